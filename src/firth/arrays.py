@@ -1,0 +1,53 @@
+"""Array types and layouts that every layer shares."""
+
+import math
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+CACHE_LINE = 64
+
+
+def aligned_zeros(*shape: int) -> Array:
+    """A float32 array that starts on a cache line."""
+    size = math.prod(shape)
+    padded = np.zeros(size + CACHE_LINE // 4, np.float32)
+    skip = -padded.ctypes.data % CACHE_LINE // 4
+    return padded[skip : skip + size].reshape(shape)
+
+
+def frozen(array: Array) -> Array:
+    """A read-only view. Kernels then see one type for arrays in memory and mapped from disk."""
+    view = np.asarray(array).view()
+    view.flags.writeable = False
+    return view
+
+
+def spans(length: int, step: int) -> list[slice]:
+    """Consecutive slices of `step` items that cover `length`."""
+    return [slice(start, min(start + step, length)) for start in range(0, length, step)]
+
+
+def balanced_spans(offsets: Array, budget: int) -> list[slice]:
+    """Cut rows into runs of about `budget` work, given the work done before each row and in all."""
+    cuts = np.searchsorted(offsets, np.arange(budget, offsets[-1], budget))
+    bounds = sorted({0, len(offsets) - 1, *cuts.tolist()})
+    return [slice(start, stop) for start, stop in pairwise(bounds)]
+
+
+def offsets_of(lengths: Array) -> Array:
+    """Where each run starts, and where the last one ends."""
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def top(scores: Array, n: int) -> Array:
+    """Indices of the n largest finite scores, largest first, ties by index."""
+    floor = np.partition(scores, -n)[-n] if n < len(scores) else -np.inf
+    candidates = np.flatnonzero((scores >= floor) & (scores > -np.inf))
+    return candidates[np.argsort(-scores[candidates], kind="stable")[:n]]

@@ -1,0 +1,1 @@
+"""Count: from tokens to co-occurrence counts."""

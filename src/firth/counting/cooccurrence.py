@@ -1,0 +1,52 @@
+"""Count which words stand near which, a block of rows at a time."""
+
+import numpy as np
+
+from firth.arrays import Array, balanced_spans, offsets_of
+from firth.counting.concordance import Concordance
+from firth.engines.threads import Workers
+from firth.kernels import windows
+from firth.settings import Counting
+from firth.sparse import RowBlock, SparseRows
+
+_PAIRS_PER_BLOCK = 1 << 21
+
+
+def distance_weights(settings: Counting) -> tuple[Array, float]:
+    """The weight at each distance, as numerators over one divisor.
+
+    Linear weights add up as whole numbers and are divided once, which makes their sums exact.
+    """
+    distance = np.arange(1, settings.window + 1, dtype=np.float64)
+    if settings.weighting == "linear":
+        return settings.window + 1 - distance, float(settings.window)
+    if settings.weighting == "harmonic":
+        return 1 / distance, 1.0
+    if settings.weighting == "exponential":
+        return np.exp(-settings.decay * distance), 1.0
+    return np.ones_like(distance), 1.0
+
+
+def count_windows(text: Concordance, settings: Counting, workers: Workers) -> SparseRows:
+    size = len(text.starts) - 1
+    weights, divisor = distance_weights(settings)
+    left = weights[: 0 if settings.sides == "right" else None]
+    right = weights[: 0 if settings.sides == "left" else None]
+    pairs = np.diff(text.starts) * (len(left) + len(right))
+
+    def count(rows: slice) -> RowBlock:
+        most = int(np.minimum(pairs[rows], size).sum()) + 1
+        indptr = np.empty(rows.stop - rows.start + 1, np.int64)
+        indices, data = np.empty(most, np.int32), np.empty(most, np.float64)
+        row, seen = np.zeros(size + 1), np.zeros((size // 4096 + 1) * 64, np.uint64)
+        starts = text.starts[rows.start : rows.stop + 1]
+        windows.count_rows(
+            *(text.stream, text.positions, starts, left, right, divisor),
+            *(row, seen, indptr, indices, data),
+        )
+        for cells in (indices, data):
+            cells.resize(indptr[-1], refcheck=False)
+        return RowBlock.of(rows.start, indptr, indices, data)
+
+    blocks = workers.map(count, balanced_spans(offsets_of(pairs), _PAIRS_PER_BLOCK), "Counting")
+    return SparseRows((size, size), blocks)

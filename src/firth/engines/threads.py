@@ -1,0 +1,86 @@
+"""A pool of threads that returns results in the order of their tasks."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import count
+from typing import Self, TypeVar
+
+from firth.progress import Progress, ProgressCallback
+from firth.settings import check_number
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+MAX_THREADS = 1024
+
+
+def available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Workers:
+    """Runs tasks side by side and relays progress.
+
+    Callers cut their work into tasks by the data alone and combine the results in order, so the
+    number of threads never shows in a result. The calling thread only waits, which keeps it free
+    to receive Ctrl-C.
+    """
+
+    def __init__(self, threads: int | None = None, progress: ProgressCallback | None = None):
+        if threads is not None:
+            check_number("threads", threads, int, low=1, high=MAX_THREADS)
+        self.threads = threads or available_cores()
+        self._progress = progress
+        self._pool = ThreadPoolExecutor(self.threads, thread_name_prefix="firth")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        self._pool.shutdown(wait=error is None, cancel_futures=True)
+
+    def report(self, stage: str, done: int, total: int | None, note: str = "") -> None:
+        if self._progress is not None:
+            self._progress(Progress(stage, done, total, note))
+
+    def call(self, task: Callable[[], R]) -> R:
+        """Run one long task off the calling thread."""
+        return self._pool.submit(task).result()
+
+    def stream(self, task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        """Yield results in order, taking only a few items ahead of the one that is due."""
+        pending: deque[Future[R]] = deque()
+        for item in items:
+            pending.append(self._pool.submit(task, item))
+            if len(pending) > 2 * self.threads:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+    def map(self, task: Callable[[T], R], items: Sequence[T], stage: str = "") -> list[R]:
+        """All results, in order. With a `stage`, each one is reported."""
+        results = []
+        for future in [self._pool.submit(task, item) for item in items]:
+            results.append(future.result())
+            if stage:
+                self.report(stage, len(results), len(items))
+        return results
+
+    def each(self, task: Callable[[T], object], items: Sequence[T]) -> None:
+        """Run many short tasks for their effects, waking the calling thread once per worker."""
+        tickets = count()
+        stopped = False
+
+        def drain() -> None:
+            while not stopped and (ticket := next(tickets)) < len(items):
+                task(items[ticket])
+
+        try:
+            for future in [self._pool.submit(drain) for _ in items[: self.threads]]:
+                future.result()
+        finally:
+            stopped = True

@@ -1,0 +1,138 @@
+"""Count co-occurrences one row at a time, with no hashing and no sorting of pairs.
+
+A stream holds word numbers below V, V itself for a token outside the vocabulary, and a negative
+mark where windows stop. It begins and ends with a mark.
+"""
+
+import numpy as np
+
+from firth.arrays import Array
+from firth.kernels.jit import inline, kernel
+from firth.kernels.simd import prefetch, trailing_zeros
+
+_AHEAD = 12
+_ONE = np.uint64(1)
+_SIX = np.uint64(6)
+_LOW_SIX = np.uint64(63)
+
+
+@kernel
+def renumber(ids: Array, numbers: Array, skip: int, out: Array) -> None:
+    """Write `numbers[id]` for each id, leaving out those that become `skip`."""
+    written = np.uint64(0)
+    for i in range(len(ids)):
+        number = numbers[np.uint32(ids[i])]
+        if number != skip:
+            out[written] = number
+            written += _ONE
+
+
+@kernel
+def tally_words(stream: Array, totals: Array) -> None:
+    for i in range(len(stream)):
+        if np.uint32(stream[i]) < len(totals):
+            totals[np.uint32(stream[i])] += 1
+
+
+@kernel
+def place_positions(stream: Array, first: int, cursors: Array, positions: Array) -> None:
+    """The placing pass of a counting sort: file each position, from `first`, under its word."""
+    for i in range(len(stream)):
+        word = np.uint32(stream[i])
+        if word < len(cursors):
+            at = cursors[word]
+            prefetch(positions, at + 16)
+            positions[np.uint64(at)] = first + i
+            cursors[word] = at + 1
+
+
+@inline
+def _add_side(
+    stream: Array, at: int, step: int, weights: Array, row: Array, seen: Array, sparse: bool
+) -> None:
+    for distance in range(len(weights)):
+        at += step
+        context = stream[np.uint64(at)]
+        if context < 0:
+            break
+        column = np.uint64(context)
+        row[column] += weights[distance]
+        if sparse:
+            seen[column >> _SIX] |= _ONE << (column & _LOW_SIX)
+
+
+@inline
+def _add_windows(
+    stream: Array,
+    positions: Array,
+    start: int,
+    stop: int,
+    left: Array,
+    right: Array,
+    row: Array,
+    seen: Array,
+    sparse: bool,
+) -> None:
+    last = len(positions) - 1
+    for i in range(start, stop):
+        coming = np.int64(positions[np.uint64(min(i + _AHEAD, last))])
+        prefetch(stream, coming - min(len(left), 16))
+        prefetch(stream, coming + min(len(right), 16))
+        at = np.int64(positions[np.uint64(i)])
+        _add_side(stream, at, -1, left, row, seen, sparse)
+        _add_side(stream, at, 1, right, row, seen, sparse)
+
+
+@kernel
+def count_rows(
+    stream: Array,
+    positions: Array,
+    starts: Array,
+    left: Array,
+    right: Array,
+    divisor: float,
+    row: Array,
+    seen: Array,
+    indptr: Array,
+    indices: Array,
+    data: Array,
+) -> None:
+    """Fill a CSR block for the words whose positions lie between consecutive `starts`.
+
+    `left` and `right` give the weight at each distance, times `divisor`. `row` (V + 1 floats) and
+    `seen` (as many bits) are zeroed scratch. `indices` and `data` need one spare cell.
+    """
+    columns = len(row) - 1
+    cells = np.uint64(0)
+    indptr[0] = 0
+    for word in range(len(starts) - 1):
+        start, stop = starts[word], starts[word + 1]
+        if (stop - start) * (len(left) + len(right)) > 2 * columns:
+            # A common word touches so many columns that scanning all of them beats marking.
+            _add_windows(stream, positions, start, stop, left, right, row, seen, False)
+            for j in range(columns):
+                indices[cells] = j
+                data[cells] = row[j] / divisor
+                cells += np.uint64(row[j] != 0)
+                row[j] = 0
+        else:
+            _add_windows(stream, positions, start, stop, left, right, row, seen, True)
+            row[columns] = 0
+            for group in range(0, len(seen), 64):
+                # A second level of the bitmap, built without branches, skips the empty words.
+                occupied = np.uint64(0)
+                for j in range(64):
+                    occupied |= np.uint64(seen[np.uint64(group + j)] != 0) << np.uint64(j)
+                while occupied:
+                    at = np.uint64(group) + trailing_zeros(occupied)
+                    occupied &= occupied - _ONE
+                    bits = seen[at]
+                    seen[at] = 0
+                    while bits:
+                        column = (at << _SIX) + trailing_zeros(bits)
+                        bits &= bits - _ONE
+                        indices[cells] = column
+                        data[cells] = row[column] / divisor
+                        cells += np.uint64(row[column] != 0)
+                        row[column] = 0
+        indptr[word + 1] = cells

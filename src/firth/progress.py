@@ -1,0 +1,16 @@
+"""How long work reports on itself. The library never prints."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Progress(NamedTuple):
+    """`done` units of a stage are finished. `total` is None when it cannot be known."""
+
+    stage: str
+    done: int
+    total: int | None
+    note: str = ""
+
+
+ProgressCallback = Callable[[Progress], None]

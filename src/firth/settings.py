@@ -1,0 +1,159 @@
+"""Every option's name, default, range and help, written once.
+
+The API, the command line and the manifest all take them from these groups. A field's default is
+the textbook behaviour and never changes, so a manifest that lacks a later field still means what
+it meant. The recipe that `train` lays over the defaults is in `recipes.py`.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import Field, dataclass, field, fields
+from numbers import Integral, Real
+from typing import Any, Self
+
+from firth.errors import SettingError
+
+MAX_WINDOW = 10_000
+MAX_DIM = 20_000
+DEFAULT_MIN_COUNT = 5
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def check_number(
+    name: str,
+    value: Any,
+    kind: type[int] | type[float],
+    *,
+    low: float | None = None,
+    above: float | None = None,
+    high: float | None = None,
+) -> Any:
+    """Return `value` as a plain int or float, or say what it must be."""
+    valid = (
+        isinstance(value, Integral if kind is int else Real)
+        and not isinstance(value, bool)
+        and -math.inf < float(max(-1e300, min(value, 1e300)) if kind is int else value) < math.inf
+        and (low is None or value >= low)
+        and (above is None or value > above)
+        and (high is None or value <= high)
+    )
+    if not valid:
+        limits = {"at least": low, "above": above, "at most": high}
+        wanted = " and ".join(f"{word} {at:,}" for word, at in limits.items() if at is not None)
+        noun = "a whole number" if kind is int else "a number"
+        raise SettingError(
+            f"{flag(name)} must be {noun}{', ' if wanted else ''}{wanted}; it is {value!r}."
+        )
+    return kind(value)
+
+
+def check_choice(name: str, value: Any, choices: tuple[str, ...]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise SettingError(f"{flag(name)} must be one of {', '.join(choices)}; it is {value!r}.")
+    return value
+
+
+def setting(default: Any, kind: Any, help: str, **limits: float) -> Any:
+    """Declare an option. `kind` is int, float, bool, str, list (of words) or a tuple of choices."""
+    return field(default=default, metadata={"kind": kind, "help": help, "limits": limits})
+
+
+def _checked(spec: Field[Any], value: Any) -> Any:
+    kind = spec.metadata["kind"]
+    if value is None and spec.default is None:
+        return None
+    if isinstance(kind, tuple):
+        return check_choice(spec.name, value, kind)
+    if kind in (int, float):
+        return check_number(spec.name, value, kind, **spec.metadata["limits"])
+    if kind is list:
+        if isinstance(value, list | tuple) and all(isinstance(word, str) for word in value):
+            return tuple(value)
+    elif isinstance(value, kind):
+        return value
+    wanted = {list: "a list of words", bool: "True or False", str: "a string"}[kind]
+    raise SettingError(f"{flag(spec.name)} must be {wanted}; it is {value!r:.60}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """A group of options, validated when it is made."""
+
+    def __post_init__(self) -> None:
+        for spec in fields(self):
+            object.__setattr__(self, spec.name, _checked(spec, getattr(self, spec.name)))
+
+    @classmethod
+    def names(cls) -> list[str]:
+        return [spec.name for spec in fields(cls)]
+
+    @classmethod
+    def pick(cls, options: Mapping[str, Any]) -> Self:
+        """Make the group from those of `options` that belong to it."""
+        return cls(**{name: options[name] for name in cls.names() if name in options})
+
+    def as_dict(self) -> dict[str, Any]:
+        values = {name: getattr(self, name) for name in self.names()}
+        return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counting(Settings):
+    window: int = setting(5, int, "Words counted on each side.", low=1, high=MAX_WINDOW)
+    weighting: str = setting(
+        "uniform",
+        ("uniform", "harmonic", "linear", "exponential"),
+        "How a pair's weight falls with distance.",
+    )
+    decay: float = setting(0.5, float, "How fast exponential weights fall.", low=0, high=50)
+    sides: str = setting("both", ("both", "left", "right"), "Where a word's contexts lie.")
+    oov: str = setting(
+        "keep", ("keep", "drop"), "Whether a token outside the vocabulary keeps its place."
+    )
+    min_count: int | None = setting(
+        None,
+        int,
+        f"Occurrences that a word needs: {DEFAULT_MIN_COUNT}, or none with --vocab.",
+        low=0,
+        high=2**62,
+    )
+    max_words: int | None = setting(None, int, "Keep only this many of the commonest words.", low=1)
+    vocab: tuple[str, ...] | None = setting(None, list, "Count only these words, one a line.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.min_count is None:
+            object.__setattr__(self, "min_count", DEFAULT_MIN_COUNT if self.vocab is None else 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reweighting(Settings):
+    measure: str = setting("ppmi", ("ppmi", "pmi"), "What a cell of the table holds.")
+    alpha: float = setting(1.0, float, "Smoothing exponent of context counts.", low=0, high=1)
+    shift: float = setting(1.0, float, "Subtract log(shift) from PMI.", low=1e-9, high=1e9)
+    add_k: float = setting(0.0, float, "Add this to every count before PMI.", low=0, high=1e9)
+    subsample: float = setting(
+        0.0, float, "Weigh down words above this share of the text; 0 is off.", low=0, high=1
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Truncation(Settings):
+    dim: int = setting(300, int, "Dimensions of a vector.", low=1, high=MAX_DIM)
+    power: float = setting(1.0, float, "Vectors are U times S to this power.", low=-2, high=2)
+    solver: str = setting(
+        "auto",
+        ("auto", "lanczos", "randomized", "dense"),
+        "How the SVD is found; auto is lanczos, or dense for a small table.",
+    )
+    tolerance: float = setting(
+        3e-3, float, "Relative residual at which Lanczos stops.", low=1e-6, high=0.5
+    )
+    oversample: int = setting(
+        10, int, "Extra columns of the randomized solver.", low=0, high=MAX_DIM
+    )
+    n_iter: int = setting(2, int, "Power iterations of the randomized solver.", low=0, high=1000)
+    seed: int = setting(0, int, "Seed of the random start.", low=0, high=2**63 - 1)

@@ -1,0 +1,146 @@
+"""A sparse matrix held as blocks of rows, the unit of work for every stage."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
+
+from firth.arrays import Array, balanced_spans, frozen, offsets_of
+from firth.errors import InputError
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+# Small enough for a block's temporaries to stay in cache and for threads to share the work evenly.
+CELLS_PER_BLOCK = 1 << 18
+
+
+class RowBlock(NamedTuple):
+    """Consecutive rows in CSR form: int64 `indptr` from 0, sorted int32 `indices`, and `data`."""
+
+    start: int
+    indptr: Array
+    indices: Array
+    data: Array
+
+    @classmethod
+    def of(cls, start: int, indptr: Array, indices: Array, data: Array) -> Self:
+        return cls(start, frozen(indptr), frozen(indices), frozen(data))
+
+    @property
+    def stop(self) -> int:
+        return self.start + len(self.indptr) - 1
+
+    @property
+    def rows(self) -> slice:
+        return slice(self.start, self.stop)
+
+    def part(self, rows: slice) -> "RowBlock":
+        """Some of these rows, counted from the block's first, without copying their cells."""
+        indptr = self.indptr[rows.start : rows.stop + 1]
+        cells = slice(indptr[0], indptr[-1])
+        return RowBlock.of(
+            self.start + rows.start, indptr - indptr[0], self.indices[cells], self.data[cells]
+        )
+
+    def split(self) -> "list[RowBlock]":
+        return [self.part(rows) for rows in balanced_spans(self.indptr, CELLS_PER_BLOCK)]
+
+    def per_cell(self, of_rows: Array) -> Array:
+        """Spread a value for each row of the whole matrix over this block's cells."""
+        return np.repeat(of_rows[self.rows], np.diff(self.indptr))
+
+    def where(self, cells: Array, data: Array) -> "RowBlock":
+        """Only the cells at these ascending positions, holding `data`."""
+        return RowBlock.of(
+            self.start, np.searchsorted(cells, self.indptr), self.indices.take(cells), data
+        )
+
+
+class SparseRows:
+    """Row blocks that together cover a matrix. No result depends on where they are cut.
+
+    `check` vets cells that came from disk. It runs on each block before anything can use it, and
+    no sooner, so that asking for one row reads one row.
+    """
+
+    def __init__(
+        self,
+        shape: tuple[int, int],
+        blocks: Sequence[RowBlock],
+        check: Callable[[RowBlock], None] | None = None,
+    ):
+        self.shape = shape
+        self.nnz = sum(len(block.data) for block in blocks)
+        self._blocks = list(blocks)
+        self._check = check
+
+    @classmethod
+    def from_matrix(cls, matrix: Any, *, signed: bool) -> Self:
+        """Copy a user's dense or sparse matrix, dropping zeros and refusing what is not a count."""
+        from scipy import sparse
+
+        try:
+            source = matrix if sparse.issparse(matrix) else np.asarray(matrix)
+            if source.ndim != 2 or source.dtype.kind not in "biuf":
+                raise ValueError(f"it has shape {source.shape} and holds {source.dtype}")
+            csr = sparse.csr_array(source.astype(np.float64))
+            csr.check_format()
+        except ValueError as error:
+            raise InputError(
+                f"Expected counts, a table or a two-dimensional matrix of numbers, but {error}."
+            ) from error
+        bad = ~np.isfinite(csr.data) if signed else ~np.isfinite(csr.data) | (csr.data < 0)
+        if bad.any():
+            at = int(bad.argmax())
+            row = np.searchsorted(csr.indptr, at, side="right") - 1
+            raise InputError(
+                f"The matrix holds {csr.data[at]} at row {row}, column {csr.indices[at]}. "
+                f"Its cells must be finite{'' if signed else ' and not negative'}."
+            )
+        csr.sum_duplicates()
+        csr.eliminate_zeros()
+        if not csr.nnz:
+            raise InputError("The matrix has no cell other than zero.")
+        whole = RowBlock(0, csr.indptr.astype(np.int64), csr.indices.astype(np.int32), csr.data)
+        return cls((int(csr.shape[0]), int(csr.shape[1])), whole.split())
+
+    @property
+    def blocks(self) -> list[RowBlock]:
+        if self._check is not None:
+            for block in self._blocks:
+                self._check(block)
+            self._check = None
+        return self._blocks
+
+    def row(self, row: int) -> RowBlock:
+        block = self._blocks[bisect_right(self._blocks, row, key=lambda block: block.start) - 1]
+        single = block.part(slice(row - block.start, row - block.start + 1))
+        if self._check is not None:
+            self._check(single)
+        return single
+
+    def cell(self, row: int, column: int, missing: float = 0.0) -> float:
+        cells = self.row(row)
+        at = np.searchsorted(cells.indices, column)
+        stored = at < len(cells.indices) and cells.indices[at] == column
+        return float(cells.data[at]) if stored else missing
+
+    def dense_row(self, row: int) -> Array:
+        cells, dense = self.row(row), np.zeros(self.shape[1])
+        dense[cells.indices] = cells.data
+        return dense
+
+    def row_lengths(self) -> Array:
+        return np.concatenate([np.diff(block.indptr) for block in self._blocks])
+
+    def to_scipy(self) -> "csr_array[Any]":
+        """An independent copy."""
+        from scipy.sparse import csr_array
+
+        index = np.int32 if self.nnz < 2**31 else np.int64
+        data = np.concatenate([block.data for block in self.blocks])
+        indices = np.concatenate([block.indices for block in self.blocks], dtype=index)
+        indptr = offsets_of(self.row_lengths()).astype(index)
+        return csr_array((data, indices, indptr), shape=self.shape)

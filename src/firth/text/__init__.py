@@ -1,0 +1,1 @@
+"""Read: from a corpus to a stream of numbered tokens."""

@@ -1,0 +1,41 @@
+"""Warnings about text that is probably not what its owner thinks it is."""
+
+import numpy as np
+import regex
+
+from firth.errors import plural, warn
+from firth.tokenizer import MAX_TOKEN_LENGTH
+from firth.tokens import Tokens
+
+_UNSPACED = regex.compile(
+    r"[\p{Han}\p{Hiragana}\p{Katakana}\u30fc]{7,}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{20,}"
+)
+_UNSPACED_SHARE = 0.2
+
+
+def blank_overlong(text: str) -> str:
+    """Remove each run without white space that is too long to be a word."""
+    if max(map(len, text.split("\n"))) <= MAX_TOKEN_LENGTH:
+        return text
+    long_run = regex.compile(rf"(?<![^\s\p{{Cc}}])[^\s\p{{Cc}}]{{{MAX_TOKEN_LENGTH + 1},}}")
+    runs = long_run.findall(text)
+    if runs:
+        warn(
+            f"Skipped {plural(len(runs), 'run')} of more than {MAX_TOKEN_LENGTH:,} characters "
+            f"with no space, starting {runs[0][:30]!r}. If that is text, split it into words first."
+        )
+    return long_run.sub(" ", text)
+
+
+def warn_if_unsegmented(tokens: Tokens) -> None:
+    """Scripts written without spaces come out as one token for each clause."""
+    if all(map(str.isascii, tokens.words)):
+        return
+    letters = tokens.frequencies * np.fromiter(map(len, tokens.words), np.int64)
+    clauses = [row for row, word in enumerate(tokens.words) if _UNSPACED.search(word)]
+    if letters[clauses].sum() > _UNSPACED_SHARE * letters.sum():
+        warn(
+            f"Much of the text has no spaces between words, such as "
+            f"{tokens.words[clauses[0]][:20]!r}, so whole clauses count as words. Segment it "
+            "first: put spaces between the words or, in Python, pass token lists."
+        )

@@ -1,0 +1,90 @@
+"""The words that rows stand for."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from firth.arrays import Array
+from firth.errors import InputError, UnknownWordError, listed, plural, suggest
+from firth.tokenizer import AS_GIVEN, Tokenizer
+
+
+class Pruned(NamedTuple):
+    """The words that were seen but not kept."""
+
+    words: list[str]
+    frequencies: Array
+
+
+def _nothing_pruned() -> Pruned:
+    return Pruned([], np.zeros(0, np.int64))
+
+
+class Vocabulary:
+    """Words in row order, how often each occurred (if known), and how to spell a query."""
+
+    def __init__(
+        self,
+        words: list[str],
+        frequencies: Array | None = None,
+        tokenizer: Tokenizer = AS_GIVEN,
+        pruned: Callable[[], Pruned] = _nothing_pruned,
+    ):
+        self.words = words
+        self.frequencies = frequencies
+        self.tokenizer = tokenizer
+        self._read_pruned = pruned
+
+    @classmethod
+    def of_labels(cls, labels: Iterable[str] | None, size: int, what: str) -> Self:
+        """Name the rows or columns of a user's matrix. Without labels they are numbered."""
+        words = [str(label) for label in (range(size) if labels is None else labels)]
+        if len(words) != size:
+            raise InputError(f"The matrix needs {size:,} {what}, and {len(words):,} were given.")
+        if repeated := [word for word, times in Counter(words).items() if times > 1]:
+            raise InputError(f"The {what} must differ, but these repeat: {listed(repeated)}.")
+        return cls(words)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def pruned(self) -> Pruned:
+        return self._read_pruned()
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    def find(self, word: str) -> int | None:
+        """The row of a word as typed or, failing that, as the tokeniser spells it."""
+        if not isinstance(word, str):
+            raise UnknownWordError(f"A word is a string, and {word!r:.60} is not.")
+        row = self.rows.get(word)
+        return row if row is not None else self.rows.get(self._spell(word))
+
+    def row(self, word: str) -> int:
+        row = self.find(word)
+        if row is None:
+            raise UnknownWordError(self._why_unknown(word))
+        return row
+
+    def frequency(self, word: str) -> int | None:
+        row = self.row(word)
+        return None if self.frequencies is None else int(self.frequencies[row])
+
+    def _spell(self, word: str) -> str:
+        return self.tokenizer.normalize(word).strip()
+
+    def _why_unknown(self, word: str) -> str:
+        spelled = self._spell(word)
+        fact = f"{word!r:.80} is not in the vocabulary"
+        if spelled in self.pruned.words:
+            seen = int(self.pruned.frequencies[self.pruned.words.index(spelled)])
+            fact += f": it occurs {plural(seen, 'time')} and was pruned"
+        elif len(parts := self.tokenizer.tokens(word)) > 1:
+            fact += f": the tokeniser reads it as {listed(map(repr, parts), 5)}"
+        return f"{fact}.{suggest(spelled, self.words)}"
