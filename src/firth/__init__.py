@@ -1,0 +1,94 @@
+"""Word vectors from your own text, by counting.
+
+The names in `__all__` are the public surface. Each is imported when it is first used, so that
+asking a saved model a question never loads the compiler.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from firth import textbook
+    from firth.answers import Associate, Completion, Neighbour
+    from firth.counts import Counts
+    from firth.errors import (
+        FirthError,
+        FirthWarning,
+        InputError,
+        SettingError,
+        StorageError,
+        UnknownWordError,
+    )
+    from firth.evaluation.scores import AnalogyScore, PairScore, evaluate
+    from firth.loading import load
+    from firth.models.base import Model
+    from firth.models.svd_model import SvdModel
+    from firth.progress import Progress
+    from firth.stages import count, mutual_information, pmi, ppmi, svd
+    from firth.table import Table
+    from firth.training import train
+
+from firth.version import __version__
+
+_HOMES = {
+    "answers": ("Associate", "Completion", "Neighbour"),
+    "counts": ("Counts",),
+    "errors": (
+        "FirthError",
+        "FirthWarning",
+        "InputError",
+        "SettingError",
+        "StorageError",
+        "UnknownWordError",
+    ),
+    "evaluation.scores": ("AnalogyScore", "PairScore", "evaluate"),
+    "loading": ("load",),
+    "models.base": ("Model",),
+    "models.svd_model": ("SvdModel",),
+    "progress": ("Progress",),
+    "stages": ("count", "mutual_information", "pmi", "ppmi", "svd"),
+    "table": ("Table",),
+    "training": ("train",),
+}
+
+__all__ = [
+    "AnalogyScore",
+    "Associate",
+    "Completion",
+    "Counts",
+    "FirthError",
+    "FirthWarning",
+    "InputError",
+    "Model",
+    "Neighbour",
+    "PairScore",
+    "Progress",
+    "SettingError",
+    "StorageError",
+    "SvdModel",
+    "Table",
+    "UnknownWordError",
+    "__version__",
+    "count",
+    "evaluate",
+    "load",
+    "mutual_information",
+    "pmi",
+    "ppmi",
+    "svd",
+    "textbook",
+    "train",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name == "textbook":
+            return import_module("firth.textbook")
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"firth.{home}"), name)
+        raise AttributeError(f"module 'firth' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -44,10 +44,3 @@ def offsets_of(lengths: Array) -> Array:
     offsets = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=offsets[1:])
     return offsets
-
-
-def top(scores: Array, n: int) -> Array:
-    """Indices of the n largest finite scores, largest first, ties by index."""
-    floor = np.partition(scores, -n)[-n] if n < len(scores) else -np.inf
-    candidates = np.flatnonzero((scores >= floor) & (scores > -np.inf))
-    return candidates[np.argsort(-scores[candidates], kind="stable")[:n]]

@@ -16,6 +16,7 @@ from firth.errors import SettingError
 MAX_WINDOW = 10_000
 MAX_DIM = 20_000
 DEFAULT_MIN_COUNT = 5
+MAX_EVALUATED_WORDS = 300_000
 
 
 def flag(name: str) -> str:
@@ -32,13 +33,14 @@ def check_number(
     high: float | None = None,
 ) -> Any:
     """Return `value` as a plain int or float, or say what it must be."""
+    number: Any = value
     valid = (
         isinstance(value, Integral if kind is int else Real)
         and not isinstance(value, bool)
-        and -math.inf < float(max(-1e300, min(value, 1e300)) if kind is int else value) < math.inf
-        and (low is None or value >= low)
-        and (above is None or value > above)
-        and (high is None or value <= high)
+        and (abs(number) < 2**1000 if isinstance(value, Integral) else math.isfinite(number))
+        and (low is None or number >= low)
+        and (above is None or number > above)
+        and (high is None or number <= high)
     )
     if not valid:
         limits = {"at least": low, "above": above, "at most": high}
@@ -56,9 +58,19 @@ def check_choice(name: str, value: Any, choices: tuple[str, ...]) -> str:
     return value
 
 
-def setting(default: Any, kind: Any, help: str, **limits: float) -> Any:
-    """Declare an option. `kind` is int, float, bool, str, list (of words) or a tuple of choices."""
-    return field(default=default, metadata={"kind": kind, "help": help, "limits": limits})
+def setting(
+    default: Any,
+    kind: Any,
+    help: str,
+    needs: tuple[str, tuple[str, ...]] | None = None,
+    **limits: float,
+) -> Any:
+    """Declare an option. `kind` is int, float, bool, str, list (of words) or a tuple of choices.
+
+    `needs` names another option of the group, and the values of it under which this one matters.
+    """
+    metadata = {"kind": kind, "help": help, "needs": needs, "limits": limits}
+    return field(default=default, metadata=metadata)
 
 
 def _checked(spec: Field[Any], value: Any) -> Any:
@@ -108,7 +120,14 @@ class Counting(Settings):
         ("uniform", "harmonic", "linear", "exponential"),
         "How a pair's weight falls with distance.",
     )
-    decay: float = setting(0.5, float, "How fast exponential weights fall.", low=0, high=50)
+    decay: float = setting(
+        0.5,
+        float,
+        "How fast exponential weights fall.",
+        ("weighting", ("exponential",)),
+        low=0,
+        high=50,
+    )
     sides: str = setting("both", ("both", "left", "right"), "Where a word's contexts lie.")
     oov: str = setting(
         "keep", ("keep", "drop"), "Whether a token outside the vocabulary keeps its place."
@@ -140,6 +159,10 @@ class Reweighting(Settings):
     )
 
 
+_LANCZOS = "solver", ("lanczos", "auto")
+_RANDOMIZED = "solver", ("randomized",)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Truncation(Settings):
     dim: int = setting(300, int, "Dimensions of a vector.", low=1, high=MAX_DIM)
@@ -149,11 +172,18 @@ class Truncation(Settings):
         ("auto", "lanczos", "randomized", "dense"),
         "How the SVD is found; auto is lanczos, or dense for a small table.",
     )
-    tolerance: float = setting(
-        3e-3, float, "Relative residual at which Lanczos stops.", low=1e-6, high=0.5
+    tolerance: float | None = setting(
+        None,
+        float,
+        "Relative residual at which Lanczos stops: 0.01, or 0.0001 for a small table.",
+        _LANCZOS,
+        low=1e-6,
+        high=0.5,
     )
     oversample: int = setting(
-        10, int, "Extra columns of the randomized solver.", low=0, high=MAX_DIM
+        10, int, "Extra columns of the randomized solver.", _RANDOMIZED, low=0, high=MAX_DIM
     )
-    n_iter: int = setting(2, int, "Power iterations of the randomized solver.", low=0, high=1000)
+    n_iter: int = setting(
+        2, int, "Power iterations of the randomized solver.", _RANDOMIZED, low=0, high=1000
+    )
     seed: int = setting(0, int, "Seed of the random start.", low=0, high=2**63 - 1)

@@ -51,6 +51,16 @@ class RowBlock(NamedTuple):
         """Spread a value for each row of the whole matrix over this block's cells."""
         return np.repeat(of_rows[self.rows], np.diff(self.indptr))
 
+    def row_sums(self, of_cells: Array) -> Array:
+        """Add up a value for each cell by row."""
+        sums, filled = np.zeros(len(self.indptr) - 1), np.flatnonzero(np.diff(self.indptr))
+        sums[filled] = np.add.reduceat(of_cells, self.indptr[filled])
+        return sums
+
+    def holding(self, data: Array) -> "RowBlock":
+        """The same cells with other values."""
+        return RowBlock.of(self.start, self.indptr, self.indices, data)
+
     def where(self, cells: Array, data: Array) -> "RowBlock":
         """Only the cells at these ascending positions, holding `data`."""
         return RowBlock.of(
@@ -82,7 +92,7 @@ class SparseRows:
         from scipy import sparse
 
         try:
-            source = matrix if sparse.issparse(matrix) else np.asarray(matrix)
+            source: Any = matrix if sparse.issparse(matrix) else np.asarray(matrix)
             if source.ndim != 2 or source.dtype.kind not in "biuf":
                 raise ValueError(f"it has shape {source.shape} and holds {source.dtype}")
             csr = sparse.csr_array(source.astype(np.float64))

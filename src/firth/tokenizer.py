@@ -27,6 +27,10 @@ class Tokenizer(Settings):
         "How text becomes tokens; token lists are recorded as given.",
     )
 
+    @property
+    def folds_case(self) -> bool:
+        return self.split != "given"
+
     def normalize(self, text: str) -> str:
         """The spelling under which text is counted."""
         if self.split == "given":

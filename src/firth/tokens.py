@@ -1,6 +1,9 @@
 """A corpus after reading: numbers in place of words."""
 
 from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
 
 from firth.arrays import Array
 from firth.tokenizer import Tokenizer
@@ -26,6 +29,16 @@ class Tokens:
     def total(self) -> int:
         return int(self.frequencies[FIRST_WORD:].sum())
 
-    @property
+    @cached_property
     def documents(self) -> int:
-        return int(self.frequencies[DOCUMENT_END])
+        """How many documents hold a token."""
+        found, previous = 0, DOCUMENT_END
+        for chunk in filter(len, self.chunks):
+            ends = np.flatnonzero(chunk == DOCUMENT_END)
+            found += int(np.count_nonzero(np.where(ends > 0, chunk[ends - 1], previous)))
+            previous = chunk[-1]
+        return found
+
+    def statistics(self) -> dict[str, int]:
+        distinct = int(np.count_nonzero(self.frequencies[FIRST_WORD:]))
+        return {"tokens": self.total, "documents": self.documents, "distinct": distinct}

@@ -1,7 +1,7 @@
 """The words that rows stand for."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -39,6 +39,16 @@ class Vocabulary:
         self._read_pruned = pruned
 
     @classmethod
+    def of_matrix(
+        cls, shape: tuple[int, int], words: Iterable[str] | None, contexts: Iterable[str] | None
+    ) -> tuple[Self, Self]:
+        """Name a matrix's rows and columns. A square one's columns default to its rows."""
+        rows = cls.of_labels(words, shape[0], "words")
+        if contexts is None and shape[0] == shape[1]:
+            return rows, rows
+        return rows, cls.of_labels(contexts, shape[1], "contexts")
+
+    @classmethod
     def of_labels(cls, labels: Iterable[str] | None, size: int, what: str) -> Self:
         """Name the rows or columns of a user's matrix. Without labels they are numbered."""
         words = [str(label) for label in (range(size) if labels is None else labels)]
@@ -72,9 +82,11 @@ class Vocabulary:
             raise UnknownWordError(self._why_unknown(word))
         return row
 
-    def frequency(self, word: str) -> int | None:
-        row = self.row(word)
-        return None if self.frequencies is None else int(self.frequencies[row])
+    def no_contexts(self, row: int) -> UnknownWordError:
+        return UnknownWordError(
+            f"{self.words[row]!r:.80} has no contexts to compare: it stood near no other word "
+            "more often than chance, or shares none with the words that the vectors describe."
+        )
 
     def _spell(self, word: str) -> str:
         return self.tokenizer.normalize(word).strip()
@@ -88,3 +100,28 @@ class Vocabulary:
         elif len(parts := self.tokenizer.tokens(word)) > 1:
             fact += f": the tokeniser reads it as {listed(map(repr, parts), 5)}"
         return f"{fact}.{suggest(spelled, self.words)}"
+
+
+class HasWords:
+    """What counts, tables and models share: a row for each word."""
+
+    vocabulary: Vocabulary
+
+    @property
+    def words(self) -> list[str]:
+        """The word of each row: the commonest first, and ties by code point."""
+        return self.vocabulary.words
+
+    def frequency(self, word: str) -> int | None:
+        """How often the word occurred in the corpus, or None if that is not known."""
+        row, frequencies = self.vocabulary.row(word), self.vocabulary.frequencies
+        return None if frequencies is None else int(frequencies[row])
+
+    def __len__(self) -> int:
+        return len(self.vocabulary)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.vocabulary.find(word) is not None

@@ -5,7 +5,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import count
+from threading import Lock
 from typing import Self, TypeVar
+
+from threadpoolctl import threadpool_limits
 
 from firth.progress import Progress, ProgressCallback
 from firth.settings import check_number
@@ -70,17 +73,47 @@ class Workers:
                 self.report(stage, len(results), len(items))
         return results
 
-    def each(self, task: Callable[[T], object], items: Sequence[T]) -> None:
-        """Run many short tasks for their effects, waking the calling thread once per worker."""
+    def each(self, task: Callable[[T], R], items: Sequence[T]) -> list[R]:
+        """All results of many short tasks, in order, waking the calling thread once per worker."""
+        if len(items) == 1:
+            return [task(items[0])]
+        results: dict[int, R] = {}
         tickets = count()
         stopped = False
 
         def drain() -> None:
             while not stopped and (ticket := next(tickets)) < len(items):
-                task(items[ticket])
+                results[ticket] = task(items[ticket])
 
         try:
             for future in [self._pool.submit(drain) for _ in items[: self.threads]]:
                 future.result()
         finally:
             stopped = True
+        return [results[ticket] for ticket in range(len(items))]
+
+
+class _SerialBlas:
+    """Threaded BLAS rounds differently by thread count, so Firth gives it one thread a call.
+
+    The limit belongs to the process, so runs that overlap share it, and the last one lifts it.
+    """
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._users = 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._limits = threadpool_limits(1, user_api="blas")
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._limits.restore_original_limits()
+
+
+serial_blas = _SerialBlas()

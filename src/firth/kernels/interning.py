@@ -3,7 +3,7 @@
 import numpy as np
 
 from firth.arrays import Array
-from firth.kernels.jit import inline, kernel
+from firth.kernels.jit import Index, inline, kernel
 from firth.kernels.simd import load_eight, trailing_zeros
 
 # What a byte is, in the table that `intern` takes. Separators are at most 0x20.
@@ -18,7 +18,7 @@ _ONE = np.uint64(1)
 
 
 @inline
-def _piece_end(text: Array, at: int, kinds: Array) -> int:
+def _piece_end(text: Array, at: Index, kinds: Array) -> Index:
     while True:
         eight = load_eight(text, at)
         # The lowest set bit belongs to the first byte below 0x21.
@@ -43,7 +43,7 @@ def _hash(text: Array, start: int, length: int, head: np.uint64) -> np.uint64:
 
 
 @inline
-def _same_tail(text: Array, a: int, b: int, length: int) -> bool:
+def _same_tail(text: Array, a: Index, b: Index, length: int) -> bool:
     for at in range(8, length - 8, 8):
         if load_eight(text, a + at) != load_eight(text, b + at):
             return False

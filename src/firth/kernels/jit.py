@@ -7,6 +7,9 @@ import numba
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+# Inside a kernel, Python's and NumPy's integers are the same machine types.
+Index = Any
+
 _OPTIONS = {"nogil": True, "error_model": "numpy"}
 
 

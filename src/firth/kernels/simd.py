@@ -16,6 +16,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
 LANES = 16
+Vector = Any
 
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
@@ -136,8 +137,12 @@ def _lane_wise(symbol: Callable[[Any, Any], Any], opcode: str) -> None:
 
         return _vector(_vector, _vector), emit
 
+    # Numba wants these two signatures to be equal, annotations included.
+    def implementation(a: Any, b: Any) -> Any:
+        return apply(a, b)
+
     def select(a: Any, b: Any) -> Any:
-        return (lambda a, b: apply(a, b)) if a == b == _vector else None
+        return implementation if a == b == _vector else None
 
     overload(symbol)(select)
 

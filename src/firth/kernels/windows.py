@@ -7,7 +7,7 @@ mark where windows stop. It begins and ends with a mark.
 import numpy as np
 
 from firth.arrays import Array
-from firth.kernels.jit import inline, kernel
+from firth.kernels.jit import Index, inline, kernel
 from firth.kernels.simd import prefetch, trailing_zeros
 
 _AHEAD = 12
@@ -48,7 +48,7 @@ def place_positions(stream: Array, first: int, cursors: Array, positions: Array)
 
 @inline
 def _add_side(
-    stream: Array, at: int, step: int, weights: Array, row: Array, seen: Array, sparse: bool
+    stream: Array, at: Index, step: int, weights: Array, row: Array, seen: Array, sparse: bool
 ) -> None:
     for distance in range(len(weights)):
         at += step

@@ -21,7 +21,7 @@ LINES = byte_kinds(spaces=b" \t\r\v\f", marks=b"\n")
 
 
 class Pieces(NamedTuple):
-    """`ids` counts pieces from 1 and has 0 for a mark. `distinct` spells them, a space after each."""
+    """`ids` counts pieces from 1, with 0 for a mark. `distinct` spells them, a space after each."""
 
     ids: Array
     distinct: bytes

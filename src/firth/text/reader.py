@@ -59,14 +59,12 @@ def read_text(batches: Iterable[bytes], tokenizer: Tokenizer, workers: Workers) 
         interning.expand(chunk.ids, begin, end, tokens, out)
         return out
 
-    result = _gather(numbering, workers.map(expand, range(len(chunks))), tokenizer, workers)
+    result = _gather(numbering, workers.map(expand, range(len(chunks))), tokenizer)
     warn_if_unsegmented(result)
     return result
 
 
-def read_token_lists(
-    batches: Iterable[Sequence[Iterable[str]]], tokenizer: Tokenizer, workers: Workers
-) -> Tokens:
+def read_token_lists(batches: Iterable[Sequence[Iterable[str]]], tokenizer: Tokenizer) -> Tokens:
     """Take each document's tokens as they are."""
     end = object()
     numbering = _Numbering(end)
@@ -80,12 +78,11 @@ def read_token_lists(
             chunks.append(numbering.numbers(flat))
         except TypeError as error:
             raise InputError(f"A token is a string, but a document holds an {error}.") from error
-    return _gather(numbering, chunks, tokenizer, workers)
+    return _gather(numbering, chunks, tokenizer)
 
 
-def _gather(
-    numbering: _Numbering, chunks: list[Array], tokenizer: Tokenizer, workers: Workers
-) -> Tokens:
+def _gather(numbering: _Numbering, chunks: list[Array], tokenizer: Tokenizer) -> Tokens:
     frequencies = np.zeros(len(numbering), np.int64)
-    workers.call(lambda: [interning.tally(chunk, frequencies) for chunk in chunks])  # type: ignore[func-returns-value]
+    for chunk in chunks:
+        interning.tally(chunk, frequencies)
     return Tokens(numbering.words(), frequencies, chunks, tokenizer)

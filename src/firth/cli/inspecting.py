@@ -1,0 +1,112 @@
+"""Commands that report on a folder: info and evaluate."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+import firth
+from firth.cli import flags
+from firth.cli.output import heading, plain, print_json, print_table, say
+from firth.errors import listed, plural
+from firth.settings import MAX_EVALUATED_WORDS
+
+
+@click.command()
+@click.argument("path", metavar="MODEL", type=flags.PATH)
+@click.argument("sets", metavar="SET...", nargs=-1, required=True, type=flags.PATH)
+@click.option(
+    "--max-words",
+    default=MAX_EVALUATED_WORDS,
+    show_default=True,
+    help="Use only this many of the commonest words.",
+)
+@flags.analogy_method
+@flags.as_json
+def evaluate(path: Path, sets: tuple[Path, ...], as_json: bool, **options: Any) -> None:
+    """Score a model on word pairs or analogies.
+
+    A line of a SET has two words and a score, or four words; `: name` starts a section. Items
+    with an unknown word are skipped, and coverage is the share that was not.
+    """
+    from firth.loading import load_model
+
+    model = load_model(path)
+    scores = [firth.evaluate(model, each, **options) for each in sets]
+    if as_json:
+        print_json([_as_object(score) for score in scores])
+        return
+    pairs = [score._asdict() for score in scores if isinstance(score, firth.PairScore)]
+    analogies = [
+        _as_object(part) | {"name": indent + part.name, "sections": None}
+        for score in scores
+        if isinstance(score, firth.AnalogyScore)
+        for indent, part in (("", score), *(("  ", section) for section in score.sections))
+    ]
+    print_table(pairs, coverage=".1%")
+    if pairs and analogies:
+        say()
+    print_table(analogies, coverage=".1%")
+
+
+@click.command()
+@click.argument("path", type=flags.PATH)
+@flags.as_json
+def info(path: Path, as_json: bool) -> None:
+    """What a saved folder holds, and the settings that made it."""
+    facts = describe(path)
+    if as_json:
+        print_json(facts)
+        return
+    settings = facts.pop("settings")
+    for title, entries in ((str(path), facts), ("Settings", settings)):
+        heading(title)
+        for name, value in _lines(entries):
+            click.echo(f"  {plain(name):<18}{plain(value)}")
+
+
+def describe(path: Path) -> dict[str, Any]:
+    from firth.loading import read_folder
+    from firth.storage.folder import Folder
+
+    folder = Folder(path)
+    held = read_folder(folder)
+    facts = {
+        name: folder.manifest.get(name) for name in ("kind", "format_version", "firth_version")
+    }
+    facts |= {"bytes": folder.size, "corpus": held.corpus, "words": len(held)}
+    if isinstance(held, firth.Model):
+        facts |= {"dim": held.dim, "has_counts": held.counts is not None}
+    counts = held.counts if isinstance(held, firth.Model) else held
+    if counts is not None:
+        facts["cells"] = (counts if isinstance(counts, firth.Table) else counts.main).cells.nnz
+    if isinstance(held, firth.SvdModel):
+        for name in ("energy", "frobenius_error", "spectral_error"):
+            facts[name] = getattr(held, name)
+        facts["singular_values"] = held.singular_values.tolist()
+    return facts | {"settings": held.settings}
+
+
+def _as_object(score: "firth.PairScore | firth.AnalogyScore") -> dict[str, Any]:
+    if isinstance(score, firth.AnalogyScore):
+        return score._asdict() | {"sections": [_as_object(part) for part in score.sections]}
+    return score._asdict()
+
+
+def _lines(entries: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    for name, value in entries.items():
+        if isinstance(value, dict):
+            yield from _lines(value)
+        elif value is not None:
+            yield name, _spelled(value)
+
+
+def _spelled(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        if value and isinstance(value[0], str):
+            return f"{plural(len(value), 'item')}: {listed(value, 5)}"
+        return ", ".join(map(_spelled, [*value[:3], "...", value[-1]] if len(value) > 5 else value))
+    return format(value, {int: ",", float: ",.6g"}.get(type(value), ""))

@@ -1,0 +1,89 @@
+"""The `firth` program: its commands, and how a run ends."""
+
+import io
+import os
+import signal
+import sys
+import threading
+import warnings
+from typing import Any, NoReturn
+
+import click
+
+from firth.cli import asking, demo, inspecting, making
+from firth.cli.output import complain
+from firth.errors import FirthError, FirthWarning
+from firth.version import __version__
+
+_INTERRUPTED = 130
+_SECONDS_TO_CLEAN_UP = 0.7
+
+
+class _Program(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", FirthWarning)
+            warnings.showwarning = lambda message, *_, **__: complain("Warning", str(message))
+            try:
+                return super().invoke(ctx)
+            except FirthError as error:
+                complain("Error", str(error))
+            except MemoryError:
+                complain("Error", "Out of memory. Raise --min-count, or lower --window or --dim.")
+            except BrokenPipeError:
+                raise
+            except OSError as error:
+                complain("Error", f"{error.filename or 'Cannot go on'}: {error.strerror or error}.")
+            except KeyboardInterrupt:
+                _stop()
+        raise click.exceptions.Exit(1)
+
+
+@click.group(
+    cls=_Program,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    commands=[
+        demo.demo,
+        making.train,
+        making.count,
+        asking.similar,
+        asking.associated,
+        asking.analogy,
+        inspecting.evaluate,
+        inspecting.info,
+    ],
+)
+@click.version_option(__version__, prog_name="firth")
+def program() -> None:
+    """Word vectors from your own text, by counting.
+
+    \b
+      firth train corpus.txt -o model
+      firth similar model coffee
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGINT, _interrupt)
+    program(prog_name="firth")
+
+
+def _interrupt(*_: object) -> NoReturn:
+    # The compiler can swallow an exception and a library call can outlast it, hence the deadline.
+    deadline = threading.Timer(_SECONDS_TO_CLEAN_UP, _stop)
+    deadline.daemon = True
+    deadline.start()
+    raise KeyboardInterrupt
+
+
+def _stop() -> NoReturn:
+    """Leave without waiting for the worker threads."""
+    show_cursor = "\x1b[?25h\n" if sys.stderr.isatty() else ""
+    os.write(2, f"{show_cursor}Stopped.\n".encode())
+    os._exit(_INTERRUPTED)

@@ -1,0 +1,78 @@
+"""Commands that make a folder: train and count."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import firth
+from firth.cli import flags
+from firth.cli.inspecting import describe
+from firth.cli.meter import meter
+from firth.cli.output import print_json, say
+from firth.errors import plural
+from firth.progress import Progress
+from firth.recipes import COUNTING, DEFAULT_METHOD, GROUPS, RECIPES
+
+inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=flags.PATH)
+
+
+@click.command()
+@inputs
+@flags.output("MODEL")
+@click.option(
+    "--method",
+    type=click.Choice(list(RECIPES)),
+    help=f"How counts become vectors.  [default: {DEFAULT_METHOD}]",
+)
+@click.option("--like", type=flags.PATH, metavar="MODEL", help="Start from this model's settings.")
+@flags.settings(group for groups in GROUPS.values() for group in groups)
+@click.option("--no-counts", is_flag=True, help="Save only the vectors, in a smaller folder.")
+@flags.threads
+@flags.as_json
+def train(
+    inputs: tuple[Path, ...], output: Path, no_counts: bool, as_json: bool, **options: Any
+) -> None:
+    """Turn text into word vectors.
+
+    INPUT is UTF-8 text with a document on each line, or a folder saved by `firth count`.
+    """
+    from firth.storage.saving import check_destination
+
+    check_destination(output)
+    with meter() as progress:
+        model = firth.train(list(inputs), progress=progress, **flags.typed(options))
+        progress(Progress("Saving", 0, None))
+        model.save(output, counts=not no_counts)
+    _report(output, model, plural(model.dim, "dimension"), as_json)
+
+
+@click.command()
+@inputs
+@flags.output("COUNTS")
+@flags.settings(COUNTING)
+@flags.threads
+@flags.as_json
+def count(inputs: tuple[Path, ...], output: Path, as_json: bool, **options: Any) -> None:
+    """Count which words occur near which, as `train` would.
+
+    INPUT is UTF-8 text with a document on each line.
+    """
+    from firth.storage.saving import check_destination
+
+    check_destination(output)
+    names = {name for group in COUNTING for name in group.names()}
+    recipe = {name: value for name, value in RECIPES[DEFAULT_METHOD].items() if name in names}
+    with meter() as progress:
+        counts = firth.count(list(inputs), progress=progress, **recipe | flags.typed(options))
+        progress(Progress("Saving", 0, None))
+        counts.save(output)
+    _report(output, counts, plural(counts.main.cells.nnz, "cell"), as_json)
+
+
+def _report(path: Path, made: "firth.Model | firth.Counts", size: str, as_json: bool) -> None:
+    if as_json:
+        print_json(describe(path))
+        return
+    source = f", from {plural(made.corpus['tokens'], 'token')}" if made.corpus else ""
+    say(f"Saved {path}: {plural(len(made), 'word')} and {size}{source}.")

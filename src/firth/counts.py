@@ -1,0 +1,127 @@
+"""Co-occurrence counts: a row for each word, and named blocks of columns for its contexts."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
+
+from firth import stored
+from firth.errors import UnknownWordError
+from firth.settings import Counting
+from firth.sparse import SparseRows
+from firth.storage.folder import Folder
+from firth.storage.layout import PathLike
+from firth.storage.saving import save_folder
+from firth.vocabulary import HasWords, Vocabulary
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+WINDOW = "window"
+
+
+class Block(NamedTuple):
+    """One kind of context. `offset` is its place beside the word, or None for a whole window."""
+
+    cells: SparseRows
+    contexts: Vocabulary
+    offset: int | None = None
+
+
+class Counts(HasWords):
+    """How often each word stands near each context, in float64.
+
+    Attributes:
+        settings: The options that made these counts.
+        corpus: `tokens`, `documents` and `distinct` words read; empty for a user's matrix.
+    """
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        blocks: dict[str, Block],
+        settings: dict[str, Any],
+        corpus: dict[str, int],
+    ):
+        self.vocabulary = vocabulary
+        self.blocks = blocks
+        self.settings = settings
+        self.corpus = corpus
+
+    @classmethod
+    def from_matrix(
+        cls, matrix: Any, words: Iterable[str] | None = None, contexts: Iterable[str] | None = None
+    ) -> Self:
+        """Copy a dense or sparse matrix of counts. Rows and columns are numbered if not named."""
+        cells = SparseRows.from_matrix(matrix, signed=False)
+        rows, columns = Vocabulary.of_matrix(cells.shape, words, contexts)
+        return cls(rows, {WINDOW: Block(cells, columns)}, rows.tokenizer.as_dict(), {})
+
+    @property
+    def main(self) -> Block:
+        return next(iter(self.blocks.values()))
+
+    @property
+    def contexts(self) -> list[str]:
+        """The labels of the columns of `matrix`."""
+        return self.main.contexts.words
+
+    @cached_property
+    def matrix(self) -> "csr_array[Any]":
+        """The window block, as a copy that may be changed freely."""
+        return self.main.cells.to_scipy()
+
+    def __getitem__(self, pair: tuple[str, str]) -> float:
+        word, context = as_pair(pair)
+        return self.main.cells.cell(self.vocabulary.row(word), self.main.contexts.row(context))
+
+    def __repr__(self) -> str:
+        return f"<firth.Counts: {len(self):,} words, {self.main.cells.nnz:,} cells>"
+
+    def save(self, path: PathLike) -> None:
+        """Write a folder that `firth.load` opens. An earlier Firth folder there is replaced."""
+        manifest = stored.describe("counts", self.vocabulary, self.settings, self.corpus)
+        contents = stored.vocabulary_contents(self.vocabulary)
+        self.add_to(manifest, contents)
+        save_folder(path, manifest, contents)
+
+    def add_to(self, manifest: dict[str, Any], contents: stored.Contents) -> None:
+        manifest["blocks"] = []
+        for name, block in self.blocks.items():
+            own = block.contexts is not self.vocabulary
+            manifest["blocks"].append(
+                {
+                    "name": name,
+                    "offset": block.offset,
+                    "own_contexts": own,
+                    "cells": block.cells.nnz,
+                }
+            )
+            contents |= stored.cell_contents(name, block.cells)
+            if own:
+                contents[f"{name}.contexts"] = block.contexts.words
+
+    @classmethod
+    def read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
+        blocks = {}
+        for entry in folder.get("blocks", list):
+            name, contexts = folder.get("name", str, entry), vocabulary
+            if folder.get("own_contexts", bool, entry):
+                contexts = Vocabulary(folder.strings(f"{name}.contexts"))
+            shape = len(vocabulary), len(contexts)
+            cells = stored.read_cells(folder, name, shape, np.float64, signed=False)
+            offset = None if entry.get("offset") is None else folder.get("offset", int, entry)
+            blocks[name] = Block(cells, contexts, offset)
+        if not blocks:
+            raise folder.damaged("its manifest lists no block of counts")
+        settings = vocabulary.tokenizer.as_dict()
+        if "window" in folder.get("settings", dict):
+            settings |= folder.settings(Counting).as_dict()
+        return cls(vocabulary, blocks, settings, stored.read_corpus_statistics(folder))
+
+
+def as_pair(key: object) -> tuple[str, str]:
+    if not isinstance(key, tuple) or len(key) != 2:
+        raise UnknownWordError(f'Ask for a word and a context, as in ["milk", "drinks"]: {key!r}.')
+    return key

@@ -1,0 +1,134 @@
+"""Correlations on word pairs and accuracy on analogies, by the same rules as gensim's."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from firth.arrays import Array, spans
+from firth.errors import InputError
+from firth.evaluation.sets import Pair, Question, read_set
+from firth.settings import MAX_EVALUATED_WORDS, check_choice, check_number
+from firth.storage.layout import PathLike
+from firth.vectors import ANALOGY_METHODS, Vectors, analogy_scores
+
+_COSINES_PER_BATCH = 1 << 25
+
+
+class PairScore(NamedTuple):
+    """Correlations with people's scores; None when fewer than two pairs differ."""
+
+    name: str
+    spearman: float | None
+    pearson: float | None
+    used: int
+    total: int
+    coverage: float
+
+
+class AnalogyScore(NamedTuple):
+    """The share of questions answered right; None when none could be asked."""
+
+    name: str
+    accuracy: float | None
+    correct: int
+    used: int
+    total: int
+    coverage: float
+    sections: "tuple[AnalogyScore, ...]" = ()
+
+
+def evaluate(
+    model: Vectors, path: PathLike, *, max_words: int = MAX_EVALUATED_WORDS, method: str = "add"
+) -> PairScore | AnalogyScore:
+    """Score a model on a file of word pairs or of analogies.
+
+    Only the first `max_words` words count as known, and an item with an unknown word is skipped.
+    Case is ignored. `method` is "add" or "mul", as in `Model.analogy`.
+    """
+    if not isinstance(model, Vectors):
+        raise InputError(f"Only a model can be evaluated, and {model!r:.60} is not one.")
+    check_choice("method", method, ANALOGY_METHODS)
+    known = _Known(model, check_number("max_words", max_words, int, low=1))
+    path = Path(path)
+    items = read_set(path)
+    if isinstance(items[0], Pair):
+        return _score_pairs(path.stem, known, items)
+    return _score_analogies(path.stem, known, items, method)
+
+
+class _Known:
+    """The words that take part. Spellings that differ by case answer as the earliest of them."""
+
+    def __init__(self, model: Vectors, max_words: int):
+        self.model = model
+        self.size = min(max_words, len(model))
+        self.variants: dict[str, list[int]] = defaultdict(list)
+        for row in np.flatnonzero(model.lengths[: self.size]).tolist():
+            self.variants[self._fold(model.words[row])].append(row)
+
+    def rows(self, words: tuple[str, ...]) -> list[list[int]] | None:
+        """The variants of each word, or None if one is unknown."""
+        normalize = self.model.vocabulary.tokenizer.normalize
+        found = [self.variants.get(self._fold(normalize(word)), []) for word in words]
+        return found if all(found) else None
+
+    def _fold(self, word: str) -> str:
+        return word if self.model.vocabulary.tokenizer.folds_case else word.upper()
+
+
+def _score_pairs(name: str, known: _Known, pairs: list[Pair]) -> PairScore:
+    from scipy.stats import rankdata
+
+    used = [(rows, pair.score) for pair in pairs if (rows := known.rows((pair.a, pair.b)))]
+    first, second = (known.model.unit([rows[side][0] for rows, _ in used]) for side in (0, 1))
+    cosines = np.einsum("ij,ij->i", first, second, dtype=np.float64)
+    judged = np.array([score for _, score in used])
+    spearman = _correlation(rankdata(cosines), rankdata(judged))
+    pearson = _correlation(cosines, judged)
+    return PairScore(name, spearman, pearson, len(used), len(pairs), len(used) / len(pairs))
+
+
+def _correlation(a: Array, b: Array) -> float | None:
+    if len(a) < 2 or a.min() == a.max() or b.min() == b.max():
+        return None
+    return float(np.corrcoef(a / np.abs(a).max(), b / np.abs(b).max())[0, 1])
+
+
+def _score_analogies(
+    name: str, known: _Known, questions: list[Question], method: str
+) -> AnalogyScore:
+    rows = [known.rows(question.words) for question in questions]
+    used = np.array([found is not None for found in rows])
+    correct = np.zeros(len(questions), bool)
+    correct[used] = _answer(known, [found for found in rows if found], method)
+
+    def score(name: str, members: list[int] | slice) -> AnalogyScore:
+        right, asked = int(correct[members].sum()), int(used[members].sum())
+        total = len(used[members])
+        return AnalogyScore(
+            name, right / asked if asked else None, right, asked, total, asked / total
+        )
+
+    sections: dict[str, list[int]] = defaultdict(list)
+    for at, question in enumerate(questions):
+        sections[question.section].append(at)
+    parts = tuple(score(*section) for section in sections.items()) if any(sections) else ()
+    return score(name, slice(None))._replace(sections=parts)
+
+
+def _answer(known: _Known, questions: list[list[list[int]]], method: str) -> list[bool]:
+    unit = known.model.unit(slice(known.size))
+    blank = np.flatnonzero(known.model.lengths[: known.size] == 0)
+    right = []
+    for batch in spans(len(questions), max(16, _COSINES_PER_BATCH // known.size)):
+        # Questions share most of their words, so each word's cosines are computed once.
+        given = sorted({rows[0] for question in questions[batch] for rows in question[:3]})
+        cosines = dict(zip(given, unit[given] @ unit.T, strict=True))
+        for a, b, c, expected in questions[batch]:
+            scores = analogy_scores(cosines[a[0]], cosines[b[0]], cosines[c[0]], method)
+            scores[a + b + c] = scores[blank] = -np.inf
+            answer = int(scores.argmax())
+            right.append(answer in expected and scores[answer] > -np.inf)
+    return right

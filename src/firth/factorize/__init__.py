@@ -1,0 +1,1 @@
+"""Compress: from a sparse table to a few dense columns."""

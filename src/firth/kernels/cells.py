@@ -1,0 +1,44 @@
+"""Passes over the stored cells of a block of rows: sums, and transposing."""
+
+import numpy as np
+
+from firth.arrays import Array
+from firth.kernels.jit import kernel
+from firth.kernels.simd import prefetch
+
+
+@kernel
+def add_marginals(
+    indptr: Array,
+    indices: Array,
+    data: Array,
+    keep_rows: Array,
+    keep_columns: Array,
+    row_sums: Array,
+    column_sums: Array,
+) -> None:
+    """Sum the cells by row and by column, each times its row's and its column's weight."""
+    for row in range(len(indptr) - 1):
+        total = 0.0
+        for at in range(indptr[row], indptr[row + 1]):
+            column = np.uint32(indices[np.uint64(at)])
+            weighted = data[np.uint64(at)] * keep_rows[row] * keep_columns[column]
+            total += weighted
+            column_sums[column] += weighted
+        row_sums[row] = total
+
+
+@kernel
+def scatter_columns(
+    start: int, indptr: Array, indices: Array, data: Array, cursors: Array, rows: Array, out: Array
+) -> None:
+    """The placing pass of a counting sort by column: append each cell at its column's cursor."""
+    for row in range(len(indptr) - 1):
+        for at in range(indptr[row], indptr[row + 1]):
+            column = np.uint32(indices[np.uint64(at)])
+            to = cursors[column]
+            cursors[column] = to + 1
+            prefetch(rows, to + 16)
+            prefetch(out, to + 16)
+            rows[np.uint64(to)] = start + row
+            out[np.uint64(to)] = data[np.uint64(at)]

@@ -1,0 +1,1 @@
+"""Models: vectors, with the settings and the counts that they came from."""

@@ -1,0 +1,153 @@
+"""A model made by a truncated SVD. It keeps U, the singular values and the power apart."""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from firth import stored
+from firth.arrays import Array, frozen
+from firth.errors import SettingError
+from firth.models.base import Model
+from firth.settings import Reweighting, Truncation, check_number
+from firth.sparse import SparseRows
+from firth.storage.folder import Folder
+from firth.table import Origin, Table
+from firth.vocabulary import Vocabulary
+from firth.weighting.formula import table_block
+
+MAX_RECONSTRUCTION = 1 << 28
+
+
+class SvdModel(Model):
+    """Its vectors are the rows of U times the singular values to a power.
+
+    `spectrum` holds the kept singular values and the first dropped one. `remainder` is the sum
+    of all dropped squares. `source` is the counts behind the table or, for a table that has none,
+    the table itself.
+    """
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        left: Callable[[], Array],
+        spectrum: Array,
+        remainder: float,
+        settings: dict[str, Any],
+        corpus: dict[str, int],
+        source: Origin | Table | None,
+    ):
+        origin = source if isinstance(source, Origin) else None
+        super().__init__(vocabulary, len(spectrum) - 1, self._scaled, settings, corpus, origin)
+        self._left = left
+        self._spectrum = frozen(spectrum)
+        self._remainder = remainder
+        self._source = source
+
+    @property
+    def singular_values(self) -> Array:
+        """The kept singular values, largest first."""
+        return self._spectrum[:-1]
+
+    @property
+    def energy(self) -> float:
+        """The share of the table's squared Frobenius norm that the kept dimensions hold."""
+        kept = float(np.square(self.singular_values).sum())
+        return kept / (kept + self._remainder)
+
+    @property
+    def frobenius_error(self) -> float:
+        """The Frobenius norm of the table less its reconstruction."""
+        return math.sqrt(self._remainder)
+
+    @property
+    def spectral_error(self) -> float:
+        """The spectral norm of the table less its reconstruction: the first dropped value."""
+        return float(self._spectrum[-1])
+
+    def truncate(self, dim: int | None = None, *, power: float | None = None) -> "SvdModel":
+        """The same model with fewer dimensions or another power. Nothing is trained."""
+        rank = self.dim if dim is None else check_number("dim", dim, int, low=1, high=self.dim)
+        power = Truncation(power=self.settings["power"] if power is None else power).power
+        return SvdModel(
+            self.vocabulary,
+            lambda: self._left()[:, :rank],
+            self._spectrum[: rank + 1],
+            self._remainder + float(np.square(self.singular_values[rank:]).sum()),
+            self.settings | {"power": power} | ({} if dim is None else {"dim": rank}),
+            self.corpus,
+            self._source,
+        )
+
+    @cached_property
+    def table(self) -> Table:
+        """The uncompressed table, reweighted again from the stored counts."""
+        if isinstance(self._source, Table):
+            return self._source
+        origin = self.need_counts("the uncompressed table")
+        settings, cells = Reweighting.pick(self.settings), origin.counts.main.cells
+        marginals = next(iter(origin.marginals.values()))
+        blocks = [table_block(block, marginals, settings) for block in cells.blocks]
+        weighted = SparseRows(cells.shape, blocks)
+        return Table.of_counts(origin.counts, weighted, settings.as_dict(), origin)
+
+    def reconstruct(
+        self, words: Iterable[str] | None = None, contexts: Iterable[str] | None = None
+    ) -> Array:
+        """The best approximation of the table at this rank: all of it, or chosen cells."""
+        labels, _ = next(iter(self.table.columns.values()))
+        rows = _chosen(self.vocabulary, words, len(self))
+        columns = _chosen(labels, contexts, self.table.cells.shape[1])
+        if len(rows) * len(columns) > MAX_RECONSTRUCTION:
+            raise SettingError(
+                f"A dense table of {len(rows):,} x {len(columns):,} is too large. "
+                "Name the words and contexts that you want."
+            )
+        left = self._left().astype(np.float64)
+        reconstruction: Array = left[rows] @ (self.table.matrix[:, columns].T @ left).T
+        return reconstruction
+
+    def _scaled(self) -> Array:
+        scales = self.singular_values ** self.settings["power"]
+        vectors: Array = self._left() * scales.astype(np.float32)
+        return vectors
+
+    def _add_own(self, manifest: dict[str, Any], contents: stored.Contents, counts: bool) -> None:
+        manifest["remainder"] = self._remainder
+        contents |= {"u": self._left(), "singular_values": self._spectrum}
+        if counts and isinstance(self._source, Table):
+            self._source.add_to(manifest, contents)
+
+    @classmethod
+    def read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
+        dim, remainder = folder.get("dim", int), folder.get("remainder", float)
+        spectrum = folder.finite("singular_values", np.float64, dim + 1)
+        usable = dim > 0 and spectrum[:-1].min() > 1e-18 and spectrum.max() < 1e18
+        if not usable or remainder < 0 or spectrum[-1] < 0:
+            raise folder.damaged("its singular values cannot be right")
+        left = folder.array("u", np.float32, len(vocabulary), dim)
+
+        def checked() -> Array:
+            if not (left.min() > -2 and left.max() < 2):
+                raise folder.damaged("u.npy holds values that cannot be there")
+            return left
+
+        source = Origin.read(folder, vocabulary)
+        return cls(
+            vocabulary,
+            checked,
+            spectrum,
+            remainder,
+            stored.read_settings(folder, Truncation),
+            stored.read_corpus_statistics(folder),
+            Table.read(folder, vocabulary) if "cells" in folder.manifest else source,
+        )
+
+
+def _chosen(vocabulary: Vocabulary, words: Iterable[str] | None, size: int) -> Array:
+    if words is None:
+        return np.arange(size)
+    named = [words] if isinstance(words, str) else words
+    return np.array([vocabulary.row(word) for word in named], np.int64)

@@ -1,0 +1,75 @@
+"""The keywords that each function takes, for type checkers and editors, and their checking.
+
+Defaults, ranges and meanings are in `settings.py`.
+"""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from typing import Any, TypedDict
+
+from firth.errors import SettingError, suggest, warn
+from firth.files import read_words
+from firth.settings import Settings, flag
+from firth.storage.layout import PathLike
+
+Corpus = PathLike | Iterable[os.PathLike[str]] | Iterable[str] | Iterable[Iterable[str]]
+
+
+class CountOptions(TypedDict, total=False):
+    split: str
+    window: int
+    weighting: str
+    decay: float
+    sides: str
+    oov: str
+    min_count: int | None
+    max_words: int | None
+    vocab: PathLike | Iterable[str] | None
+
+
+class PmiOptions(TypedDict, total=False):
+    alpha: float
+    shift: float
+    add_k: float
+    subsample: float
+
+
+class SvdOptions(TypedDict, total=False):
+    dim: int
+    power: float
+    solver: str
+    tolerance: float
+    oversample: int
+    n_iter: int
+    seed: int
+
+
+class TrainOptions(CountOptions, PmiOptions, SvdOptions, total=False):
+    method: str
+    measure: str
+
+
+def accept(options: Mapping[str, Any], groups: Iterable[type[Settings]], by: str) -> dict[str, Any]:
+    """Refuse options that none of the groups has, and read word lists that are given as files."""
+    specs = {spec.name: spec for group in groups for spec in fields(group)}
+    accepted = dict(options)
+    for name, value in options.items():
+        if name not in specs:
+            raise SettingError(f"{by} has no option {name!r}.{suggest(name, list(specs))}")
+        if specs[name].metadata["kind"] is list:
+            if isinstance(value, str | os.PathLike):
+                accepted[name] = read_words(value)
+            elif isinstance(value, Iterable):
+                accepted[name] = sorted(value, key=str) if isinstance(value, set) else list(value)
+    return accepted
+
+
+def warn_of_idle(given: Mapping[str, Any], settings: Settings) -> None:
+    """Say so when an option was changed that the other settings leave without effect."""
+    for spec in fields(settings):
+        changed = spec.name in given and getattr(settings, spec.name) != spec.default
+        if changed and spec.metadata["needs"]:
+            other, values = spec.metadata["needs"]
+            if getattr(settings, other) not in values:
+                warn(f"{flag(spec.name)} has no effect without {flag(other)} {values[0]}.")

@@ -1,0 +1,18 @@
+"""What `train` does unless told otherwise. Unlike the stages' defaults, this may improve."""
+
+from typing import Any
+
+from firth.settings import Counting, Reweighting, Settings, Truncation
+from firth.tokenizer import Tokenizer
+
+COUNTING: tuple[type[Settings], ...] = (Tokenizer, Counting)
+
+GROUPS: dict[str, tuple[type[Settings], ...]] = {
+    "svd": (*COUNTING, Reweighting, Truncation),
+}
+
+RECIPES: dict[str, dict[str, Any]] = {
+    "svd": {"window": 5, "weighting": "linear", "subsample": 1e-5, "alpha": 0.75, "power": 0.35},
+}
+
+DEFAULT_METHOD = "svd"

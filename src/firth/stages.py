@@ -1,0 +1,125 @@
+"""Each stage as a function. With no options, a stage does the textbook thing."""
+
+from collections.abc import Mapping
+from typing import Any, Unpack
+
+from firth.counting.counter import count_tokens
+from firth.counts import Counts
+from firth.engines.threads import Workers
+from firth.errors import InputError, SettingError
+from firth.factorize.truncated import decompose
+from firth.models.svd_model import SvdModel
+from firth.options import Corpus, CountOptions, PmiOptions, SvdOptions, accept, warn_of_idle
+from firth.progress import ProgressCallback
+from firth.recipes import COUNTING
+from firth.settings import Counting, Reweighting, Truncation
+from firth.table import Table, single_precision
+from firth.text.sources import read_corpus
+from firth.tokenizer import Tokenizer
+from firth.weighting.tables import information, reweight
+
+
+def count(
+    corpus: Corpus,
+    *,
+    threads: int | None = None,
+    progress: ProgressCallback | None = None,
+    **options: Unpack[CountOptions],
+) -> Counts:
+    """Count how often words occur near each other.
+
+    `corpus` is a path, or an iterable of paths, of strings (documents) or of token lists. It is
+    read once. By default the window is 5 words each side, every pair in it weighs 1, and a word
+    needs 5 occurrences.
+    """
+    given = accept(options, COUNTING, "count")
+    warn_of_idle(given, Counting.pick(given))
+    with Workers(threads, progress) as workers:
+        return count_corpus(corpus, given, workers)
+
+
+def ppmi(
+    counts: Counts | Any,
+    *,
+    threads: int | None = None,
+    progress: ProgressCallback | None = None,
+    **options: Unpack[PmiOptions],
+) -> Table:
+    """Positive pointwise mutual information of counts, or of a dense or sparse matrix of counts."""
+    return _reweight(counts, "ppmi", options, threads, progress)
+
+
+def pmi(
+    counts: Counts | Any,
+    *,
+    threads: int | None = None,
+    progress: ProgressCallback | None = None,
+    **options: Unpack[PmiOptions],
+) -> Table:
+    """Pointwise mutual information of the pairs that occur.
+
+    An unseen pair is not stored: `table[word, context]` is -inf, and the matrix has no cell.
+    """
+    return _reweight(counts, "pmi", options, threads, progress)
+
+
+def mutual_information(counts: Counts | Any) -> float:
+    """How much a word tells about its context, on average, in nats."""
+    return information(as_counts(counts))
+
+
+def svd(
+    table: Table | Counts | Any,
+    *,
+    threads: int | None = None,
+    progress: ProgressCallback | None = None,
+    **options: Unpack[SvdOptions],
+) -> SvdModel:
+    """The truncated SVD of a table, of raw counts, or of a dense or sparse matrix.
+
+    Vectors are the rows of U times the singular values to `power`: by default 300 dimensions, at
+    power 1. A matrix of lower rank gives fewer, with a warning.
+    """
+    given = accept(options, [Truncation], "svd")
+    settings = Truncation.pick(given)
+    warn_of_idle(given, settings)
+    if isinstance(table, Counts):
+        table = Table.of_counts(table, single_precision(table.main.cells), {}, None)
+    elif not isinstance(table, Table):
+        table = Table.from_matrix(table)
+    with Workers(threads, progress) as workers:
+        return compress(table, settings, workers)
+
+
+def count_corpus(corpus: Corpus, settings: Mapping[str, Any], workers: Workers) -> Counts:
+    tokenizer, counting = Tokenizer.pick(settings), Counting.pick(settings)
+    return count_tokens(read_corpus(corpus, tokenizer, workers), counting, workers)
+
+
+def compress(table: Table, settings: Truncation, workers: Workers) -> SvdModel:
+    left, spectrum, remainder = decompose(table.cells, settings, workers)
+    recorded = {"method": "svd"} | table.settings | settings.as_dict()
+    source = table.origin or table
+    return SvdModel(
+        table.vocabulary, lambda: left, spectrum, remainder, recorded, table.corpus, source
+    )
+
+
+def as_counts(counts: Counts | Any) -> Counts:
+    if isinstance(counts, Table):
+        raise InputError("Expected raw counts, and this table is already reweighted.")
+    return counts if isinstance(counts, Counts) else Counts.from_matrix(counts)
+
+
+def _reweight(
+    counts: Counts | Any,
+    measure: str,
+    options: Mapping[str, Any],
+    threads: int | None,
+    progress: ProgressCallback | None,
+) -> Table:
+    if "measure" in options:
+        raise SettingError(f"{measure} has no option 'measure'.")
+    settings = Reweighting(measure=measure, **accept(options, [Reweighting], measure))
+    with Workers(threads, progress) as workers:
+        return reweight(as_counts(counts), settings, workers)

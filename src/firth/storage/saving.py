@@ -1,0 +1,139 @@
+"""Save a folder so that, whenever the process dies, either the old or the new one is whole.
+
+A folder cannot be renamed over another. So the arrays go into a new subfolder, the manifest that
+names it is replaced in one step, and only then are the older subfolders removed.
+"""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+import numpy as np
+
+from firth.arrays import Array
+from firth.errors import StorageError
+from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, PathLike
+
+
+class Joined(NamedTuple):
+    """One flat array, written from its parts without joining them in memory."""
+
+    parts: list[Array]
+
+
+Content = Array | Joined | list[str]
+
+
+def check_destination(destination: PathLike) -> Path:
+    """Refuse a path that holds something other than Firth's, or that cannot be written."""
+    path = Path(destination).expanduser()
+    with writing(path):
+        if path.exists() and not path.is_dir():
+            raise StorageError(f"{path} is a file, and Firth saves a folder. Choose another name.")
+        if path.is_dir() and any(path.iterdir()) and not _is_ours(path):
+            raise StorageError(
+                f"{path} is not a Firth folder, and is not empty. Choose a new or empty folder."
+            )
+        check_writable(path, path)
+    return path
+
+
+def check_writable(folder: Path, destination: Path) -> None:
+    """Whether `folder` can be made or written in, without doing either."""
+    nearest = next(at for at in (folder, *folder.absolute().parents) if os.path.lexists(at))
+    if not nearest.is_dir():
+        raise StorageError(f"Cannot save {destination}: {nearest} is not a folder.")
+    if not os.access(nearest, os.W_OK | os.X_OK):
+        raise StorageError(f"Cannot save {destination}: no permission to write in {nearest}.")
+
+
+def save_folder(
+    destination: PathLike, manifest: Mapping[str, Any], contents: Mapping[str, Content]
+) -> None:
+    from filelock import FileLock
+
+    path = check_destination(destination)
+    with writing(path):
+        path.mkdir(parents=True, exist_ok=True)
+        with FileLock(path / LOCK):
+            older = {
+                int(match[1]): entry
+                for entry in path.iterdir()
+                if (match := GENERATION.fullmatch(entry.name))
+            }
+            arrays = path / f"arrays-{max(older, default=0) + 1:06}"
+            header = {"format": FORMAT, "format_version": FORMAT_VERSION, "arrays": arrays.name}
+            try:
+                _write_generation(arrays, {**header, **manifest}, contents)
+            except BaseException:
+                shutil.rmtree(arrays, ignore_errors=True)
+                raise
+            (arrays / MANIFEST).replace(path / MANIFEST)
+            _sync_folder(path)
+            for stale in older.values():
+                # Windows keeps a file that is mapped; the next save removes it.
+                shutil.rmtree(stale, ignore_errors=True)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"Cannot save {path}: {error.strerror or error}.") from error
+
+
+@contextmanager
+def durable(path: Path) -> Iterator[BinaryIO]:
+    """A new file that has reached the disk when the block ends."""
+    with path.open("wb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _is_ours(path: Path) -> bool:
+    try:
+        manifest = json.loads((path / MANIFEST).read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return (path / LOCK).is_file()
+    return isinstance(manifest, dict) and manifest.get("format") == FORMAT
+
+
+def _write_generation(
+    folder: Path, manifest: Mapping[str, Any], contents: Mapping[str, Content]
+) -> None:
+    folder.mkdir()
+    for name, content in contents.items():
+        if isinstance(content, list):
+            with durable(folder / f"{name}.json") as file:
+                file.write(json.dumps(content, separators=(",\n", ":")).encode())
+        else:
+            with durable(folder / f"{name}.npy") as file:
+                _write_array(file, content)
+    with durable(folder / MANIFEST) as file:
+        file.write(json.dumps(manifest, indent=2, allow_nan=False).encode() + b"\n")
+    _sync_folder(folder)
+
+
+def _write_array(file: BinaryIO, content: Array | Joined) -> None:
+    parts = content.parts if isinstance(content, Joined) else [content]
+    shape = (sum(map(len, parts)), *parts[0].shape[1:])
+    header = {"descr": parts[0].dtype.str, "fortran_order": False, "shape": shape}
+    np.lib.format.write_array_header_1_0(file, header)
+    for part in parts:
+        file.write(np.ascontiguousarray(part).reshape(-1).data)
+
+
+def _sync_folder(path: Path) -> None:
+    # Windows and some network file systems cannot open or sync a folder.
+    with suppress(OSError):
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,93 @@
+"""All the stages in one call, with a tuned recipe."""
+
+import os
+from typing import Any, Unpack
+
+from firth.counts import Counts
+from firth.engines.threads import Workers
+from firth.errors import InputError, SettingError, listed, warn
+from firth.loading import load
+from firth.models.base import Model
+from firth.options import Corpus, TrainOptions, accept, warn_of_idle
+from firth.progress import ProgressCallback
+from firth.recipes import COUNTING, DEFAULT_METHOD, GROUPS, RECIPES
+from firth.settings import Reweighting, Truncation, check_choice, flag
+from firth.stages import compress, count_corpus
+from firth.storage.folder import is_firth_folder
+from firth.storage.layout import PathLike
+from firth.table import Table
+from firth.weighting.tables import reweight
+
+
+def train(
+    corpus: Corpus | Counts,
+    *,
+    like: Model | PathLike | None = None,
+    threads: int | None = None,
+    progress: ProgressCallback | None = None,
+    **options: Unpack[TrainOptions],
+) -> Model:
+    """Turn a corpus into word vectors.
+
+    `corpus` is a path, or an iterable of paths, of strings (documents) or of token lists. It may
+    also be counts, or a saved folder that holds counts. Options override the recipe or, with
+    `like`, the settings of that model. `progress` is called with a `Progress` as work goes on.
+    """
+    model = _settings_of(like)
+    given = dict(options)
+    method = given.pop("method", model.get("method", DEFAULT_METHOD))
+    method = check_choice("method", method, tuple(RECIPES))
+    given = accept(given, GROUPS[method], "train")
+    # Settings that an older model does not record had their textbook values.
+    settings = (model if model.get("method") == method else RECIPES[method] | model) | given
+    if "vocab" in given and "min_count" not in given:
+        settings.pop("min_count", None)
+    for group in GROUPS[method]:
+        warn_of_idle(given, group.pick(settings))
+
+    with Workers(threads, progress) as workers:
+        counts = _counts_in(corpus)
+        if counts is None:
+            counts = count_corpus(corpus, settings, workers)
+        else:
+            _check_already_counted(counts, given, model)
+            if not counts.corpus and "subsample" not in given:
+                settings["subsample"] = 0
+        table = reweight(counts, Reweighting.pick(settings), workers)
+        return compress(table, Truncation.pick(settings), workers)
+
+
+def _settings_of(like: Model | PathLike | None) -> dict[str, Any]:
+    model = load(like) if isinstance(like, str | os.PathLike) else like
+    if model is not None and not isinstance(model, Model | Counts | Table):
+        raise SettingError(f"--like needs a model or its folder; it is {like!r:.60}.")
+    return {} if model is None else dict(model.settings)
+
+
+def _counts_in(corpus: Any) -> Counts | None:
+    if isinstance(corpus, list) and len(corpus) == 1 and isinstance(corpus[0], os.PathLike):
+        corpus = corpus[0]
+    if isinstance(corpus, str | os.PathLike) and is_firth_folder(corpus):
+        corpus = load(corpus)
+    if isinstance(corpus, Model):
+        return corpus.need_counts("training again").counts
+    if isinstance(corpus, Table):
+        raise InputError("train starts from text or counts. To compress a table, use firth.svd.")
+    return corpus if isinstance(corpus, Counts) else None
+
+
+def _check_already_counted(counts: Counts, given: dict[str, Any], model: dict[str, Any]) -> None:
+    def differences(wanted: dict[str, Any]) -> str:
+        return listed(
+            f"{flag(name)} {counts.settings.get(name)!r:.40} (not {wanted[name]!r:.40})"
+            for group in COUNTING
+            for name in group.names()
+            if name in wanted and wanted[name] != counts.settings.get(name)
+        )
+
+    if conflict := differences(given):
+        raise SettingError(
+            f"These counts were made with {conflict}. To change that, count the text again."
+        )
+    if conflict := differences(model):
+        warn(f"Unlike the model of --like, these counts were made with {conflict}.")
