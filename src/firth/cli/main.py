@@ -1,5 +1,6 @@
 """The `firth` program: its commands, and how a run ends."""
 
+import gc
 import io
 import os
 import signal
@@ -71,7 +72,13 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGINT, _interrupt)
-    program(prog_name="firth")
+    # Importing the compiler makes many objects and little garbage. Walking them again and again,
+    # and once more at exit, takes a quarter of a second.
+    gc.set_threshold(200_000)
+    try:
+        program(prog_name="firth")
+    finally:
+        gc.freeze()
 
 
 def _interrupt(*_: object) -> NoReturn:

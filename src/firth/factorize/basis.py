@@ -86,7 +86,7 @@ class Basis:
             self._mix(axes / np.where(lost, np.inf, lengths))
             if lengths[0] > _SAFE_SHRINK * before and not lost.any():
                 self.size += PANEL
-                return factor
+                return np.asarray(factor)
             panel[:, lost] = self._random_columns(int(lost.sum()))
             removed = self.project_out()
 

@@ -14,8 +14,10 @@ from firth.factorize.basis import Basis, whole_panels
 from firth.factorize.operator import Operator
 from firth.kernels.products import PANEL
 
-# In float32, a null direction shows up as a singular value of about 2e-4 times the largest.
+# A's eigenvalues are squares, so float32 cannot tell apart singular values far below the largest.
 RANK_TOLERANCE = 5e-4
+# A null direction can show up nearly this large in T. Such values are measured on M itself.
+_FAINT = 3e-3
 STAGE = "Compressing"
 
 _MOST_RESTARTS = 100
@@ -44,7 +46,12 @@ def lanczos(
         run.restart(ritz, whole_panels(stop), fresh=True)
         ritz = run.converge()
     left = run.basis.combine(ritz.vectors[:, :wanted])[: matrix.shape[0]]
-    return left, norm * np.sqrt(np.maximum(ritz.values[:wanted], 0))
+    values = norm * np.sqrt(np.maximum(ritz.values[:wanted], 0))
+    if (faint := values < _FAINT * values[0]).any():
+        values[faint] = np.linalg.norm(matrix.T.times(left[:, faint]).astype(np.float64), axis=0)
+        order = np.argsort(-values, kind="stable")
+        return left[:, order], values[order]
+    return left, values
 
 
 def capacity(length: int, wanted: int) -> int:

@@ -18,6 +18,8 @@ from firth.arrays import Array
 from firth.errors import StorageError
 from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, PathLike
 
+_WRITE_BEHIND = 1 << 25
+
 
 class Joined(NamedTuple):
     """One flat array, written from its parts without joining them in memory."""
@@ -125,8 +127,20 @@ def _write_array(file: BinaryIO, content: Array | Joined) -> None:
     shape = (sum(map(len, parts)), *parts[0].shape[1:])
     header = {"descr": parts[0].dtype.str, "fortran_order": False, "shape": shape}
     np.lib.format.write_array_header_1_0(file, header)
+    released = 0
     for part in parts:
         file.write(np.ascontiguousarray(part).reshape(-1).data)
+        if len(parts) > 1 and file.tell() > released + _WRITE_BEHIND:
+            released = _release_written(file)
+
+
+def _release_written(file: BinaryIO) -> int:
+    """Let the system reuse its cache pages. Queries read few cells, so caching all is waste."""
+    if hasattr(os, "posix_fadvise"):
+        file.flush()
+        os.fsync(file.fileno())
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+    return file.tell()
 
 
 def _sync_folder(path: Path) -> None:

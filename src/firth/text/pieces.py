@@ -28,11 +28,12 @@ class Pieces(NamedTuple):
     size: int
 
 
-def find_pieces(text: bytes, kinds: Array = LINES) -> Pieces:
+def find_pieces(text: bytes, kinds: Array = LINES, expected: int = 0) -> Pieces:
+    """`expected` is a guess at the number of distinct pieces, to save growing the hash table."""
     padded = np.frombuffer(text + interning.PADDING, np.uint8)
     ids = np.empty(len(padded), np.int32)
     distinct = np.empty(len(padded), np.uint8)
-    table = min(_FIRST_TABLE, 1 << len(padded).bit_length())
+    table = max(min(_FIRST_TABLE, 1 << len(padded).bit_length()), 1 << expected.bit_length())
     while True:
         slots, entries = np.zeros(table, np.int32), np.empty((table // 2, 3), np.uint64)
         written, size, used = interning.intern(padded, kinds, slots, entries, ids, distinct)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -26,7 +27,9 @@ class _Numbering(defaultdict[object, int]):
         return np.fromiter(map(self.__getitem__, keys), np.int32)
 
     def words(self) -> list[str]:
-        words: list[object] = ["", *list(self)[1:]]
+        words: list[Any] = ["", *list(self)[1:]]
+        if set(map(type, words)) == {str}:
+            return words
         if strange := [word for word in words if not isinstance(word, str)]:
             raise InputError(f"A token is a string, and {strange[0]!r:.60} is not.")
         return [str(word) for word in words]
@@ -35,7 +38,9 @@ class _Numbering(defaultdict[object, int]):
 def read_text(batches: Iterable[bytes], tokenizer: Tokenizer, workers: Workers) -> Tokens:
     """Read UTF-8 in which a line feed ends each document. Batches are cut at white space."""
     chunks = list(workers.stream(find_pieces, batches))
-    pieces = workers.call(lambda: find_pieces(b"".join(chunk.distinct for chunk in chunks)))
+    firsts = offsets_of(np.array([chunk.size for chunk in chunks], np.int64))
+    spellings, guess = b"".join(chunk.distinct for chunk in chunks), min(int(firsts[-1]), 1 << 23)
+    pieces = workers.call(lambda: find_pieces(spellings, expected=guess))
 
     # One line for each distinct piece, after a first that stands for the end of a document.
     numbering = _Numbering("\n")
@@ -46,7 +51,6 @@ def read_text(batches: Iterable[bytes], tokenizer: Tokenizer, workers: Workers) 
     stops = np.flatnonzero(tokens == DOCUMENT_END)
     starts = np.append(0, stops[:-1] + 1)
     stops[0] = 1
-    firsts = offsets_of(np.array([chunk.size for chunk in chunks], np.int64))
 
     def expand(number: int) -> Array:
         chunk: Pieces = chunks[number]

@@ -1,0 +1,113 @@
+"""What the benchmarks share: timing whole commands, scoring vectors and printing tables."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+import firth
+from firth.engines.threads import available_cores
+from firth.vectors import Vectors
+from firth.vocabulary import Vocabulary
+
+FIRTH = [sys.executable, "-m", "firth"]
+CORES = available_cores()
+# Analogies are answered among this many of the commonest words.
+ANALOGY_WORDS = 30_000
+
+
+class Cost(NamedTuple):
+    seconds: float
+    gigabytes: float
+
+    def then(self, other):
+        return Cost(self.seconds + other.seconds, max(self.gigabytes, other.gigabytes))
+
+
+def arguments(description, *, sets=False):
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("corpus", type=Path, help="UTF-8 text, a document on each line")
+    parser.add_argument("--repeats", type=int, default=3, help="runs of Firth; the median counts")
+    if sets:
+        parser.add_argument("--pairs", type=Path, nargs="+", required=True, help="word-pair sets")
+        parser.add_argument("--analogies", type=Path, nargs="*", default=[], help="analogy sets")
+    return parser
+
+
+@contextmanager
+def scratch():
+    with tempfile.TemporaryDirectory(prefix="firth-benchmark-") as folder:
+        yield Path(folder)
+
+
+def run(*command, stdin=os.devnull, stdout=os.devnull, **options):
+    """Wall time and peak resident memory of one command."""
+    with ExitStack() as files:
+        errors = files.enter_context(tempfile.TemporaryFile())
+        started = time.perf_counter()
+        child = subprocess.Popen(
+            [str(part) for part in command],
+            stdin=files.enter_context(Path(stdin).open("rb")),
+            stdout=files.enter_context(Path(stdout).open("wb")),
+            stderr=errors,
+            **options,
+        )
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - started
+        child.returncode = os.waitstatus_to_exitcode(status)
+        if child.returncode:
+            errors.seek(0)
+            sys.exit(f"{command} failed:\n{errors.read().decode()[-2000:]}")
+    return Cost(seconds, usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024))
+
+
+def median_run(repeats, *command, **options):
+    """The median of several runs, after one that compiles the kernels and warms the disk cache."""
+    costs = [run(*command, **options) for _ in range(repeats + 1)][1:]
+    return sorted(costs)[len(costs) // 2]
+
+
+def timed(task, repeats=1):
+    """The median time of a call in this process, and its result."""
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        result = task()
+        times.append(time.perf_counter() - started)
+    return float(np.median(times)), result
+
+
+def as_vectors(words, array):
+    return Vectors(Vocabulary(list(words)), array.shape[1], lambda: array.astype(np.float32))
+
+
+def scores(model, args):
+    """The mean Spearman correlation over the pair sets, and the accuracy on each analogy set."""
+    similarity = np.mean([firth.evaluate(model, path).spearman for path in args.pairs])
+    analogies = (firth.evaluate(model, path, max_words=ANALOGY_WORDS) for path in args.analogies)
+    return {"similarity": f"{similarity:.3f}"} | {a.name: f"{a.accuracy:.3f}" for a in analogies}
+
+
+def costs(cost, peer):
+    return {
+        "seconds": f"{cost.seconds:.1f}",
+        "speed": f"{peer.seconds / cost.seconds:.1f}x",
+        "peak GB": f"{cost.gigabytes:.2f}",
+    }
+
+
+def print_table(rows):
+    """Markdown, from a dict of rows that each map a column's name to its text."""
+    names = list(dict.fromkeys(name for row in rows.values() for name in row))
+    print("| | " + " | ".join(names) + " |")
+    print("|---" * (len(names) + 1) + "|")
+    for label, row in rows.items():
+        print(f"| {label} | " + " | ".join(str(row.get(name, "")) for name in names) + " |")
+    print(flush=True)

@@ -1,0 +1,72 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+import firth
+import samples
+from firth.cli.main import program
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def corpus(tmp_path_factory):
+    path = tmp_path_factory.mktemp("text") / "corpus.txt"
+    path.write_text("\n".join(samples.sentences()) + "\nzebra\n")
+    return path
+
+
+@pytest.fixture(scope="session")
+def model(corpus):
+    return firth.train(corpus, dim=8)
+
+
+@pytest.fixture(scope="session")
+def saved(model, tmp_path_factory):
+    path = tmp_path_factory.mktemp("saved") / "model"
+    model.save(path)
+    return path
+
+
+class CommandLine:
+    """Runs `firth` in this process. An exception that would be a traceback fails the test."""
+
+    def run(self, *arguments, **options):
+        arguments = [str(argument) for argument in arguments]
+        return CliRunner().invoke(program, arguments, catch_exceptions=False, **options)
+
+    def ok(self, *arguments, **options):
+        result = self.run(*arguments, **options)
+        assert result.exit_code == 0, result.output
+        return result
+
+    def json(self, *arguments, **options):
+        return json.loads(self.ok(*arguments, "--json", **options).stdout)
+
+    def error(self, *arguments, **options):
+        result = self.run(*arguments, **options)
+        assert result.exit_code != 0
+        assert result.stdout == ""
+        assert result.stderr.count("Error:") == 1
+        return result.stderr
+
+    def process(self, *arguments, **options):
+        command = [sys.executable, "-m", "firth", *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, check=False, **options)
+
+
+@pytest.fixture(scope="session")
+def cli():
+    return CommandLine()

@@ -1,0 +1,43 @@
+"""Folders as each release wrote them. They are never written again: a new format adds its own."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import firth
+import samples
+from firth import textbook
+
+SAVED = Path(__file__).parent.parent / "saved"
+PPMI = textbook.ppmi(samples.DICKENS_COUNTS, 0.75)
+
+
+def of_kind(kind):
+    folders = sorted(SAVED.glob(f"*/{kind}"))
+    assert folders
+    return pytest.mark.parametrize("folder", folders, ids=[f.parent.name for f in folders])
+
+
+@of_kind("counts")
+def test_counts(folder):
+    counts = firth.load(folder)
+    assert_array_equal(samples.dense(counts, samples.DICKENS_WORDS), samples.DICKENS_COUNTS)
+    assert (counts.settings["window"], counts.frequency("Times")) == (2, 2)
+
+
+@of_kind("table")
+def test_table(folder):
+    assert_allclose(samples.dense(firth.load(folder), samples.DICKENS_WORDS), PPMI, atol=1e-6)
+
+
+@of_kind("svd")
+def test_svd_model(folder):
+    model = firth.load(folder)
+    vectors = np.array([model[word] for word in samples.DICKENS_WORDS])
+    expected, _ = textbook.svd_embeddings(PPMI, 3, 0.5)
+    assert_allclose(vectors @ vectors.T, expected @ expected.T, atol=1e-5)
+    assert model.associated("it")[0].count == 2
+    again = firth.train([samples.DICKENS], like=model)
+    assert_allclose(again.singular_values, model.singular_values, rtol=1e-6)

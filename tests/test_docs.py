@@ -1,0 +1,62 @@
+"""Run the examples in the README and the docs.
+
+`pycon` blocks are doctests. `console` blocks run on generated text, so of the output shown only
+the tables' headers can be compared.
+"""
+
+import doctest
+import re
+import shlex
+from dataclasses import fields
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import firth
+import samples
+from firth.cli.main import program
+from firth.recipes import GROUPS
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+NAMED = ["coffee", "tea", "man", "king", "woman"]
+
+
+@pytest.fixture
+def examples_folder(tmp_path, monkeypatch):
+    random = np.random.default_rng(0)
+    lines = [f"{line} {random.choice(NAMED)}" for line in samples.zipfian(30_000, 500)]
+    (tmp_path / "corpus.txt").write_text("\n".join(lines))
+    (tmp_path / "pairs.txt").write_text("coffee tea 9\ncoffee king 1\nman woman 8\n")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=[page.name for page in PAGES])
+@pytest.mark.usefixtures("examples_folder")
+def test_examples_run_and_links_lead_somewhere(page, cli):
+    text, names = page.read_text(encoding="utf-8"), {}
+    for language, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
+        if language == "pycon":
+            test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
+            assert not doctest.DocTestRunner().run(test, clear_globs=False).failed
+            names = test.globs
+        elif language == "console":
+            for command, shown in re.findall(
+                r"^\$ firth (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE
+            ):
+                printed = [
+                    line.split() for line in cli.ok(*shlex.split(command)).stdout.split("\n")
+                ]
+                headers = [line.split() for line in shown.split("\n") if line.startswith("word ")]
+                assert all(header in printed for header in headers)
+    for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
+        assert (page.parent / target).exists()
+
+
+def test_the_manual_names_everything_public():
+    options = [spec.name for groups in GROUPS.values() for g in groups for spec in fields(g)]
+    public = [name for name in firth.__all__ if name != "__version__"]
+    for name in (*public, *options, *program.commands):
+        assert re.search(rf"`(firth[ .])?{name}\b", MANUAL), name
