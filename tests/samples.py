@@ -52,6 +52,10 @@ def with_spectrum(values, rows, columns, seed=0):
     return left * values @ right.T
 
 
+def files(folder):
+    return {path.name: path.read_bytes() for path in folder.rglob("*.*")}
+
+
 def dense(counts, words):
     """The matrix in the order of `words`."""
     order = [counts.words.index(word) for word in words]

@@ -8,11 +8,9 @@ import firth
 import samples
 from firth import options, recipes, sparse
 from firth.counting import cooccurrence
-from firth.settings import Reweighting, Truncation
-
-
-def files(folder):
-    return {path.name: path.read_bytes() for path in folder.rglob("*.*")}
+from firth.fitting import Control
+from firth.settings import Fitting, Reweighting, Truncation
+from samples import files
 
 
 @pytest.fixture(scope="module")
@@ -128,11 +126,17 @@ def test_progress_goes_through_the_stages_in_order(corpus):
         (options.CountOptions, recipes.COUNTING, set()),
         (options.PmiOptions, [Reweighting], {"measure"}),
         (options.SvdOptions, [Truncation], set()),
-        (options.TrainOptions, [g for each in recipes.GROUPS.values() for g in each], {"method"}),
+        (
+            options.TrainOptions,
+            [g for each in recipes.GROUPS.values() for g in each],
+            {"method", *Control._fields},
+        ),
+        (options.GloveOptions, [Fitting], set(Control._fields)),
     ],
 )
 def test_typed_keywords_match_the_settings(keywords, groups, others):
-    assert set(keywords.__annotations__) ^ {n for group in groups for n in group.names()} == others
+    typed = set(keywords.__annotations__) - set(options.RunOptions.__annotations__)
+    assert typed ^ {name for group in groups for name in group.names()} == others
 
 
 def test_every_public_name_resolves():

@@ -20,8 +20,10 @@ if TYPE_CHECKING:
         UnknownWordError,
     )
     from firth.evaluation.scores import AnalogyScore, PairScore, evaluate
+    from firth.fitting import glove
     from firth.loading import load
     from firth.models.base import Model
+    from firth.models.glove_model import GloveModel
     from firth.models.svd_model import SvdModel
     from firth.progress import Progress
     from firth.stages import count, mutual_information, pmi, ppmi, svd
@@ -42,6 +44,8 @@ _HOMES = {
         "UnknownWordError",
     ),
     "evaluation.scores": ("AnalogyScore", "PairScore", "evaluate"),
+    "fitting": ("glove",),
+    "models.glove_model": ("GloveModel",),
     "loading": ("load",),
     "models.base": ("Model",),
     "models.svd_model": ("SvdModel",),
@@ -58,6 +62,7 @@ __all__ = [
     "Counts",
     "FirthError",
     "FirthWarning",
+    "GloveModel",
     "InputError",
     "Model",
     "Neighbour",
@@ -71,6 +76,7 @@ __all__ = [
     "__version__",
     "count",
     "evaluate",
+    "glove",
     "load",
     "mutual_information",
     "pmi",

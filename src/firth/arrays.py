@@ -44,3 +44,12 @@ def offsets_of(lengths: Array) -> Array:
     offsets = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=offsets[1:])
     return offsets
+
+
+def with_room(array: Array, used: int, more: int) -> Array:
+    """The array or, if `more` items do not fit after its first `used`, a longer copy of those."""
+    if used + more <= len(array):
+        return array
+    longer = np.empty(2 * used + more, array.dtype)
+    longer[:used] = array[:used]
+    return longer

@@ -6,6 +6,7 @@ from firth import stored
 from firth.counts import Counts
 from firth.errors import InputError
 from firth.models.base import Model
+from firth.models.glove_model import GloveModel
 from firth.models.svd_model import SvdModel
 from firth.storage.folder import Folder
 from firth.storage.layout import PathLike
@@ -16,7 +17,10 @@ _READERS: dict[str, Callable[[Folder, Vocabulary], Counts | Table]] = {
     "counts": Counts.read,
     "table": Table.read,
 }
-_MODEL_READERS = {"svd": SvdModel.read}
+_MODEL_READERS: dict[str, Callable[[Folder, Vocabulary], Model]] = {
+    "svd": SvdModel.read,
+    "glove": GloveModel.read,
+}
 
 
 def load(path: PathLike) -> Model | Counts | Table:

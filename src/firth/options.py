@@ -6,17 +6,27 @@ Defaults, ranges and meanings are in `settings.py`.
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from firth.errors import SettingError, suggest, warn
 from firth.files import read_words
+from firth.progress import ProgressCallback
 from firth.settings import Settings, flag
 from firth.storage.layout import PathLike
+
+if TYPE_CHECKING:
+    from firth.models.base import Model
 
 Corpus = PathLike | Iterable[os.PathLike[str]] | Iterable[str] | Iterable[Iterable[str]]
 
 
-class CountOptions(TypedDict, total=False):
+class RunOptions(TypedDict, total=False):
+    threads: int | None
+    progress: ProgressCallback | None
+    temp_dir: PathLike | None
+
+
+class CountOptions(RunOptions, total=False):
     split: str
     window: int
     weighting: str
@@ -28,24 +38,40 @@ class CountOptions(TypedDict, total=False):
     vocab: PathLike | Iterable[str] | None
 
 
-class PmiOptions(TypedDict, total=False):
+class PmiOptions(RunOptions, total=False):
     alpha: float
     shift: float
     add_k: float
     subsample: float
 
 
-class SvdOptions(TypedDict, total=False):
+class _VectorOptions(RunOptions, total=False):
     dim: int
+    seed: int
+
+
+class SvdOptions(_VectorOptions, total=False):
     power: float
     solver: str
     tolerance: float
     oversample: int
     n_iter: int
-    seed: int
 
 
-class TrainOptions(CountOptions, PmiOptions, SvdOptions, total=False):
+class GloveOptions(_VectorOptions, total=False):
+    epochs: int
+    x_max: float
+    weight_power: float
+    learning_rate: float
+    min_improvement: float | None
+    use: str
+    init: "Model | PathLike | None"
+    resume: "Model | PathLike | None"
+    checkpoint: PathLike | None
+    checkpoint_every: int
+
+
+class TrainOptions(CountOptions, PmiOptions, SvdOptions, GloveOptions, total=False):
     method: str
     measure: str
 

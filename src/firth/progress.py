@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 
 class Progress(NamedTuple):
-    """`done` units of a stage are finished. `total` is None when it cannot be known."""
+    """`done` units of a stage are finished. `total` is None when it cannot be known.
+
+    A `note` is a line worth keeping, such as an epoch's cost.
+    """
 
     stage: str
     done: int

@@ -2,17 +2,19 @@
 
 from typing import Any
 
-from firth.settings import Counting, Reweighting, Settings, Truncation
+from firth.settings import Counting, Fitting, Reweighting, Settings, Truncation
 from firth.tokenizer import Tokenizer
 
 COUNTING: tuple[type[Settings], ...] = (Tokenizer, Counting)
 
 GROUPS: dict[str, tuple[type[Settings], ...]] = {
     "svd": (*COUNTING, Reweighting, Truncation),
+    "glove": (*COUNTING, Fitting),
 }
 
 RECIPES: dict[str, dict[str, Any]] = {
     "svd": {"window": 5, "weighting": "linear", "subsample": 1e-5, "alpha": 0.75, "power": 0.35},
+    "glove": {"window": 10, "weighting": "harmonic", "x_max": 10.0},
 }
 
 DEFAULT_METHOD = "svd"

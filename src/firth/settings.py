@@ -20,7 +20,8 @@ MAX_EVALUATED_WORDS = 300_000
 
 
 def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+    """An option's name as it is typed. One that already has its dash stays as it is."""
+    return name if name.startswith("-") else "--" + name.replace("_", "-")
 
 
 def check_number(
@@ -73,21 +74,21 @@ def setting(
     return field(default=default, metadata=metadata)
 
 
-def _checked(spec: Field[Any], value: Any) -> Any:
+def _checked(spec: Field[Any], name: str, value: Any) -> Any:
     kind = spec.metadata["kind"]
     if value is None and spec.default is None:
         return None
     if isinstance(kind, tuple):
-        return check_choice(spec.name, value, kind)
+        return check_choice(name, value, kind)
     if kind in (int, float):
-        return check_number(spec.name, value, kind, **spec.metadata["limits"])
+        return check_number(name, value, kind, **spec.metadata["limits"])
     if kind is list:
         if isinstance(value, list | tuple) and all(isinstance(word, str) for word in value):
             return tuple(value)
     elif isinstance(value, kind):
         return value
     wanted = {list: "a list of words", bool: "True or False", str: "a string"}[kind]
-    raise SettingError(f"{flag(spec.name)} must be {wanted}; it is {value!r:.60}.")
+    raise SettingError(f"{name} must be {wanted}; it is {value!r:.60}.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,7 +97,12 @@ class Settings:
 
     def __post_init__(self) -> None:
         for spec in fields(self):
-            object.__setattr__(self, spec.name, _checked(spec, getattr(self, spec.name)))
+            value = _checked(spec, self.spell(spec.name), getattr(self, spec.name))
+            object.__setattr__(self, spec.name, value)
+
+    @classmethod
+    def spell(cls, name: str) -> str:
+        return flag(name)
 
     @classmethod
     def names(cls) -> list[str]:
@@ -185,5 +191,23 @@ class Truncation(Settings):
     )
     n_iter: int = setting(
         2, int, "Power iterations of the randomized solver.", _RANDOMIZED, low=0, high=1000
+    )
+    seed: int = setting(0, int, "Seed of the random start.", low=0, high=2**63 - 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fitting(Settings):
+    dim: int = setting(100, int, "Dimensions of a vector.", low=1, high=MAX_DIM)
+    epochs: int = setting(15, int, "Passes over the counts.", low=1, high=10**6)
+    x_max: float = setting(100.0, float, "Counts from this size get full weight.", above=0)
+    weight_power: float = setting(
+        0.75, float, "A smaller count weighs (count / x-max) to this power.", low=0, high=10
+    )
+    learning_rate: float = setting(0.15, float, "AdaGrad's first step size.", above=0, high=1e6)
+    min_improvement: float | None = setting(
+        None, float, "Stop once an epoch lowers the cost by this share or less.", low=0, high=1
+    )
+    use: str = setting(
+        "sum", ("sum", "word", "context"), "Which of GloVe's vectors answer: w + c, or one alone."
     )
     seed: int = setting(0, int, "Seed of the random start.", low=0, high=2**63 - 1)

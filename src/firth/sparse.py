@@ -1,12 +1,14 @@
 """A sparse matrix held as blocks of rows, the unit of work for every stage."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
 from firth.arrays import Array, balanced_spans, frozen, offsets_of
+from firth.engines.spool import Spool
 from firth.errors import InputError
 
 if TYPE_CHECKING:
@@ -116,6 +118,19 @@ class SparseRows:
         whole = RowBlock(0, csr.indptr.astype(np.int64), csr.indices.astype(np.int32), csr.data)
         return cls((int(csr.shape[0]), int(csr.shape[1])), whole.split())
 
+    @classmethod
+    def spooled(
+        cls, shape: tuple[int, int], blocks: Iterable[RowBlock], folder: Path | None
+    ) -> Self:
+        """Write each block to disk as it comes, and map them all."""
+        indices, data, heads = Spool(folder), Spool(folder), []
+        for block in blocks:
+            indices.append(block.indices)
+            data.append(block.data)
+            heads.append((block.start, block.indptr))
+        parts = zip(heads, indices.parts(), data.parts(), strict=True)
+        return cls(shape, [RowBlock.of(*head, *cells) for head, *cells in parts])
+
     @property
     def blocks(self) -> list[RowBlock]:
         if self._check is not None:
@@ -123,6 +138,14 @@ class SparseRows:
                 self._check(block)
             self._check = None
         return self._blocks
+
+    def parts(self, rows: slice) -> list[RowBlock]:
+        """The blocks, cut down to these rows."""
+        return [
+            block.part(slice(max(rows.start - block.start, 0), rows.stop - block.start))
+            for block in self.blocks
+            if block.start < rows.stop and rows.start < block.stop
+        ]
 
     def row(self, row: int) -> RowBlock:
         block = self._blocks[bisect_right(self._blocks, row, key=lambda block: block.start) - 1]

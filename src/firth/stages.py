@@ -10,7 +10,6 @@ from firth.errors import InputError, SettingError
 from firth.factorize.truncated import decompose
 from firth.models.svd_model import SvdModel
 from firth.options import Corpus, CountOptions, PmiOptions, SvdOptions, accept, warn_of_idle
-from firth.progress import ProgressCallback
 from firth.recipes import COUNTING
 from firth.settings import Counting, Reweighting, Truncation
 from firth.table import Table, single_precision
@@ -21,9 +20,6 @@ from firth.weighting.tables import information, reweight
 
 def count(
     corpus: Corpus,
-    *,
-    threads: int | None = None,
-    progress: ProgressCallback | None = None,
     **options: Unpack[CountOptions],
 ) -> Counts:
     """Count how often words occur near each other.
@@ -32,35 +28,30 @@ def count(
     read once. By default the window is 5 words each side, every pair in it weighs 1, and a word
     needs 5 occurrences.
     """
-    given = accept(options, COUNTING, "count")
-    warn_of_idle(given, Counting.pick(given))
-    with Workers(threads, progress) as workers:
+    given: dict[str, Any] = dict(options)
+    with Workers.take(given) as workers:
+        given = accept(given, COUNTING, "count")
+        warn_of_idle(given, Counting.pick(given))
         return count_corpus(corpus, given, workers)
 
 
 def ppmi(
     counts: Counts | Any,
-    *,
-    threads: int | None = None,
-    progress: ProgressCallback | None = None,
     **options: Unpack[PmiOptions],
 ) -> Table:
     """Positive pointwise mutual information of counts, or of a dense or sparse matrix of counts."""
-    return _reweight(counts, "ppmi", options, threads, progress)
+    return _reweight(counts, "ppmi", dict(options))
 
 
 def pmi(
     counts: Counts | Any,
-    *,
-    threads: int | None = None,
-    progress: ProgressCallback | None = None,
     **options: Unpack[PmiOptions],
 ) -> Table:
     """Pointwise mutual information of the pairs that occur.
 
     An unseen pair is not stored: `table[word, context]` is -inf, and the matrix has no cell.
     """
-    return _reweight(counts, "pmi", options, threads, progress)
+    return _reweight(counts, "pmi", dict(options))
 
 
 def mutual_information(counts: Counts | Any) -> float:
@@ -70,9 +61,6 @@ def mutual_information(counts: Counts | Any) -> float:
 
 def svd(
     table: Table | Counts | Any,
-    *,
-    threads: int | None = None,
-    progress: ProgressCallback | None = None,
     **options: Unpack[SvdOptions],
 ) -> SvdModel:
     """The truncated SVD of a table, of raw counts, or of a dense or sparse matrix.
@@ -80,14 +68,16 @@ def svd(
     Vectors are the rows of U times the singular values to `power`: by default 300 dimensions, at
     power 1. A matrix of lower rank gives fewer, with a warning.
     """
-    given = accept(options, [Truncation], "svd")
+    given: dict[str, Any] = dict(options)
+    workers = Workers.take(given)
+    given = accept(given, [Truncation], "svd")
     settings = Truncation.pick(given)
     warn_of_idle(given, settings)
     if isinstance(table, Counts):
         table = Table.of_counts(table, single_precision(table.main.cells), {}, None)
     elif not isinstance(table, Table):
         table = Table.from_matrix(table)
-    with Workers(threads, progress) as workers:
+    with workers:
         return compress(table, settings, workers)
 
 
@@ -111,15 +101,10 @@ def as_counts(counts: Counts | Any) -> Counts:
     return counts if isinstance(counts, Counts) else Counts.from_matrix(counts)
 
 
-def _reweight(
-    counts: Counts | Any,
-    measure: str,
-    options: Mapping[str, Any],
-    threads: int | None,
-    progress: ProgressCallback | None,
-) -> Table:
+def _reweight(counts: Counts | Any, measure: str, options: dict[str, Any]) -> Table:
+    workers = Workers.take(options)
     if "measure" in options:
         raise SettingError(f"{measure} has no option 'measure'.")
     settings = Reweighting(measure=measure, **accept(options, [Reweighting], measure))
-    with Workers(threads, progress) as workers:
+    with workers:
         return reweight(as_counts(counts), settings, workers)

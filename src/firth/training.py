@@ -6,12 +6,12 @@ from typing import Any, Unpack
 from firth.counts import Counts
 from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError, listed, warn
+from firth.fitting import Control, fit
 from firth.loading import load
 from firth.models.base import Model
 from firth.options import Corpus, TrainOptions, accept, warn_of_idle
-from firth.progress import ProgressCallback
 from firth.recipes import COUNTING, DEFAULT_METHOD, GROUPS, RECIPES
-from firth.settings import Reweighting, Truncation, check_choice, flag
+from firth.settings import Fitting, Reweighting, Truncation, check_choice, flag
 from firth.stages import compress, count_corpus
 from firth.storage.folder import is_firth_folder
 from firth.storage.layout import PathLike
@@ -23,8 +23,6 @@ def train(
     corpus: Corpus | Counts,
     *,
     like: Model | PathLike | None = None,
-    threads: int | None = None,
-    progress: ProgressCallback | None = None,
     **options: Unpack[TrainOptions],
 ) -> Model:
     """Turn a corpus into word vectors.
@@ -33,26 +31,33 @@ def train(
     also be counts, or a saved folder that holds counts. Options override the recipe or, with
     `like`, the settings of that model. `progress` is called with a `Progress` as work goes on.
     """
-    model = _settings_of(like)
-    given = dict(options)
+    given: dict[str, Any] = dict(options)
+    workers = Workers.take(given)
+    steered = [name for name in Control._fields if given.get(name) is not None]
+    control = Control.take(given)
+    model = _settings_of(like) | control.inherited()
     method = given.pop("method", model.get("method", DEFAULT_METHOD))
     method = check_choice("method", method, tuple(RECIPES))
+    _refuse_other_methods(method, [*given, *steered])
     given = accept(given, GROUPS[method], "train")
-    # Settings that an older model does not record had their textbook values.
-    settings = (model if model.get("method") == method else RECIPES[method] | model) | given
+    settings = _starting_point(method, model) | given
     if "vocab" in given and "min_count" not in given:
         settings.pop("min_count", None)
     for group in GROUPS[method]:
         warn_of_idle(given, group.pick(settings))
+    if method == "glove":
+        control.check(Fitting.pick(settings))
 
-    with Workers(threads, progress) as workers:
+    with workers:
         counts = _counts_in(corpus)
         if counts is None:
             counts = count_corpus(corpus, settings, workers)
         else:
             _check_already_counted(counts, given, model)
-            if not counts.corpus and "subsample" not in given:
-                settings["subsample"] = 0
+        if method == "glove":
+            return fit(counts, settings, control, workers)
+        if not counts.corpus and "subsample" not in given:
+            settings["subsample"] = 0
         table = reweight(counts, Reweighting.pick(settings), workers)
         return compress(table, Truncation.pick(settings), workers)
 
@@ -62,6 +67,20 @@ def _settings_of(like: Model | PathLike | None) -> dict[str, Any]:
     if model is not None and not isinstance(model, Model | Counts | Table):
         raise SettingError(f"--like needs a model or its folder; it is {like!r:.60}.")
     return {} if model is None else dict(model.settings)
+
+
+def _starting_point(method: str, model: dict[str, Any]) -> dict[str, Any]:
+    # A setting that a model of this method does not record had its textbook value.
+    return model if model.get("method") == method else RECIPES[method] | model
+
+
+def _refuse_other_methods(method: str, names: list[str]) -> None:
+    owned = {each: {name for g in groups for name in g.names()} for each, groups in GROUPS.items()}
+    owned["glove"] |= set(Control._fields)
+    for name in names:
+        if name not in owned[method] and (owners := [m for m in owned if name in owned[m]]):
+            hint = " GloVe's exponent is --weight-power." if name in ("alpha", "power") else ""
+            raise SettingError(f"{flag(name)} belongs to --method {owners[0]}, not {method}.{hint}")
 
 
 def _counts_in(corpus: Any) -> Counts | None:

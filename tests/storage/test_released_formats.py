@@ -41,3 +41,12 @@ def test_svd_model(folder):
     assert model.associated("it")[0].count == 2
     again = firth.train([samples.DICKENS], like=model)
     assert_allclose(again.singular_values, model.singular_values, rtol=1e-6)
+
+
+@of_kind("glove")
+def test_glove_model(folder):
+    model = firth.load(folder)
+    again = firth.train([samples.DICKENS], like=model)
+    assert_allclose(model.vectors, again.vectors, atol=1e-4)
+    assert_allclose(model.context_biases, again.context_biases, atol=1e-4)
+    assert firth.glove(model.counts, resume=model, epochs=4).costs[:3] == model.costs

@@ -1,14 +1,15 @@
 """Flags that commands share, and flags made from the groups of settings."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Collection
 from dataclasses import Field, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from firth.recipes import DEFAULT_METHOD, RECIPES
+from firth.recipes import GROUPS, RECIPES
 from firth.settings import Settings, flag
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -25,6 +26,11 @@ def word(typed: str) -> str:
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON in place of a table.")
 how_many = click.option("-n", default=10, show_default=True, help="How many answers.")
 threads = click.option("--threads", type=int, help="Threads to use.  [default: every core]")
+use = click.option(
+    "--use",
+    type=click.Choice(["sum", "word", "context"]),
+    help="Which of a GloVe model's vectors answer.  [default: as it was trained]",
+)
 analogy_method = click.option(
     "--method",
     type=click.Choice(["add", "mul"]),
@@ -34,24 +40,37 @@ analogy_method = click.option(
 )
 
 
+def running(command: F) -> F:
+    """The flags that say how to run, and never change a result."""
+    temp_dir = click.option(
+        "--temp-dir", type=PATH, help="Where temporary files go.  [default: beside the output]"
+    )
+    return threads(temp_dir(command))
+
+
 def output(what: str) -> Callable[[F], F]:
     return click.option(
         "-o", "--output", type=PATH, metavar=what, required=True, help="Where to save the result."
     )
 
 
-def settings(
-    groups: Iterable[type[Settings]], recipe: dict[str, Any] = RECIPES[DEFAULT_METHOD]
-) -> Callable[[F], F]:
-    """A flag for each setting. One that is not typed arrives as None."""
+def settings(*methods: str, only: Collection[type[Settings]] = ()) -> Callable[[F], F]:
+    """A flag for each setting of these methods. One that is not typed arrives as None."""
     specs: dict[str, Field[Any]] = {}
-    for group in groups:
-        for spec in fields(group):
+    defaults: dict[str, dict[str, Any]] = defaultdict(dict)
+    for method in methods:
+        for spec in (spec for group in only or GROUPS[method] for spec in fields(group)):
             specs.setdefault(spec.name, spec)
+            defaults[spec.name][method] = RECIPES[method].get(spec.name, spec.default)
 
     def decorate(command: F) -> F:
         for spec in reversed(specs.values()):
-            command = _option(spec, recipe.get(spec.name, spec.default))(command)
+            by_method = defaults[spec.name]
+            first = next(iter(by_method.values()))
+            notes = [f"{method} only" for method in by_method if len(by_method) < len(methods)]
+            notes += [] if first is None or first is False else [f"default: {first}"]
+            notes += [f"{method}: {value}" for method, value in by_method.items() if value != first]
+            command = _option(spec, f"  [{'; '.join(notes)}]" if notes else "")(command)
         return command
 
     return decorate
@@ -61,12 +80,10 @@ def typed(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def _option(spec: Field[Any], default: Any) -> Callable[[F], F]:
-    kind, text = spec.metadata["kind"], spec.metadata["help"]
+def _option(spec: Field[Any], notes: str) -> Callable[[F], F]:
+    kind, text = spec.metadata["kind"], spec.metadata["help"] + notes
     if kind is bool:
         return click.option(flag(spec.name), is_flag=True, default=None, help=text)
-    if default is not None:
-        text += f"  [default: {default}]"
     if kind is list:
         return click.option(flag(spec.name), type=PATH, metavar="FILE", help=text)
     kind = click.Choice(kind) if isinstance(kind, tuple) else kind

@@ -8,6 +8,7 @@ import click
 
 import firth
 from firth.cli import flags
+from firth.cli.asking import opened
 from firth.cli.output import heading, plain, print_json, print_table, say
 from firth.errors import listed, plural
 from firth.settings import MAX_EVALUATED_WORDS
@@ -23,16 +24,17 @@ from firth.settings import MAX_EVALUATED_WORDS
     help="Use only this many of the commonest words.",
 )
 @flags.analogy_method
+@flags.use
 @flags.as_json
-def evaluate(path: Path, sets: tuple[Path, ...], as_json: bool, **options: Any) -> None:
+def evaluate(
+    path: Path, sets: tuple[Path, ...], use: str | None, as_json: bool, **options: Any
+) -> None:
     """Score a model on word pairs or analogies.
 
     A line of a SET has two words and a score, or four words; `: name` starts a section. Items
     with an unknown word are skipped, and coverage is the share that was not.
     """
-    from firth.loading import load_model
-
-    model = load_model(path)
+    model = opened(path, use)
     scores = [firth.evaluate(model, each, **options) for each in sets]
     if as_json:
         print_json([_as_object(score) for score in scores])
@@ -85,6 +87,8 @@ def describe(path: Path) -> dict[str, Any]:
         for name in ("energy", "frobenius_error", "spectral_error"):
             facts[name] = getattr(held, name)
         facts["singular_values"] = held.singular_values.tolist()
+    if isinstance(held, firth.GloveModel):
+        facts |= {"costs": held.costs, "warm_start": held.history.warm_start}
     return facts | {"settings": held.settings}
 
 

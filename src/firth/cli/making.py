@@ -12,7 +12,7 @@ from firth.cli.meter import meter
 from firth.cli.output import print_json, say
 from firth.errors import plural
 from firth.progress import Progress
-from firth.recipes import COUNTING, DEFAULT_METHOD, GROUPS, RECIPES
+from firth.recipes import COUNTING, DEFAULT_METHOD, RECIPES
 
 inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=flags.PATH)
 
@@ -26,9 +26,13 @@ inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, t
     help=f"How counts become vectors.  [default: {DEFAULT_METHOD}]",
 )
 @click.option("--like", type=flags.PATH, metavar="MODEL", help="Start from this model's settings.")
-@flags.settings(group for groups in GROUPS.values() for group in groups)
+@flags.settings(*RECIPES)
+@click.option("--init", type=flags.PATH, metavar="MODEL", help="Start GloVe from these vectors.")
+@click.option("--checkpoint", type=flags.PATH, help="Save GloVe's run here as it goes.")
+@click.option("--checkpoint-every", type=int, help="Epochs between checkpoints.  [default: 1]")
+@click.option("--resume", type=flags.PATH, help="Go on from a checkpoint or a GloVe model.")
 @click.option("--no-counts", is_flag=True, help="Save only the vectors, in a smaller folder.")
-@flags.threads
+@flags.running
 @flags.as_json
 def train(
     inputs: tuple[Path, ...], output: Path, no_counts: bool, as_json: bool, **options: Any
@@ -37,11 +41,9 @@ def train(
 
     INPUT is UTF-8 text with a document on each line, or a folder saved by `firth count`.
     """
-    from firth.storage.saving import check_destination
-
-    check_destination(output)
+    options = prepare(output, options)
     with meter() as progress:
-        model = firth.train(list(inputs), progress=progress, **flags.typed(options))
+        model = firth.train(list(inputs), progress=progress, **options)
         progress(Progress("Saving", 0, None))
         model.save(output, counts=not no_counts)
     _report(output, model, plural(model.dim, "dimension"), as_json)
@@ -50,24 +52,29 @@ def train(
 @click.command()
 @inputs
 @flags.output("COUNTS")
-@flags.settings(COUNTING)
-@flags.threads
+@flags.settings(DEFAULT_METHOD, only=COUNTING)
+@flags.running
 @flags.as_json
 def count(inputs: tuple[Path, ...], output: Path, as_json: bool, **options: Any) -> None:
     """Count which words occur near which, as `train` would.
 
     INPUT is UTF-8 text with a document on each line.
     """
-    from firth.storage.saving import check_destination
-
-    check_destination(output)
+    options = prepare(output, options)
     names = {name for group in COUNTING for name in group.names()}
     recipe = {name: value for name, value in RECIPES[DEFAULT_METHOD].items() if name in names}
     with meter() as progress:
-        counts = firth.count(list(inputs), progress=progress, **recipe | flags.typed(options))
+        counts = firth.count(list(inputs), progress=progress, **recipe | options)
         progress(Progress("Saving", 0, None))
         counts.save(output)
     _report(output, counts, plural(counts.main.cells.nnz, "cell"), as_json)
+
+
+def prepare(output: Path, options: dict[str, Any]) -> dict[str, Any]:
+    """Check the destination. Counts that are spooled beside it need not be written twice."""
+    from firth.storage.saving import check_destination, nearest_existing
+
+    return {"temp_dir": nearest_existing(check_destination(output))} | flags.typed(options)
 
 
 def _report(path: Path, made: "firth.Model | firth.Counts", size: str, as_json: bool) -> None:

@@ -1,16 +1,17 @@
-"""Progress bars, drawn only when standard error is a terminal."""
+"""Progress on standard error: its notes always, and bars when that is a terminal."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from firth.cli.output import note
 from firth.progress import Progress, ProgressCallback
 
 
 @contextmanager
 def meter(first: str = "Reading") -> Iterator[ProgressCallback]:
     if not sys.stderr.isatty():
-        yield lambda _: None
+        yield lambda progress: note(progress.note) if progress.note else None
         return
 
     from rich import progress as bars
@@ -21,10 +22,9 @@ def meter(first: str = "Reading") -> Iterator[ProgressCallback]:
         bars.BarColumn(),
         bars.TaskProgressColumn(),
         bars.TimeElapsedColumn(),
-        bars.TextColumn("{task.fields[note]}", markup=False),
     )
     with bars.Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as display:
-        tasks = {first: display.add_task(first, total=None, note="")}
+        tasks = {first: display.add_task(first, total=None)}
 
         def finish() -> None:
             display.update(list(tasks.values())[-1], total=1, completed=1)
@@ -32,9 +32,11 @@ def meter(first: str = "Reading") -> Iterator[ProgressCallback]:
         def show(progress: Progress) -> None:
             if progress.stage not in tasks:
                 finish()
-                tasks[progress.stage] = display.add_task(progress.stage, total=None, note="")
+                tasks[progress.stage] = display.add_task(progress.stage, total=None)
             task = tasks[progress.stage]
-            display.update(task, completed=progress.done, total=progress.total, note=progress.note)
+            display.update(task, completed=progress.done, total=progress.total)
+            if progress.note:
+                display.console.print(progress.note, markup=False, highlight=False)
 
         yield show
         finish()

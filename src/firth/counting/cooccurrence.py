@@ -1,5 +1,7 @@
 """Count which words stand near which, a block of rows at a time."""
 
+import threading
+
 import numpy as np
 
 from firth.arrays import Array, balanced_spans, offsets_of
@@ -9,7 +11,8 @@ from firth.kernels import windows
 from firth.settings import Counting
 from firth.sparse import RowBlock, SparseRows
 
-_PAIRS_PER_BLOCK = 1 << 21
+_PAIRS_PER_BLOCK = 1 << 20
+_FEW_BLOCKS = 4
 
 
 def distance_weights(settings: Counting) -> tuple[Array, float]:
@@ -34,19 +37,28 @@ def count_windows(text: Concordance, settings: Counting, workers: Workers) -> Sp
     right = weights[: 0 if settings.sides == "left" else None]
     pairs = np.diff(text.starts) * (len(left) + len(right))
 
+    # Each thread keeps its buffers: fresh pages cost more than a copy of what was filled.
+    scratch = threading.local()
+
     def count(rows: slice) -> RowBlock:
         most = int(np.minimum(pairs[rows], size).sum()) + 1
         indptr = np.empty(rows.stop - rows.start + 1, np.int64)
-        indices, data = np.empty(most, np.int32), np.empty(most, np.float64)
+        if len(getattr(scratch, "data", ())) < most:
+            room = max(most, min(int(pairs.sum()), _PAIRS_PER_BLOCK + size))
+            scratch.indices, scratch.data = np.empty(room, np.int32), np.empty(room)
+        indices, data = scratch.indices, scratch.data
         row, seen = np.zeros(size + 1), np.zeros((size // 4096 + 1) * 64, np.uint64)
         starts = text.starts[rows.start : rows.stop + 1]
         windows.count_rows(
             *(text.stream, text.positions, starts, left, right, divisor),
             *(row, seen, indptr, indices, data),
         )
-        for cells in (indices, data):
-            cells.resize(indptr[-1], refcheck=False)
-        return RowBlock.of(rows.start, indptr, indices, data)
+        return RowBlock.of(
+            rows.start, indptr, indices[: indptr[-1]].copy(), data[: indptr[-1]].copy()
+        )
 
-    blocks = workers.map(count, balanced_spans(offsets_of(pairs), _PAIRS_PER_BLOCK), "Counting")
-    return SparseRows((size, size), blocks)
+    parts = balanced_spans(offsets_of(pairs), _PAIRS_PER_BLOCK)
+    blocks = workers.reported("Counting", workers.stream(count, parts, ahead=4), len(parts))
+    if workers.temp_dir is not None and len(parts) > _FEW_BLOCKS:
+        return SparseRows.spooled((size, size), blocks, workers.temp_dir)
+    return SparseRows((size, size), list(blocks))

@@ -5,11 +5,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import count
+from pathlib import Path
 from threading import Lock
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from threadpoolctl import threadpool_limits
 
+from firth.errors import SettingError
 from firth.progress import Progress, ProgressCallback
 from firth.settings import check_number
 
@@ -33,12 +35,25 @@ class Workers:
     to receive Ctrl-C.
     """
 
-    def __init__(self, threads: int | None = None, progress: ProgressCallback | None = None):
+    def __init__(
+        self,
+        threads: int | None = None,
+        progress: ProgressCallback | None = None,
+        temp_dir: str | os.PathLike[str] | None = None,
+    ):
+        self.temp_dir = None if temp_dir is None else Path(temp_dir).expanduser()
+        if self.temp_dir is not None and not self.temp_dir.is_dir():
+            raise SettingError(f"--temp-dir must be a folder that exists; it is {temp_dir}.")
         if threads is not None:
             check_number("threads", threads, int, low=1, high=MAX_THREADS)
         self.threads = threads or available_cores()
         self._progress = progress
         self._pool = ThreadPoolExecutor(self.threads, thread_name_prefix="firth")
+
+    @classmethod
+    def take(cls, options: dict[str, Any]) -> Self:
+        """Remove from `options` those that say how to run, and never change a result."""
+        return cls(*(options.pop(name, None) for name in ("threads", "progress", "temp_dir")))
 
     def __enter__(self) -> Self:
         return self
@@ -54,15 +69,20 @@ class Workers:
         """Run one long task off the calling thread."""
         return self._pool.submit(task).result()
 
-    def stream(self, task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    def stream(self, task: Callable[[T], R], items: Iterable[T], ahead: int = 2) -> Iterator[R]:
         """Yield results in order, taking only a few items ahead of the one that is due."""
         pending: deque[Future[R]] = deque()
         for item in items:
             pending.append(self._pool.submit(task, item))
-            if len(pending) > 2 * self.threads:
+            if len(pending) > ahead * self.threads:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+
+    def reported(self, stage: str, results: Iterable[R], total: int) -> Iterator[R]:
+        for done, result in enumerate(results, 1):
+            self.report(stage, done, total)
+            yield result
 
     def map(self, task: Callable[[T], R], items: Sequence[T], stage: str = "") -> list[R]:
         """All results, in order. With a `stage`, each one is reported."""

@@ -81,17 +81,23 @@ def _misfit(path: Path, row: _Row, wanted: str) -> InputError:
 def _pairs(path: Path, table: list[tuple[_Row, list[str]]]) -> list[Pair]:
     pairs = []
     for at, (row, fields) in enumerate(table):
-        score = _number(fields[2]) if len(fields) == 3 else None
+        score = _number(fields[2]) if len(fields) == 3 and all(fields) else None
         if score is not None:
             pairs.append(Pair(fields[0], fields[1], score))
-        elif not (at == 0 and len(fields) == 3 and len(table) > 1 and fields[2][0].isalpha()):
+        elif not (
+            at == 0
+            and len(fields) == 3
+            and len(table) > 1
+            and fields[2][0].isalpha()
+            and all(fields)
+        ):
             raise _misfit(path, row, "two words and a score")
     return pairs
 
 
 def _questions(path: Path, table: list[tuple[_Row, list[str]]]) -> list[Question]:
     for row, fields in table:
-        if len(fields) != 4:
+        if len(fields) != 4 or not all(fields):
             raise _misfit(path, row, "four words")
     numeric = [sum(_number(field) is not None for field in fields) for _, fields in table]
     # Numbers all the way down are scores, in a file of pairs that has a column too many.

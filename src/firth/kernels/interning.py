@@ -4,7 +4,7 @@ import numpy as np
 
 from firth.arrays import Array
 from firth.kernels.jit import Index, inline, kernel
-from firth.kernels.simd import load_eight, trailing_zeros
+from firth.kernels.simd import load_eight, prefetch, trailing_zeros
 
 # What a byte is, in the table that `intern` takes. Separators are at most 0x20.
 PART, SPACE, MARK = 0, 1, 2
@@ -15,6 +15,9 @@ _ONES = np.uint64(0x0101010101010101)
 _HIGH_BITS = np.uint64(0x8080808080808080)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _ONE = np.uint64(1)
+_HALF = np.uint64(32)
+_LOW_HALF = np.uint64(0xFFFFFFFF)
+_QUEUE = 64
 
 
 @inline
@@ -43,67 +46,82 @@ def _hash(text: Array, start: int, length: int, head: np.uint64) -> np.uint64:
 
 
 @inline
-def _same_tail(text: Array, a: Index, b: Index, length: int) -> bool:
+def _same_tail(known: Array, a: Index, text: Array, b: Index, length: int) -> bool:
     for at in range(8, length - 8, 8):
-        if load_eight(text, a + at) != load_eight(text, b + at):
+        if load_eight(known, a + at) != load_eight(text, b + at):
             return False
-    return bool(load_eight(text, a + length - 8) == load_eight(text, b + length - 8))
+    return bool(load_eight(known, a + length - 8) == load_eight(text, b + length - 8))
 
 
 @kernel
 def intern(
-    text: Array, kinds: Array, slots: Array, entries: Array, ids: Array, distinct: Array
+    text: Array,
+    kinds: Array,
+    slots: Array,
+    places: Array,
+    ids: Array,
+    distinct: Array,
+    known: int,
+    used: Index,
 ) -> tuple[int, int, int]:
-    """Number the pieces of `text` from 1 in order of first appearance; a mark is number 0.
+    """Number the pieces of `text` in order of first appearance; a mark is number 0.
 
-    `slots` is a zeroed hash table, a power of two long. `entries` has a row of scratch for each
-    distinct piece and is at most half as long. Writes the numbers to `ids`, and the distinct
-    pieces, each followed by a space, to `distinct`. Returns how many ids, distinct pieces and
-    bytes were written, or -1 ids when `entries` is too short.
+    `slots` is a hash table of pieces 1 to `known`, a power of two long. A slot has a piece's first
+    eight bytes, then its length and its number. `distinct` spells the pieces in its first `used`
+    bytes, a space after each, and `places` says where. Writes the numbers to `ids`. Returns how
+    many, or -1 when `places` is too short, and the new `known` and `used`.
     """
     shift = np.uint64(64) - trailing_zeros(np.uint64(len(slots)))
-    wrap = np.uint64(len(slots) - 1)
+    wrap, flat = np.uint64(len(slots) - 1), slots.reshape(-1)
+    queue = np.empty((_QUEUE, 5), np.uint64)
     end = len(text) - 8
-    at = written = known = used = 0
+    at: Index = 0
+    written = 0
     while at < end:
-        kind = kinds[text[np.uint64(at)]]
-        if kind != PART:
-            if kind == MARK:
-                ids[written] = 0
-                written += 1
-            at += 1
-            continue
-        start = at
-        at = _piece_end(text, at, kinds)
-        length = at - start
-        head = load_eight(text, start) & (~np.uint64(0) >> np.uint64(64 - 8 * min(length, 8)))
-        slot = _hash(text, start, length, head) >> shift
-        while True:
-            number = slots[slot]
-            if number == 0:
-                known += 1
-                if known == len(entries):
-                    return -1, 0, 0
-                number = slots[slot] = known
-                entries[known, 0] = head
-                entries[known, 1] = length
-                entries[known, 2] = start
-                for offset in range(length):
-                    distinct[used + offset] = text[start + offset]
-                distinct[used + length] = 32
-                used += length + 1
-                break
-            if (
-                entries[number, 0] == head
-                and entries[number, 1] == np.uint64(length)
-                and (length <= 8 or _same_tail(text, np.int64(entries[number, 2]), start, length))
-            ):
-                break
-            slot = (slot + _ONE) & wrap
-        ids[np.uint64(written)] = number
-        written += 1
-        # Most pieces end in one space; stepping over it here saves a mispredicted branch.
-        at += text[np.uint64(at)] == 32
+        # Find several pieces before looking up any, so that their slots are fetched together.
+        queued = 0
+        while at < end and queued < _QUEUE:
+            kind = kinds[text[np.uint64(at)]]
+            if kind != PART:
+                ids[np.uint64(written)] = 0
+                written += kind == MARK
+                at += 1
+                continue
+            start: Index = at
+            at = _piece_end(text, at, kinds)
+            length: Index = at - start
+            head = load_eight(text, start) & (~np.uint64(0) >> np.uint64(64 - 8 * min(length, 8)))
+            slot = _hash(text, start, length, head) >> shift
+            prefetch(flat, np.int64(slot) * 2)
+            row = np.uint64(queued)
+            queue[row, 0], queue[row, 1], queue[row, 2] = head, slot, start
+            queue[row, 3], queue[row, 4] = length, written
+            queued += 1
+            written += 1
+            # Most pieces end in one space; stepping over it here saves a mispredicted branch.
+            at += text[np.uint64(at)] == 32
+        for item in range(queued):
+            head, slot = queue[item, 0], queue[item, 1]
+            start, length = np.int64(queue[item, 2]), np.int64(queue[item, 3])
+            while True:
+                number = slots[slot, 1] & _LOW_HALF
+                if (slots[slot, 0] == head) & (slots[slot, 1] >> _HALF == np.uint64(length)):
+                    if length <= 8 or _same_tail(distinct, places[number], text, start, length):
+                        break
+                elif number == 0:
+                    if known + 1 == len(places):
+                        return -1, known, used
+                    known += 1
+                    number = np.uint64(known)
+                    slots[slot, 0], slots[slot, 1] = head, np.uint64(length) << _HALF | number
+                    places[number] = used
+                    for offset in range(length):
+                        distinct[used + offset] = text[start + offset]
+                    distinct[used + length] = 32
+                    used += length + 1
+                    break
+                slot = (slot + _ONE) & wrap
+            ids[queue[item, 4]] = number
     return written, known, used
 
 

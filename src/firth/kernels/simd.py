@@ -55,6 +55,11 @@ def _address(context: Any, builder: Any, signature: Any, args: Any, span: int) -
     return builder.gep(array.data, [args[1]])
 
 
+def _splat(builder: Any, number: Any) -> Any:
+    first = builder.insert_element(_VECTOR(ir.Undefined), number, _I32(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_I32, LANES)(None))
+
+
 def _is_flat(array: Any, dtype: Any) -> bool:
     return isinstance(array, types.Array) and array.layout == "C" and array.dtype == dtype
 
@@ -83,8 +88,7 @@ def splat(_: Any, number: Any) -> Any:
     """The same number in every lane."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        first = builder.insert_element(_VECTOR(ir.Undefined), args[0], _I32(0))
-        return builder.shuffle_vector(first, first, ir.VectorType(_I32, LANES)(None))
+        return _splat(builder, args[0])
 
     return _vector(types.float32), emit
 
@@ -97,6 +101,57 @@ def fma(_: Any, a: Any, b: Any, c: Any) -> Any:
         return _call(builder, f"llvm.fmuladd.v{LANES}f32", _VECTOR, *args)
 
     return _vector(_vector, _vector, _vector), emit
+
+
+@_instruction
+def total(_: Any, vector: Any) -> Any:
+    """The sum of the lanes, added by halves."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        sums, lanes = args[0], LANES
+        while lanes := lanes // 2:
+            halves = (ir.VectorType(_I32, lanes)(list(range(at, at + lanes))) for at in (0, lanes))
+            sums = builder.fadd(*(builder.shuffle_vector(sums, sums, half) for half in halves))
+        return builder.extract_element(sums, _I32(0))
+
+    return types.float32(_vector), emit
+
+
+@_instruction
+def root(_: Any, vector: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _call(builder, f"llvm.sqrt.v{LANES}f32", _VECTOR, *args)
+
+    return _vector(_vector), emit
+
+
+@_instruction
+def clip(_: Any, vector: Any, limit: Any) -> Any:
+    """Each lane brought within `limit` of zero."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        lanes, high = args[0], _splat(builder, args[1])
+        for beyond, bound in ((">", high), ("<", builder.fneg(high))):
+            lanes = builder.select(builder.fcmp_ordered(beyond, lanes, bound), bound, lanes)
+        return lanes
+
+    return _vector(_vector, types.float32), emit
+
+
+@_instruction
+def inverse_roots(_: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
+    """1 / sqrt of four numbers, for the price of one."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        four = ir.VectorType(ir.FloatType(), 4)
+        packed = four(ir.Undefined)
+        for lane, number in enumerate(args):
+            packed = builder.insert_element(packed, number, _I32(lane))
+        packed = builder.fdiv(four([1.0] * 4), _call(builder, "llvm.sqrt.v4f32", four, packed))
+        lanes = [builder.extract_element(packed, _I32(lane)) for lane in range(4)]
+        return context.make_tuple(builder, signature.return_type, lanes)
+
+    return types.UniTuple(types.float32, 4)(*[types.float32] * 4), emit
 
 
 @_instruction
@@ -150,3 +205,4 @@ def _lane_wise(symbol: Callable[[Any, Any], Any], opcode: str) -> None:
 _lane_wise(operator.add, "fadd")
 _lane_wise(operator.sub, "fsub")
 _lane_wise(operator.mul, "fmul")
+_lane_wise(operator.truediv, "fdiv")

@@ -15,10 +15,13 @@ from typing import Any, BinaryIO, NamedTuple
 import numpy as np
 
 from firth.arrays import Array
+from firth.engines.spool import adopt
+from firth.engines.threads import Workers
 from firth.errors import StorageError
 from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, PathLike
 
-_WRITE_BEHIND = 1 << 25
+_WRITE_BEHIND = 1 << 24
+_WRITERS = 4
 
 
 class Joined(NamedTuple):
@@ -44,9 +47,37 @@ def check_destination(destination: PathLike) -> Path:
     return path
 
 
+def check_file(destination: PathLike) -> Path:
+    path = Path(destination).expanduser()
+    with writing(path):
+        if path.is_dir():
+            raise StorageError(f"{path} is a folder. Name a file to write.")
+        check_writable(path.parent, path)
+    return path
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is whole."""
+    with writing(path):
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.partial")
+        try:
+            with durable(partial) as file:
+                yield file
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def nearest_existing(path: Path) -> Path:
+    return next(at for at in (path, *path.absolute().parents) if os.path.lexists(at))
+
+
 def check_writable(folder: Path, destination: Path) -> None:
     """Whether `folder` can be made or written in, without doing either."""
-    nearest = next(at for at in (folder, *folder.absolute().parents) if os.path.lexists(at))
+    nearest = nearest_existing(folder)
     if not nearest.is_dir():
         raise StorageError(f"Cannot save {destination}: {nearest} is not a folder.")
     if not os.access(nearest, os.W_OK | os.X_OK):
@@ -109,14 +140,18 @@ def _is_ours(path: Path) -> bool:
 def _write_generation(
     folder: Path, manifest: Mapping[str, Any], contents: Mapping[str, Content]
 ) -> None:
-    folder.mkdir()
-    for name, content in contents.items():
-        if isinstance(content, list):
+    def write(name: str) -> None:
+        if isinstance(content := contents[name], list):
             with durable(folder / f"{name}.json") as file:
                 file.write(json.dumps(content, separators=(",\n", ":")).encode())
-        else:
+        elif not (isinstance(content, Joined) and adopt(content.parts, folder / f"{name}.npy")):
             with durable(folder / f"{name}.npy") as file:
                 _write_array(file, content)
+
+    folder.mkdir()
+    # Most of a save is waiting for the disk, which takes several files at once.
+    with Workers(_WRITERS) as workers:
+        workers.map(write, sorted(contents, key=lambda name: isinstance(contents[name], list)))
     with durable(folder / MANIFEST) as file:
         file.write(json.dumps(manifest, indent=2, allow_nan=False).encode() + b"\n")
     _sync_folder(folder)
@@ -135,10 +170,9 @@ def _write_array(file: BinaryIO, content: Array | Joined) -> None:
 
 
 def _release_written(file: BinaryIO) -> int:
-    """Let the system reuse its cache pages. Queries read few cells, so caching all is waste."""
+    """Start the disk on what is written, and free the cache of what it has. Queries read little."""
     if hasattr(os, "posix_fadvise"):
         file.flush()
-        os.fsync(file.fileno())
         os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
     return file.tell()
 

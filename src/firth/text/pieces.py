@@ -1,10 +1,8 @@
 """Number the distinct runs of bytes between white space. The tokeniser then sees each run once."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from firth.arrays import Array
+from firth.arrays import Array, with_room
 from firth.kernels import interning
 
 _FIRST_TABLE = 1 << 18
@@ -20,23 +18,42 @@ def byte_kinds(spaces: bytes, marks: bytes) -> Array:
 LINES = byte_kinds(spaces=b" \t\r\v\f", marks=b"\n")
 
 
-class Pieces(NamedTuple):
-    """`ids` counts pieces from 1, with 0 for a mark. `distinct` spells them, a space after each."""
+class PieceTable:
+    """Numbers pieces from 1 in order of first appearance, over any number of texts."""
 
-    ids: Array
-    distinct: bytes
-    size: int
+    def __init__(self, kinds: Array = LINES, slots: int = _FIRST_TABLE):
+        self._kinds = kinds
+        self._reset(slots)
+
+    def add(self, text: bytes) -> tuple[Array, bytes]:
+        """Each piece's number, with 0 for a mark; and the new pieces, a space after each."""
+        before = self._used
+        while (ids := self._intern(text)) is None:
+            known = self._distinct[: self._used].tobytes()
+            self._reset(4 * len(self._slots))
+            self._intern(known)
+        return ids, self._distinct[before : self._used].tobytes()
+
+    def _reset(self, slots: int) -> None:
+        self._slots = np.zeros((slots, 2), np.uint64)
+        self._places = np.empty(slots // 2, np.int64)
+        self._distinct = np.empty(0, np.uint8)
+        self._known = self._used = 0
+
+    def _intern(self, text: bytes) -> Array | None:
+        padded = np.frombuffer(text + interning.PADDING, np.uint8)
+        self._distinct = with_room(self._distinct, self._used, len(padded))
+        ids = np.empty(len(padded), np.int32)
+        written, self._known, self._used = interning.intern(
+            *(padded, self._kinds, self._slots, self._places),
+            *(ids, self._distinct, self._known, self._used),
+        )
+        if written < 0:
+            return None
+        ids.resize(written, refcheck=False)
+        return ids
 
 
-def find_pieces(text: bytes, kinds: Array = LINES, expected: int = 0) -> Pieces:
-    """`expected` is a guess at the number of distinct pieces, to save growing the hash table."""
-    padded = np.frombuffer(text + interning.PADDING, np.uint8)
-    ids = np.empty(len(padded), np.int32)
-    distinct = np.empty(len(padded), np.uint8)
-    table = max(min(_FIRST_TABLE, 1 << len(padded).bit_length()), 1 << expected.bit_length())
-    while True:
-        slots, entries = np.zeros(table, np.int32), np.empty((table // 2, 3), np.uint64)
-        written, size, used = interning.intern(padded, kinds, slots, entries, ids, distinct)
-        if written >= 0:
-            return Pieces(ids[:written].copy(), distinct[:used].tobytes(), size)
-        table *= 4
+def find_pieces(text: bytes, kinds: Array = LINES) -> tuple[Array, bytes]:
+    """Number one text by itself. Its table is small enough to stay in cache."""
+    return PieceTable(kinds, min(_FIRST_TABLE, 4 << len(text).bit_length())).add(text)

@@ -1,18 +1,18 @@
 """Turn batches of text or of token lists into one stream of numbered tokens."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from typing import Any
 
 import numpy as np
 
-from firth.arrays import Array, offsets_of
+from firth.arrays import Array, with_room
 from firth.engines.threads import Workers
 from firth.errors import InputError
 from firth.kernels import interning
-from firth.text.pieces import Pieces, find_pieces
-from firth.text.screening import blank_overlong, warn_if_unsegmented
+from firth.text.pieces import LINES, PieceTable, find_pieces
+from firth.text.screening import blank_overlong, warn_if_unsegmented, warn_of_overlong
 from firth.tokenizer import Tokenizer
 from firth.tokens import DOCUMENT_END, Tokens
 
@@ -37,35 +37,72 @@ class _Numbering(defaultdict[object, int]):
 
 def read_text(batches: Iterable[bytes], tokenizer: Tokenizer, workers: Workers) -> Tokens:
     """Read UTF-8 in which a line feed ends each document. Batches are cut at white space."""
-    chunks = list(workers.stream(find_pieces, batches))
-    firsts = offsets_of(np.array([chunk.size for chunk in chunks], np.int64))
-    spellings, guess = b"".join(chunk.distinct for chunk in chunks), min(int(firsts[-1]), 1 << 23)
-    pieces = workers.call(lambda: find_pieces(spellings, expected=guess))
 
-    # One line for each distinct piece, after a first that stands for the end of a document.
-    numbering = _Numbering("\n")
-    lines = blank_overlong(pieces.distinct.decode().replace(" ", "\n"))
-    tokens = np.append(
-        np.full(1, DOCUMENT_END, np.int32), numbering.numbers(tokenizer.lines_to_tokens(lines))
-    )
-    stops = np.flatnonzero(tokens == DOCUMENT_END)
-    starts = np.append(0, stops[:-1] + 1)
-    stops[0] = 1
+    skipped: list[str] = []
 
-    def expand(number: int) -> Array:
-        chunk: Pieces = chunks[number]
-        chunks[number] = chunk._replace(ids=chunk.ids[:0].copy(), distinct=b"")
-        shared = np.append(0, pieces.ids[firsts[number] : firsts[number + 1]])
-        times = np.zeros(len(shared), np.int64)
-        interning.tally(chunk.ids, times)
-        begin, end = starts[shared], stops[shared]
-        out = np.empty(int(times @ (end - begin)), np.int32)
-        interning.expand(chunk.ids, begin, end, tokens, out)
-        return out
+    def spell(distinct: bytes) -> list[str]:
+        lines = blank_overlong(distinct.decode().replace(" ", "\n"), skipped)
+        return tokenizer.lines_to_tokens(lines)
 
-    result = _gather(numbering, workers.map(expand, range(len(chunks))), tokenizer)
-    warn_if_unsegmented(result)
-    return result
+    tokens = read_pieces(batches, spell, tokenizer, workers)
+    warn_of_overlong(skipped)
+    warn_if_unsegmented(tokens)
+    return tokens
+
+
+class _Spellings:
+    """The tokens of every piece seen so far. Piece p has `tokens[starts[p]:stops[p]]`."""
+
+    def __init__(self, spell: Callable[[bytes], Iterable[str]], kinds: Array):
+        self.numbering = _Numbering("\n")
+        self._spell, self._pieces = spell, PieceTable(kinds, 1 << 20)
+        # Piece 0 is the mark.
+        self._tokens, self._size = np.array([DOCUMENT_END], np.int32), 1
+        self._starts, self._stops, self._known = np.array([0]), np.array([1]), 1
+
+    def look_up(self, distinct: bytes) -> tuple[Array, Array, Array]:
+        """Where the tokens of the mark and of each of these pieces start and stop, and in what."""
+        pieces, new = self._pieces.add(distinct)
+        tokens = self.numbering.numbers(self._spell(new))
+        stops = self._size + np.flatnonzero(tokens == DOCUMENT_END)
+        self._starts = _appended(self._starts, self._known, np.append(self._size, stops + 1)[:-1])
+        self._stops = _appended(self._stops, self._known, stops)
+        self._tokens = _appended(self._tokens, self._size, tokens)
+        self._known, self._size = self._known + len(stops), self._size + len(tokens)
+        pieces = np.append(0, pieces)
+        return self._starts[pieces], self._stops[pieces], self._tokens
+
+
+def _appended(array: Array, used: int, items: Array) -> Array:
+    array = with_room(array, used, len(items))
+    array[used : used + len(items)] = items
+    return array
+
+
+def read_pieces(
+    batches: Iterable[bytes],
+    spell: Callable[[bytes], Iterable[str]],
+    tokenizer: Tokenizer,
+    workers: Workers,
+    kinds: Array = LINES,
+) -> Tokens:
+    """`spell` is given each distinct piece and a space, and returns its tokens and a line feed.
+
+    This thread spells one batch's new pieces while the workers split the next batches.
+    """
+    spellings = _Spellings(spell, kinds)
+    found = workers.stream(lambda batch: find_pieces(batch, kinds), batches)
+    spelled = ((ids, *spellings.look_up(distinct)) for ids, distinct in found)
+    chunks = list(workers.stream(lambda batch: _expand(*batch), spelled))
+    return _gather(spellings.numbering, chunks, tokenizer)
+
+
+def _expand(ids: Array, starts: Array, stops: Array, tokens: Array) -> Array:
+    times = np.zeros(len(starts), np.int64)
+    interning.tally(ids, times)
+    out = np.empty(int(times @ (stops - starts)), np.int32)
+    interning.expand(ids, starts, stops, tokens, out)
+    return out
 
 
 def read_token_lists(batches: Iterable[Sequence[Iterable[str]]], tokenizer: Tokenizer) -> Tokens:

@@ -13,18 +13,21 @@ _UNSPACED = regex.compile(
 _UNSPACED_SHARE = 0.2
 
 
-def blank_overlong(text: str) -> str:
-    """Remove each run without white space that is too long to be a word."""
+def blank_overlong(text: str, skipped: list[str]) -> str:
+    """Remove each run without white space that is too long to be a word, and note its start."""
     if max(map(len, text.split("\n"))) <= MAX_TOKEN_LENGTH:
         return text
     long_run = regex.compile(rf"(?<![^\s\p{{Cc}}])[^\s\p{{Cc}}]{{{MAX_TOKEN_LENGTH + 1},}}")
-    runs = long_run.findall(text)
-    if runs:
-        warn(
-            f"Skipped {plural(len(runs), 'run')} of more than {MAX_TOKEN_LENGTH:,} characters "
-            f"with no space, starting {runs[0][:30]!r}. If that is text, split it into words first."
-        )
+    skipped += [run[:30] for run in long_run.findall(text)]
     return long_run.sub(" ", text)
+
+
+def warn_of_overlong(skipped: list[str]) -> None:
+    if skipped:
+        warn(
+            f"Skipped {plural(len(skipped), 'run')} of more than {MAX_TOKEN_LENGTH:,} characters "
+            f"with no space, starting {skipped[0]!r}. If that is text, split it into words first."
+        )
 
 
 def warn_if_unsegmented(tokens: Tokens) -> None:

@@ -1,0 +1,114 @@
+"""Arrays that go to disk as they are made, and come back memory-mapped.
+
+The files have no name, so the system removes them however the process ends.
+"""
+
+import mmap
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import Thread
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from firth.arrays import Array, offsets_of
+from firth.errors import StorageError
+
+# The length of a flat array's .npy header.
+_HEADER = 128
+
+
+class _Mapped(mmap.mmap):
+    """Remembers its file, which a save may adopt."""
+
+    file: BinaryIO | None = None
+
+    def __del__(self) -> None:
+        if self.file is not None:
+            self.file.close()
+
+
+class Spool:
+    """Flat arrays of one type, end to end in a temporary .npy file."""
+
+    def __init__(self, folder: Path | None):
+        self._folder = folder
+        self._lengths: list[int] = []
+        self._syncing = Thread()
+        self._failure: OSError | None = None
+        with _spilling(folder):
+            self._file = _nameless(folder)
+            self._file.seek(_HEADER)
+
+    def append(self, part: Array) -> None:
+        self._dtype = part.dtype
+        self._lengths.append(len(part))
+        with _spilling(self._folder):
+            self._file.write(part.data)
+            self._file.flush()
+        if not self._syncing.is_alive():
+            # The disk works while the processors do, and a save finds little left to wait for.
+            self._syncing = Thread(target=self._sync, daemon=True)
+            self._syncing.start()
+
+    def _sync(self) -> None:
+        try:
+            os.fsync(self._file.fileno())
+        except OSError as error:
+            self._failure = error
+
+    def parts(self) -> list[Array]:
+        """Finish the file, and give back what was appended."""
+        starts = offsets_of(np.array(self._lengths, np.int64))
+        header = {"descr": self._dtype.str, "fortran_order": False, "shape": (int(starts[-1]),)}
+        with _spilling(self._folder):
+            self._syncing.join()
+            if self._failure is not None:
+                raise self._failure
+            self._file.seek(0)
+            np.lib.format.write_array_header_1_0(self._file, header)
+            self._file.flush()
+            mapped = _Mapped(self._file.fileno(), 0, access=mmap.ACCESS_READ)
+        mapped.file = self._file
+        return np.split(np.frombuffer(mapped, self._dtype, offset=_HEADER), starts[1:-1])
+
+
+def adopt(parts: Sequence[Array], path: Path) -> bool:
+    """If these are all the parts of a spool on the same disk, name its file and copy nothing."""
+    owner: Any = parts[0]
+    while isinstance(owner, np.ndarray | memoryview):
+        owner = owner.base if isinstance(owner, np.ndarray) else owner.obj
+    if not isinstance(owner, _Mapped) or owner.file is None or not hasattr(os, "O_TMPFILE"):
+        return False
+    descriptor = owner.file.fileno()
+    if _HEADER + sum(part.nbytes for part in parts) != len(owner) or os.fstat(descriptor).st_nlink:
+        return False
+    with suppress(OSError):
+        # Only with a directory's descriptor does Python ask the system to follow the link.
+        os.link(f"/proc/self/fd/{descriptor}", path, src_dir_fd=descriptor)
+    if linked := path.exists():
+        os.fsync(descriptor)
+    return linked
+
+
+def _nameless(folder: Path | None) -> BinaryIO:
+    if hasattr(os, "O_TMPFILE"):
+        # Unlike the standard library's, this file can be given a name later.
+        with suppress(OSError):
+            flags = os.O_TMPFILE | os.O_RDWR
+            return os.fdopen(os.open(folder or tempfile.gettempdir(), flags, 0o666), "w+b")
+    return tempfile.TemporaryFile(dir=folder)
+
+
+@contextmanager
+def _spilling(folder: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(
+            f"Cannot write temporary files in {folder or tempfile.gettempdir()}: "
+            f"{error.strerror or error}. Choose another place with --temp-dir."
+        ) from error

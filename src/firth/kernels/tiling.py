@@ -1,0 +1,54 @@
+"""Sort cells into tiles, and shuffle them there.
+
+Rows and columns are dealt round-robin into P blocks: row r is number r // P of block r % P. Tile
+i * P + j holds the cells of row block i and column block j.
+"""
+
+import numpy as np
+
+from firth.arrays import Array
+from firth.kernels.jit import Index, inline, kernel
+
+# Eight bytes, so that a shuffle moves a cell as one number.
+CELL = np.dtype([("row", np.uint16), ("column", np.uint16), ("log", np.float32)])
+
+
+@inline
+def _tile(row: Index, column: Index, shift: Index) -> Index:
+    mask = (1 << shift) - 1
+    return np.uint64((row & mask) << shift | column & mask)
+
+
+@kernel
+def tally_tiles(rows: Array, columns: Array, shift: int, totals: Array) -> None:
+    """Count the cells of each tile. P is 2 ** shift."""
+    for at in range(len(rows)):
+        totals[_tile(rows[at], columns[at], shift)] += 1
+
+
+@kernel
+def place_cells(
+    rows: Array, columns: Array, logs: Array, shift: int, cursors: Array, cells: Array
+) -> None:
+    """Append each cell at its tile's cursor."""
+    for at in range(len(rows)):
+        tile = _tile(rows[at], columns[at], shift)
+        cell = cells[np.uint64(cursors[tile])]
+        cursors[tile] += 1
+        cell.row = rows[at] >> shift
+        cell.column = columns[at] >> shift
+        cell.log = logs[at]
+
+
+@kernel
+def shuffle_runs(items: Array, starts: Array, stops: Array, state: np.uint64) -> None:
+    """Fisher-Yates on each run, drawing from SplitMix64."""
+    for run in range(len(starts)):
+        start = np.uint64(starts[run])
+        for last in range(1, stops[run] - starts[run]):
+            state += np.uint64(0x9E3779B97F4A7C15)
+            bits = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+            bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+            a = start + np.uint64(last)
+            b = start + ((bits >> np.uint64(32)) * np.uint64(last + 1) >> np.uint64(32))
+            items[a], items[b] = items[b], items[a]
