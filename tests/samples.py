@@ -3,6 +3,8 @@
 import numpy as np
 from hypothesis import strategies as st
 
+import firth
+
 DICKENS = "it was the best of times it was the worst of times"
 DICKENS_WORDS = ["it", "was", "the", "best", "worst", "of", "times"]
 DICKENS_COUNTS = [
@@ -70,3 +72,8 @@ def count_tables(draw, largest=12):
     table = random.integers(1, 50, shape) * (random.random(shape) < draw(st.floats(0.05, 1)))
     table[0, 0] += 1
     return table.astype(float)
+
+
+def fingerprint(corpus, **options):
+    counts = firth.count(corpus, min_count=1, **options)
+    return counts.words, counts.matrix.toarray().tolist(), counts.corpus

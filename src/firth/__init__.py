@@ -15,16 +15,19 @@ if TYPE_CHECKING:
         FirthError,
         FirthWarning,
         InputError,
+        MissingPackageError,
         SettingError,
         StorageError,
         UnknownWordError,
     )
     from firth.evaluation.scores import AnalogyScore, PairScore, evaluate
+    from firth.exporting import export
     from firth.fitting import glove
     from firth.loading import load
     from firth.models.base import Model
     from firth.models.glove_model import GloveModel
     from firth.models.svd_model import SvdModel
+    from firth.previewing import Preview, preview
     from firth.progress import Progress
     from firth.stages import count, mutual_information, pmi, ppmi, svd
     from firth.table import Table
@@ -39,6 +42,7 @@ _HOMES = {
         "FirthError",
         "FirthWarning",
         "InputError",
+        "MissingPackageError",
         "SettingError",
         "StorageError",
         "UnknownWordError",
@@ -52,6 +56,8 @@ _HOMES = {
     "progress": ("Progress",),
     "stages": ("count", "mutual_information", "pmi", "ppmi", "svd"),
     "table": ("Table",),
+    "exporting": ("export",),
+    "previewing": ("Preview", "preview"),
     "training": ("train",),
 }
 
@@ -64,9 +70,11 @@ __all__ = [
     "FirthWarning",
     "GloveModel",
     "InputError",
+    "MissingPackageError",
     "Model",
     "Neighbour",
     "PairScore",
+    "Preview",
     "Progress",
     "SettingError",
     "StorageError",
@@ -76,11 +84,13 @@ __all__ = [
     "__version__",
     "count",
     "evaluate",
+    "export",
     "glove",
     "load",
     "mutual_information",
     "pmi",
     "ppmi",
+    "preview",
     "svd",
     "textbook",
     "train",

@@ -1,23 +1,25 @@
 """Array types and layouts that every layer shares."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
+T = TypeVar("T")
 
 CACHE_LINE = 64
 
 
-def aligned_zeros(*shape: int) -> Array:
-    """A float32 array that starts on a cache line."""
-    size = math.prod(shape)
-    padded = np.zeros(size + CACHE_LINE // 4, np.float32)
-    skip = -padded.ctypes.data % CACHE_LINE // 4
-    return padded[skip : skip + size].reshape(shape)
+def aligned_zeros(*shape: int, dtype: DTypeLike = np.float32) -> Array:
+    """An array that starts on a cache line."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    padded = np.zeros(size + CACHE_LINE, np.uint8)
+    skip = -padded.ctypes.data % CACHE_LINE
+    return padded[skip : skip + size].view(dtype).reshape(shape)
 
 
 def frozen(array: Array) -> Array:
@@ -30,6 +32,11 @@ def frozen(array: Array) -> Array:
 def spans(length: int, step: int) -> list[slice]:
     """Consecutive slices of `step` items that cover `length`."""
     return [slice(start, min(start + step, length)) for start in range(0, length, step)]
+
+
+def shares(items: Sequence[T], count: int) -> list[Sequence[T]]:
+    """At most `count` consecutive runs of about one length."""
+    return [items[run] for run in spans(len(items), -(-len(items) // count))]
 
 
 def balanced_spans(offsets: Array, budget: int) -> list[slice]:

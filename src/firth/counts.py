@@ -8,7 +8,7 @@ import numpy as np
 
 from firth import stored
 from firth.errors import UnknownWordError
-from firth.settings import Counting
+from firth.settings import Counting, Reading
 from firth.sparse import SparseRows
 from firth.storage.folder import Folder
 from firth.storage.layout import PathLike
@@ -117,7 +117,8 @@ class Counts(HasWords):
             raise folder.damaged("its manifest lists no block of counts")
         settings = vocabulary.tokenizer.as_dict()
         if "window" in folder.get("settings", dict):
-            settings |= folder.settings(Counting).as_dict()
+            reading, counting = folder.settings(Reading), folder.settings(Counting)
+            settings = reading.as_dict() | settings | counting.as_dict()
         return cls(vocabulary, blocks, settings, stored.read_corpus_statistics(folder))
 
 

@@ -29,6 +29,10 @@ class UnknownWordError(FirthError, KeyError):
         return Exception.__str__(self)
 
 
+class MissingPackageError(FirthError, ImportError):
+    """A feature needs a package that is not installed."""
+
+
 class FirthWarning(UserWarning):
     """The work went on, but its result may not be what was meant."""
 

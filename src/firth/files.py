@@ -7,23 +7,28 @@ from pathlib import Path
 from firth.errors import InputError
 from firth.storage.layout import PathLike
 
+MAX_SMALL_FILE = 200_000_000
+
 
 @contextmanager
-def reading(path: PathLike, advice: str = "Save it as UTF-8.") -> Iterator[None]:
+def reading(path: PathLike) -> Iterator[None]:
     try:
         yield
-    except UnicodeError as error:
-        raise InputError(f"{path} is not UTF-8 text. {advice}") from error
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
 
 
 def read_lines(path: PathLike) -> list[str]:
     """The lines of a small UTF-8 file, such as a word list or a test set."""
-    with reading(path):
-        text = Path(path).expanduser().read_text(encoding="utf-8-sig")
+    with reading(path), Path(path).expanduser().open(encoding="utf-8-sig") as file:
+        try:
+            text = file.read(MAX_SMALL_FILE + 1)
+        except UnicodeError as error:
+            raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
     if "\0" in text:
         raise InputError(f"{path} is not UTF-8 text: it holds zero bytes. Save it as UTF-8.")
+    if len(text) > MAX_SMALL_FILE:
+        raise InputError(f"{path} is too long for a list: over {MAX_SMALL_FILE:,} characters.")
     return text.split("\n")
 
 

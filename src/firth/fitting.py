@@ -13,7 +13,7 @@ import numpy as np
 from firth.counts import Counts
 from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError, listed, plural, warn
-from firth.factorize.adagrad import Descent
+from firth.factorize.adagrad import Descent, check_size
 from firth.factorize.tiles import block_count, tile_counts
 from firth.fit import Side
 from firth.loading import load_model
@@ -103,6 +103,7 @@ def fit(
         settings = replace(settings, use="word")
     check_use(settings.use, square)
     control.check(settings)
+    check_size(counts.main.cells.shape, settings.dim, workers.budget)
 
     origin = with_marginals(counts, Reweighting())
     history = History((), _digest(origin), control.init is not None, square)

@@ -1,16 +1,21 @@
-"""Open whatever Firth saved."""
+"""Open whatever Firth saved, and other programs' vectors."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
 
 from firth import stored
 from firth.counts import Counts
-from firth.errors import InputError
-from firth.models.base import Model
+from firth.errors import InputError, SettingError
+from firth.models.base import IMPORTED, Model, imported, read_imported
 from firth.models.glove_model import GloveModel
 from firth.models.svd_model import SvdModel
+from firth.settings import Decoding, Function, check_number
 from firth.storage.folder import Folder
 from firth.storage.layout import PathLike
 from firth.table import Table
+from firth.tokenizer import Tokenizer
 from firth.vocabulary import Vocabulary
 
 _READERS: dict[str, Callable[[Folder, Vocabulary], Counts | Table]] = {
@@ -20,12 +25,42 @@ _READERS: dict[str, Callable[[Folder, Vocabulary], Counts | Table]] = {
 _MODEL_READERS: dict[str, Callable[[Folder, Vocabulary], Model]] = {
     "svd": SvdModel.read,
     "glove": GloveModel.read,
+    IMPORTED: read_imported,
 }
 
 
-def load(path: PathLike) -> Model | Counts | Table:
-    """Open a saved model, counts or table. Arrays are memory-mapped, and read as they are used."""
-    return read_folder(Folder(path))
+def load(
+    path: PathLike,
+    *,
+    tokenizer: Callable[[str], Iterable[str]] | None = None,
+    encoding: str = Decoding.encoding,
+    encoding_errors: str = Decoding.encoding_errors,
+    max_words: int | None = None,
+) -> Model | Counts | Table:
+    """Open a saved folder, whose arrays are memory-mapped, or another program's vector file.
+
+    `tokenizer` is the function that a model was trained with, which a folder cannot hold. The
+    other options are for vector files; `max_words` reads only the first rows.
+    """
+    decoding = Decoding(encoding=encoding, encoding_errors=encoding_errors)
+    if max_words is not None:
+        check_number("max_words", max_words, int, low=1)
+    if is_vector_file(path):
+        from firth.formats.vector_files import read_vectors
+
+        words, vectors = read_vectors(Path(path).expanduser(), decoding, max_words)
+        return imported(Vocabulary(words), vectors)
+    folder = Folder(path)
+    if tokenizer is not None:
+        if not folder.settings(Tokenizer).tokenizer or not callable(tokenizer):
+            raise SettingError("tokenizer must be the function that the model was trained with.")
+        folder.manifest["settings"]["tokenizer"] = Function.of(tokenizer)
+    return read_folder(folder)
+
+
+def is_vector_file(path: PathLike) -> bool:
+    place = Path(path).expanduser()
+    return os.path.exists(place) and not os.path.isdir(place)  # noqa: PTH110, PTH112
 
 
 def read_folder(folder: Folder) -> Model | Counts | Table:
@@ -40,8 +75,8 @@ def read_folder(folder: Folder) -> Model | Counts | Table:
     return _READERS[kind](folder, stored.read_vocabulary(folder))
 
 
-def load_model(path: PathLike) -> Model:
-    loaded = load(path)
+def load_model(path: PathLike, **options: Any) -> Model:
+    loaded = load(path, **options)
     if not isinstance(loaded, Model):
         what = "counts" if isinstance(loaded, Counts) else "a table"
         raise InputError(f"{path} holds {what}, not a model. Make a model with `firth train`.")

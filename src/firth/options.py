@@ -4,14 +4,14 @@ Defaults, ranges and meanings are in `settings.py`.
 """
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from firth.errors import SettingError, suggest, warn
 from firth.files import read_words
 from firth.progress import ProgressCallback
-from firth.settings import Settings, flag
+from firth.settings import Function, Settings, flag
 from firth.storage.layout import PathLike
 
 if TYPE_CHECKING:
@@ -23,11 +23,32 @@ Corpus = PathLike | Iterable[os.PathLike[str]] | Iterable[str] | Iterable[Iterab
 class RunOptions(TypedDict, total=False):
     threads: int | None
     progress: ProgressCallback | None
+    memory: str | int | None
     temp_dir: PathLike | None
 
 
-class CountOptions(RunOptions, total=False):
+class TextOptions(TypedDict, total=False):
+    encoding: str
+    encoding_errors: str
+    documents: str
+    sentences: bool
+    column: str | None
+    format: str | None
+    separator: str | None
+    raw_quotes: bool
+    exclude: str | Iterable[str] | None
+    strip: str | Iterable[str] | None
     split: str
+    keep_case: bool
+    turkish: bool
+    keep_hyphens: bool
+    drop_numbers: bool
+    stop_words: PathLike | Iterable[str] | None
+    pattern: str | None
+    tokenizer: Callable[[str], Iterable[str]] | None
+
+
+class CountOptions(TextOptions, RunOptions, total=False):
     window: int
     weighting: str
     decay: float
@@ -83,11 +104,16 @@ def accept(options: Mapping[str, Any], groups: Iterable[type[Settings]], by: str
     for name, value in options.items():
         if name not in specs:
             raise SettingError(f"{by} has no option {name!r}.{suggest(name, list(specs))}")
-        if specs[name].metadata["kind"] is list:
+        kind = specs[name].metadata["kind"]
+        if kind is Function and value is not None:
+            if not callable(value):
+                raise SettingError(f"{name} must be a function; it is {value!r:.60}.")
+            accepted[name] = Function.of(value)
+        elif kind in (list, tuple):
             if isinstance(value, str | os.PathLike):
-                accepted[name] = read_words(value)
+                accepted[name] = read_words(value) if kind is list else [os.fspath(value)]
             elif isinstance(value, Iterable):
-                accepted[name] = sorted(value, key=str) if isinstance(value, set) else list(value)
+                accepted[name] = sorted(value, key=str) if isinstance(value, Set) else list(value)
     return accepted
 
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from firth.settings import Counting, Fitting, Reweighting, Settings, Truncation
+from firth.settings import Counting, Fitting, Reading, Reweighting, Settings, Truncation
 from firth.tokenizer import Tokenizer
 
-COUNTING: tuple[type[Settings], ...] = (Tokenizer, Counting)
+COUNTING: tuple[type[Settings], ...] = (Reading, Tokenizer, Counting)
 
 GROUPS: dict[str, tuple[type[Settings], ...]] = {
     "svd": (*COUNTING, Reweighting, Truncation),

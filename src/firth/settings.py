@@ -6,17 +6,32 @@ it meant. The recipe that `train` lays over the defaults is in `recipes.py`.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import Field, dataclass, field, fields
 from numbers import Integral, Real
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from firth.errors import SettingError
+
+if TYPE_CHECKING:
+    import regex
 
 MAX_WINDOW = 10_000
 MAX_DIM = 20_000
 DEFAULT_MIN_COUNT = 5
 MAX_EVALUATED_WORDS = 300_000
+
+
+class Function(str):
+    """A user's function. A manifest keeps only this, its name: nothing is ever imported by it."""
+
+    call: Callable[..., Any]
+
+    @classmethod
+    def of(cls, call: Callable[..., Any]) -> Self:
+        named = cls(getattr(call, "__qualname__", type(call).__qualname__))
+        named.call = call
+        return named
 
 
 def flag(name: str) -> str:
@@ -59,6 +74,15 @@ def check_choice(name: str, value: Any, choices: tuple[str, ...]) -> str:
     return value
 
 
+def compiled(name: str, pattern: str) -> "regex.Pattern[str]":
+    import regex
+
+    try:
+        return regex.compile(pattern, regex.MULTILINE)
+    except (regex.error, RecursionError, OverflowError) as error:
+        raise SettingError(f"{flag(name)} is not a regular expression: {error}.") from error
+
+
 def setting(
     default: Any,
     kind: Any,
@@ -66,7 +90,8 @@ def setting(
     needs: tuple[str, tuple[str, ...]] | None = None,
     **limits: float,
 ) -> Any:
-    """Declare an option. `kind` is int, float, bool, str, list (of words) or a tuple of choices.
+    """Declare an option. `kind` is int, float, bool, str, list (of words), tuple (of patterns),
+    `Function` or a tuple of choices.
 
     `needs` names another option of the group, and the values of it under which this one matters.
     """
@@ -82,12 +107,14 @@ def _checked(spec: Field[Any], name: str, value: Any) -> Any:
         return check_choice(name, value, kind)
     if kind in (int, float):
         return check_number(name, value, kind, **spec.metadata["limits"])
-    if kind is list:
+    if kind is Function:
+        kind = str
+    if kind in (list, tuple):
         if isinstance(value, list | tuple) and all(isinstance(word, str) for word in value):
             return tuple(value)
     elif isinstance(value, kind):
         return value
-    wanted = {list: "a list of words", bool: "True or False", str: "a string"}[kind]
+    wanted = {bool: "True or False", str: "a string"}.get(kind, "a list of strings")
     raise SettingError(f"{name} must be {wanted}; it is {value!r:.60}.")
 
 
@@ -97,11 +124,11 @@ class Settings:
 
     def __post_init__(self) -> None:
         for spec in fields(self):
-            value = _checked(spec, self.spell(spec.name), getattr(self, spec.name))
+            value = _checked(spec, self.flag_of(spec.name), getattr(self, spec.name))
             object.__setattr__(self, spec.name, value)
 
     @classmethod
-    def spell(cls, name: str) -> str:
+    def flag_of(cls, name: str) -> str:
         return flag(name)
 
     @classmethod
@@ -116,6 +143,50 @@ class Settings:
     def as_dict(self) -> dict[str, Any]:
         values = {name: getattr(self, name) for name in self.names()}
         return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decoding(Settings):
+    encoding: str = setting("utf-8", str, "How the files' bytes spell text.")
+    encoding_errors: str = setting(
+        "strict", ("strict", "replace", "ignore"), "What to do with bytes that do not decode."
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        try:
+            "a".encode(self.encoding)
+        except (LookupError, ValueError) as error:
+            raise SettingError(
+                f"--encoding {self.encoding!r:.40} is not known. Try cp1252, latin-1 or utf-16."
+            ) from error
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(Decoding):
+    documents: str = setting(
+        "line", ("line", "paragraph", "file"), "What a document is in a text file."
+    )
+    sentences: bool = setting(False, bool, "Stop windows at the ends of sentences too.")
+    column: str | None = setting(None, str, "The column of a table that holds the text.")
+    format: str | None = setting(
+        None, ("text", "csv", "tsv", "jsonl", "parquet"), "The files' kind, whatever their names."
+    )
+    separator: str | None = setting(None, str, "The character between a table's cells.")
+    raw_quotes: bool = setting(False, bool, "Take quotes in a table as text, not as quoting.")
+    exclude: tuple[str, ...] | None = setting(
+        None, tuple, "Skip files and folders that match, such as '*.md'. May be repeated."
+    )
+    strip: tuple[str, ...] | None = setting(
+        None, tuple, "First remove what this regular expression matches. May be repeated."
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.separator in ("\\t", "tab"):
+            object.__setattr__(self, "separator", "\t")
+        if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
+            raise SettingError(f"--separator must be one character; it is {self.separator!r:.40}.")
 
 
 @dataclass(frozen=True, kw_only=True)

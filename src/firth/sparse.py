@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
 from firth.arrays import Array, balanced_spans, frozen, offsets_of
+from firth.engines.budget import Budget
 from firth.engines.spool import Spool
 from firth.errors import InputError
 
@@ -120,10 +120,10 @@ class SparseRows:
 
     @classmethod
     def spooled(
-        cls, shape: tuple[int, int], blocks: Iterable[RowBlock], folder: Path | None
+        cls, shape: tuple[int, int], blocks: Iterable[RowBlock], budget: Budget, eager: bool = False
     ) -> Self:
-        """Write each block to disk as it comes, and map them all."""
-        indices, data, heads = Spool(folder), Spool(folder), []
+        """Take blocks as they come, and write to disk those that a `Spool` would."""
+        indices, data, heads = Spool(budget, eager=eager), Spool(budget, eager=eager), []
         for block in blocks:
             indices.append(block.indices)
             data.append(block.data)

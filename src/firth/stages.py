@@ -1,6 +1,6 @@
 """Each stage as a function. With no options, a stage does the textbook thing."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Unpack
 
 from firth.counting.counter import count_tokens
@@ -11,8 +11,9 @@ from firth.factorize.truncated import decompose
 from firth.models.svd_model import SvdModel
 from firth.options import Corpus, CountOptions, PmiOptions, SvdOptions, accept, warn_of_idle
 from firth.recipes import COUNTING
-from firth.settings import Counting, Reweighting, Truncation
+from firth.settings import Counting, Reading, Reweighting, Truncation
 from firth.table import Table, single_precision
+from firth.text.corpora import open_corpus
 from firth.text.sources import read_corpus
 from firth.tokenizer import Tokenizer
 from firth.weighting.tables import information, reweight
@@ -31,7 +32,8 @@ def count(
     given: dict[str, Any] = dict(options)
     with Workers.take(given) as workers:
         given = accept(given, COUNTING, "count")
-        warn_of_idle(given, Counting.pick(given))
+        for group in COUNTING:
+            warn_of_idle(given, group.pick(given))
         return count_corpus(corpus, given, workers)
 
 
@@ -81,9 +83,19 @@ def svd(
         return compress(table, settings, workers)
 
 
-def count_corpus(corpus: Corpus, settings: Mapping[str, Any], workers: Workers) -> Counts:
-    tokenizer, counting = Tokenizer.pick(settings), Counting.pick(settings)
-    return count_tokens(read_corpus(corpus, tokenizer, workers), counting, workers)
+def count_corpus(
+    corpus: Corpus,
+    settings: Mapping[str, Any],
+    workers: Workers,
+    check: Callable[[int], object] = lambda _: None,
+    typed_column: bool = True,
+) -> Counts:
+    reading, counting = Reading.pick(settings), Counting.pick(settings)
+    opened = open_corpus(corpus, reading, typed_column=typed_column)
+    tokens = read_corpus(opened, Tokenizer.pick(settings), workers)
+    counts = count_tokens(tokens, counting, workers, check)
+    counts.settings = reading.as_dict() | counts.settings
+    return counts
 
 
 def compress(table: Table, settings: Truncation, workers: Workers) -> SvdModel:

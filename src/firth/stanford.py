@@ -11,9 +11,10 @@ import numpy as np
 from firth.arrays import Array, spans
 from firth.counting.concordance import build_stream, sort_positions
 from firth.counting.cooccurrence import count_windows
+from firth.engines.budget import Budget
 from firth.engines.threads import Workers, available_cores
 from firth.errors import InputError, SettingError
-from firth.factorize.adagrad import Descent, StanfordRule
+from firth.factorize.adagrad import Descent, StanfordRule, check_size
 from firth.factorize.tiles import block_count, tile_in_order
 from firth.fit import Side
 from firth.formats import stanford as files
@@ -70,6 +71,7 @@ def glove(flags: Glove, log: Log) -> None:
     _refuse_unknown(words, flags.vocab_file)
     saver = _Saver(flags, words)
     saver.check()
+    check_size((2 * len(words),) * 2, flags.vector_size, Budget())
     start = _first_sides(flags, len(words))
     cells = files.read_cells(Path(flags.input_file), len(words))
     log(f"Read {len(cells[0])} lines.")

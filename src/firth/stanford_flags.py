@@ -15,7 +15,7 @@ class Program(Settings):
     verbose: int = setting(2, int, "Accepted, with no effect.")
 
     @classmethod
-    def spell(cls, name: str) -> str:
+    def flag_of(cls, name: str) -> str:
         return "-" + name.replace("_", "-")
 
 

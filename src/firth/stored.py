@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from firth.arrays import offsets_of
-from firth.settings import Counting, Reweighting, Settings
+from firth.settings import Counting, Reading, Reweighting, Settings
 from firth.sparse import RowBlock, SparseRows
 from firth.storage.folder import Folder
 from firth.storage.saving import Content, Joined
@@ -33,7 +33,7 @@ def describe(
 def read_settings(folder: Folder, *required: type[Settings]) -> dict[str, Any]:
     """The recorded settings, each group validated. A missing field has its textbook value."""
     recorded = dict(folder.get("settings", dict))
-    groups: list[type[Settings]] = [Tokenizer, Counting, Reweighting, *required]
+    groups: list[type[Settings]] = [Reading, Tokenizer, Counting, Reweighting, *required]
     for group in groups:
         if group in required or not recorded.keys().isdisjoint(group.names()):
             recorded |= folder.settings(group).as_dict()

@@ -1,11 +1,13 @@
 """What counts as a word. A model keeps its tokeniser, and applies it to queries."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from firth.settings import Settings, setting
+from firth.errors import InputError, SettingError
+from firth.settings import Function, Settings, compiled, flag, setting
 
 if TYPE_CHECKING:
     import regex
@@ -13,47 +15,120 @@ if TYPE_CHECKING:
 # A longer run without white space is data, such as base64, and not a word.
 MAX_TOKEN_LENGTH = 10_000
 
-_RUN = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*"
 _JOINERS = "'\u200c\u200d"
 # Soft hyphens and word joiners are invisible, and sit inside words.
-_REPLACEMENTS = {"\u2019": "'", "\u00ad": "", "\u2060": ""}
+_REPLACEMENTS = {"\u2019": "'", "\u00ad": "", "\u2060": "", "\ufeff": ""}
+_HYPHENS = {"\u2010": "-", "\u2011": "-"}
+_TURKISH = {"I": "\u0131", "\u0130": "i"}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Tokenizer(Settings):
     split: str = setting(
         "words",
-        ("words", "given"),
-        "How text becomes tokens; token lists are recorded as given.",
+        ("words", "whitespace", "given"),
+        "Find words, split at white space only, or do that and change no spelling.",
     )
+    keep_case: bool = setting(False, bool, "Do not lower-case.")
+    turkish: bool = setting(False, bool, "Lower-case dotted and dotless I as Turkish does.")
+    keep_hyphens: bool = setting(False, bool, "Keep well-known as one word.", ("split", ("words",)))
+    drop_numbers: bool = setting(False, bool, "Remove tokens that have digits and no letter.")
+    stop_words: tuple[str, ...] | None = setting(None, list, "Remove these words, one a line.")
+    pattern: str | None = setting(None, str, "A regular expression that matches each token.")
+    tokenizer: str | None = setting(None, Function, "A function from a document to its tokens.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        spelling = ("keep_case", "turkish", "keep_hyphens", "pattern")
+        clashes = [("tokenizer", name) for name in spelling]
+        for a, b in (*clashes, ("keep_case", "turkish"), ("pattern", "keep_hyphens")):
+            if getattr(self, a) and getattr(self, b):
+                raise SettingError(f"{flag(b)} can have no effect beside {flag(a)}. Give one.")
 
     @property
     def folds_case(self) -> bool:
-        return self.split != "given"
+        return not (self.split == "given" or self.keep_case or self.tokenizer)
+
+    @property
+    def needs_documents(self) -> bool:
+        """Whether a token may hold a space, so that text cannot be cut at spaces first."""
+        return self.pattern is not None or self.tokenizer is not None
 
     def normalize(self, text: str) -> str:
         """The spelling under which text is counted."""
-        if self.split == "given":
+        if self.split == "given" or self.tokenizer:
             return text
-        for old, new in _REPLACEMENTS.items():
+        if self.turkish:
+            text = unicodedata.normalize("NFC", text)
+        for old, new in self._replacements.items():
             text = text.replace(old, new)
         # Lower-casing can bring together a letter and a mark that have a composed form.
-        return unicodedata.normalize("NFC", text.lower())
+        return unicodedata.normalize("NFC", text if self.keep_case else text.lower())
+
+    def spell(self, word: str) -> str:
+        """One word of a query, a list or a test set, as the corpus would have it."""
+        if isinstance(self.tokenizer, Function) and len(tokens := self._called(word)) == 1:
+            return tokens[0]
+        return self.normalize(word).strip()
 
     def tokens(self, text: str) -> list[str]:
         """The tokens of one document."""
-        return [token for token in self.lines_to_tokens(text) if token != "\n"]
+        if self.tokenizer:
+            return self.kept(self._called(text))
+        if self.pattern is not None:
+            found = self._pattern.finditer(self.normalize(text))
+            return self.kept([match[0] for match in found if match[0].strip()])
+        return self.lines_to_tokens(text.replace("\n", " ").replace("\r", " "))
 
     def lines_to_tokens(self, text: str) -> list[str]:
-        """The tokens of many lines at once, with a "\\n" for each line end."""
-        return self._pattern.findall(self.normalize(text))
+        """The tokens of many lines at once. Each line feed and carriage return is one too."""
+        return self.kept(self._pattern.findall(self.normalize(text)))
+
+    def kept(self, tokens: list[str]) -> list[str]:
+        """Without stop words and, if they are dropped, numbers."""
+        if self.stop_words:
+            stopped = self.stopped
+            tokens = [token for token in tokens if token not in stopped]
+        if self.drop_numbers:
+            tokens = [token for token in tokens if token.isalpha() or not _is_number(token)]
+        return tokens
+
+    @cached_property
+    def stopped(self) -> frozenset[str]:
+        return frozenset(map(self.spell, self.stop_words or ()))
+
+    def _called(self, text: str) -> list[str]:
+        if not isinstance(self.tokenizer, Function):
+            raise SettingError(
+                f"This model's text was tokenised by the Python function {self.tokenizer}, which "
+                "a folder cannot hold. Pass it again, as in firth.load(path, tokenizer=...)."
+            )
+        found = self.tokenizer.call(text)
+        tokens = None if isinstance(found, str) or not isinstance(found, Iterable) else list(found)
+        if tokens is None or not all(isinstance(token, str) for token in tokens):
+            raise InputError(f"A tokenizer returns strings in a list; it returned {found!r:.60}.")
+        return tokens
+
+    @cached_property
+    def _replacements(self) -> dict[str, str]:
+        hyphens, turkish = _HYPHENS if self.keep_hyphens else {}, _TURKISH if self.turkish else {}
+        return _REPLACEMENTS | hyphens | turkish
 
     @cached_property
     def _pattern(self) -> "regex.Pattern[str]":
-        import regex
+        if self.pattern is not None:
+            return compiled("pattern", self.pattern)
+        inner, joiners = r"[\p{L}\p{M}\p{N}]", _JOINERS + "-" * self.keep_hyphens
+        token = {
+            "words": rf"[\p{{L}}\p{{N}}]{inner}*(?:[{joiners}]{inner}+)*",
+            "whitespace": r"[^\s\p{Cc}]+",
+            "given": r"\S+",
+        }[self.split]
+        return compiled("split", rf"[\n\r]|{token}")
 
-        word = rf"{_RUN}(?:[{_JOINERS}][\p{{L}}\p{{M}}\p{{N}}]+)*"
-        return regex.compile(rf"\n|{word}" if self.split == "words" else r"\n|\S+")
+
+def _is_number(token: str) -> bool:
+    return any(map(str.isnumeric, token)) and not any(map(str.isalpha, token))
 
 
 # For words that did not come from Firth's reading of text: token lists and matrices.

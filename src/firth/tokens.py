@@ -8,9 +8,9 @@ import numpy as np
 from firth.arrays import Array
 from firth.tokenizer import Tokenizer
 
-# Number 0 in a stream ends a document. Its entry in `words` is not a word.
-DOCUMENT_END = 0
-FIRST_WORD = 1
+# These two numbers in a stream are marks. Their entries in `words` are not words.
+DOCUMENT_END, SENTENCE_END = 0, 1
+FIRST_WORD = 2
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,12 @@ class Tokens:
     def documents(self) -> int:
         """How many documents hold a token."""
         found, previous = 0, DOCUMENT_END
-        for chunk in filter(len, self.chunks):
+        for chunk in self.chunks:
+            if self.frequencies[SENTENCE_END]:
+                chunk = chunk[chunk != SENTENCE_END]
             ends = np.flatnonzero(chunk == DOCUMENT_END)
             found += int(np.count_nonzero(np.where(ends > 0, chunk[ends - 1], previous)))
-            previous = chunk[-1]
+            previous = chunk[-1] if len(chunk) else previous
         return found
 
     def statistics(self) -> dict[str, int]:

@@ -6,12 +6,13 @@ from typing import Any, Unpack
 from firth.counts import Counts
 from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError, listed, warn
+from firth.factorize import adagrad, truncated
 from firth.fitting import Control, fit
 from firth.loading import load
-from firth.models.base import Model
+from firth.models.base import IMPORTED, Model
 from firth.options import Corpus, TrainOptions, accept, warn_of_idle
 from firth.recipes import COUNTING, DEFAULT_METHOD, GROUPS, RECIPES
-from firth.settings import Fitting, Reweighting, Truncation, check_choice, flag
+from firth.settings import Fitting, Reading, Reweighting, Truncation, check_choice, flag
 from firth.stages import compress, count_corpus
 from firth.storage.folder import is_firth_folder
 from firth.storage.layout import PathLike
@@ -48,10 +49,16 @@ def train(
     if method == "glove":
         control.check(Fitting.pick(settings))
 
+    def check(words: int) -> None:
+        if method == "glove":
+            adagrad.check_size((words, words), Fitting.pick(settings).dim, workers.budget)
+        else:
+            truncated.check_size((words, words), Truncation.pick(settings), workers.budget)
+
     with workers:
         counts = _counts_in(corpus)
         if counts is None:
-            counts = count_corpus(corpus, settings, workers)
+            counts = count_corpus(corpus, settings, workers, check, "column" in given)
         else:
             _check_already_counted(counts, given, model)
         if method == "glove":
@@ -66,6 +73,8 @@ def _settings_of(like: Model | PathLike | None) -> dict[str, Any]:
     model = load(like) if isinstance(like, str | os.PathLike) else like
     if model is not None and not isinstance(model, Model | Counts | Table):
         raise SettingError(f"--like needs a model or its folder; it is {like!r:.60}.")
+    if model is not None and model.settings.get("method") == IMPORTED:
+        raise SettingError("--like needs a model that Firth trained; these vectors were imported.")
     return {} if model is None else dict(model.settings)
 
 
@@ -108,5 +117,5 @@ def _check_already_counted(counts: Counts, given: dict[str, Any], model: dict[st
         raise SettingError(
             f"These counts were made with {conflict}. To change that, count the text again."
         )
-    if conflict := differences(model):
+    if conflict := differences({k: v for k, v in model.items() if k not in Reading.names()}):
         warn(f"Unlike the model of --like, these counts were made with {conflict}.")

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from firth.answers import Completion, Neighbour, best
 from firth.arrays import Array, frozen
+from firth.extras import need
 from firth.settings import check_choice
 from firth.vocabulary import HasWords, Vocabulary
 
@@ -58,6 +60,24 @@ class Vectors(HasWords):
         with_a, with_b, with_c = map(self._cosines, rows)
         scores = analogy_scores(with_a, with_b, with_c, method)
         return [Completion(*found) for found in self._rank(scores, rows, n)]
+
+    def to_gensim(self) -> Any:
+        """A copy as gensim's `KeyedVectors`."""
+        keyed = need("gensim.models", "to_gensim").KeyedVectors(self.dim)
+        keyed.add_vectors(self.words, self.vectors)
+        if self.vocabulary.frequencies is not None:
+            keyed.expandos["count"] = np.array(self.vocabulary.frequencies)
+        return keyed
+
+    def to_pandas(self) -> Any:
+        """A copy as a data frame, with a row for each word."""
+        pandas = need("pandas", "to_pandas")
+        return pandas.DataFrame(self.vectors, pandas.Index(self.words, name="word"), copy=True)
+
+    def to_torch(self, *, freeze: bool = True) -> Any:
+        """A copy as a `torch.nn.Embedding`, whose row i is `words[i]`."""
+        torch = need("torch", "to_torch")
+        return torch.nn.Embedding.from_pretrained(torch.tensor(self.vectors), freeze=freeze)
 
     @cached_property
     def lengths(self) -> Array:

@@ -74,7 +74,7 @@ class Vocabulary:
         if not isinstance(word, str):
             raise UnknownWordError(f"A word is a string, and {word!r:.60} is not.")
         row = self.rows.get(word)
-        return row if row is not None else self.rows.get(self._spell(word))
+        return row if row is not None else self.rows.get(self.tokenizer.spell(word))
 
     def row(self, word: str) -> int:
         row = self.find(word)
@@ -88,16 +88,15 @@ class Vocabulary:
             "more often than chance, or shares none with the words that the vectors describe."
         )
 
-    def _spell(self, word: str) -> str:
-        return self.tokenizer.normalize(word).strip()
-
     def _why_unknown(self, word: str) -> str:
-        spelled = self._spell(word)
+        spelled = self.tokenizer.spell(word)
         fact = f"{word!r:.80} is not in the vocabulary"
         if spelled in self.pruned.words:
             seen = int(self.pruned.frequencies[self.pruned.words.index(spelled)])
             fact += f": it occurs {plural(seen, 'time')} and was pruned"
-        elif len(parts := self.tokenizer.tokens(word)) > 1:
+        elif not self.tokenizer.kept([spelled]):
+            fact += ": the tokeniser removes it, as a stop word or a number"
+        elif not self.tokenizer.tokenizer and len(parts := self.tokenizer.tokens(word)) > 1:
             fact += f": the tokeniser reads it as {listed(map(repr, parts), 5)}"
         return f"{fact}.{suggest(spelled, self.words)}"
 

@@ -4,6 +4,7 @@ import pytest
 import firth
 import samples
 from firth.counting import cooccurrence
+from firth.engines.budget import Budget
 from firth.engines.spool import Spool, adopt
 from samples import files
 
@@ -19,7 +20,7 @@ def test_spooled_counts_are_saved_as_the_same_bytes(tmp_path, monkeypatch):
 
 
 def test_only_a_whole_spool_is_adopted_and_only_once(tmp_path):
-    spool = Spool(tmp_path)
+    spool = Spool(Budget(temp_dir=tmp_path), eager=True)
     for part in (np.arange(3), np.arange(0), np.arange(3, 5)):
         spool.append(part)
     parts = spool.parts()

@@ -50,3 +50,9 @@ def test_glove_model(folder):
     assert_allclose(model.vectors, again.vectors, atol=1e-4)
     assert_allclose(model.context_biases, again.context_biases, atol=1e-4)
     assert firth.glove(model.counts, resume=model, epochs=4).costs[:3] == model.costs
+
+
+@of_kind("imported")
+def test_imported_vectors(folder):
+    model = firth.load(folder)
+    assert (model.words, model.vectors.tolist()) == (["Cat", "dog"], [[1, 0.5], [-2, 4]])

@@ -2,14 +2,10 @@ import pytest
 
 import firth
 import samples
-from firth.text import sources
+from firth.text import layout
+from samples import fingerprint
 
 LINES = samples.sentences(60)
-
-
-def fingerprint(corpus, **options):
-    counts = firth.count(corpus, min_count=1, **options)
-    return counts.words, counts.matrix.toarray().tolist(), counts.corpus
 
 
 @pytest.mark.parametrize(
@@ -53,7 +49,7 @@ def test_token_lists_are_taken_as_they_are():
 def test_the_batch_size_never_shows(tmp_path, monkeypatch, batch):
     (tmp_path / "a.txt").write_text(" crème ".join(LINES[:30]) + "\n" + "\n".join(LINES), "utf-8")
     expected = fingerprint(tmp_path / "a.txt")
-    monkeypatch.setattr(sources, "BATCH", batch)
+    monkeypatch.setattr(layout, "BATCH", batch)
     assert fingerprint(tmp_path / "a.txt") == expected
 
 
@@ -74,8 +70,43 @@ def test_a_token_is_a_string(token):
         firth.count([["a", token]], min_count=1)
 
 
-@pytest.mark.parametrize("content", [b"ol\xe9", "olé".encode("utf-16")])
-def test_another_encoding_is_never_guessed(tmp_path, content):
-    (tmp_path / "old.txt").write_bytes(content)
-    with pytest.raises(firth.InputError, match=r"old\.txt.*UTF-8"):
-        firth.count(tmp_path / "old.txt")
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("name", ["old.txt", "old.csv"])
+def test_another_encoding_is_named_and_never_guessed(tmp_path, encoding, name):
+    (tmp_path / name).write_bytes("text\r\nolé café\r\nthe cat\r\n".encode(encoding))
+    with pytest.raises(firth.InputError, match=rf"{name} is not UTF-8.*--encoding"):
+        firth.count(tmp_path / name)
+    lines = ["text", "olé café", "the cat"][name.endswith("csv") :]
+    assert fingerprint(tmp_path / name, encoding=encoding) == fingerprint(lines)
+
+
+def test_one_error_lists_every_file_that_does_not_decode(tmp_path):
+    for number in range(200):
+        (tmp_path / f"{number:03}.txt").write_bytes(b"ol\xe9 a" if number % 70 == 5 else b"ole a")
+    with pytest.raises(firth.InputError, match=r"3 files.*005\.txt.*075\.txt.*145\.txt"):
+        firth.count(tmp_path)
+    for errors in ("replace", "ignore"):
+        with pytest.warns(firth.FirthWarning, match=r"do not decode.*005\.txt.*145\.txt"):
+            assert firth.count(tmp_path, encoding_errors=errors, min_count=1).frequency("ol") == 3
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "rot13", "hex", ""])
+def test_an_unknown_encoding(corpus, encoding):
+    with pytest.raises(firth.SettingError, match="--encoding"):
+        firth.count(corpus, encoding=encoding)
+
+
+def test_one_long_line_is_all_counted_at_any_batch_size(tmp_path, monkeypatch):
+    (tmp_path / "a.txt").write_text(" ".join(LINES))
+    monkeypatch.setattr(layout, "BATCH", 50)
+    assert fingerprint(tmp_path / "a.txt") == fingerprint([" ".join(LINES).split()])
+
+
+def test_standard_input_is_the_same_as_a_file(cli, corpus, tmp_path):
+    cli.ok("count", corpus, "-o", tmp_path / "file")
+    cli.ok("count", "-", "-o", tmp_path / "piped", input=corpus.read_bytes())
+    assert samples.files(tmp_path / "piped") == samples.files(tmp_path / "file")
+    table = "id,text\n1,a b\n"
+    flags = "--column", "text", "--min-count", 1, "-o", tmp_path / "table"
+    assert "--format csv" in cli.error("count", "-", *flags, input=table)
+    assert cli.json("count", "-", *flags, "--format", "csv", input=table)["words"] == 2

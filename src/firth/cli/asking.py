@@ -21,15 +21,15 @@ model_argument = click.argument("path", metavar="MODEL", type=flags.PATH)
 @click.command()
 @model_argument
 @click.argument("words", metavar="WORD...", nargs=-1, required=True, type=flags.word)
-@flags.use
+@flags.opening
 @flags.how_many
 @flags.as_json
-def similar(path: Path, words: tuple[str, ...], use: str | None, n: int, as_json: bool) -> None:
+def similar(path: Path, words: tuple[str, ...], n: int, as_json: bool, **how: Any) -> None:
     """Words that could stand in a word's place.
 
     They are the nearest by cosine. MODEL may also be a saved table.
     """
-    model = opened(path, use) if use else firth.load(path)
+    model = opened(path, **how) if how["use"] else firth.load(path, **flags.typed(how))
     if isinstance(model, firth.Counts):
         raise InputError(f"{path} holds counts, not a model. Make a model with `firth train`.")
     answers = [(word, rows_of(model, model.similar(word, n))) for word in words]
@@ -45,15 +45,16 @@ def similar(path: Path, words: tuple[str, ...], use: str | None, n: int, as_json
 @click.command()
 @model_argument
 @click.argument("word", type=flags.word)
+@flags.vector_file
 @flags.how_many
 @flags.as_json
-def associated(path: Path, word: str, n: int, as_json: bool) -> None:
+def associated(path: Path, word: str, n: int, as_json: bool, **how: Any) -> None:
     """Words found together with a word.
 
     The score is the pair's cell in the reweighted table. The count is its raw count, in which
     each occurrence has its distance's weight.
     """
-    model = opened(path)
+    model = opened(path, **how)
     rows = rows_of(model, model.associated(word, n))
     if as_json:
         print_json(rows)
@@ -67,14 +68,14 @@ def associated(path: Path, word: str, n: int, as_json: bool) -> None:
 @click.argument("b", type=flags.word)
 @click.argument("c", type=flags.word)
 @flags.analogy_method
-@flags.use
+@flags.opening
 @flags.how_many
 @flags.as_json
 def analogy(
-    path: Path, a: str, b: str, c: str, method: str, use: str | None, n: int, as_json: bool
+    path: Path, a: str, b: str, c: str, method: str, n: int, as_json: bool, **how: Any
 ) -> None:
     """A is to B as C is to what?"""
-    model = opened(path, use)
+    model = opened(path, **how)
     rows = rows_of(model, model.analogy(a, b, c, n, method=method))
     if as_json:
         print_json(rows)
@@ -82,10 +83,10 @@ def analogy(
         show(f"{a} is to {b} as {c} is to", rows)
 
 
-def opened(path: Path, use: str | None = None) -> "firth.Model":
+def opened(path: Path, use: str | None = None, **how: Any) -> "firth.Model":
     from firth.loading import load_model
 
-    model = load_model(path)
+    model = load_model(path, **flags.typed(how))
     if use is None:
         return model
     if not isinstance(model, firth.GloveModel):

@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 import click
 
 from firth.recipes import GROUPS, RECIPES
-from firth.settings import Settings, flag
+from firth.remote import Name
+from firth.settings import Decoding, Function, Settings, flag
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -23,6 +24,8 @@ def word(typed: str) -> str:
     return os.fsencode(typed).decode(errors="replace") if undecoded else typed
 
 
+inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=Name)
+force = click.option("--force", is_flag=True, help="Replace a file that exists.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON in place of a table.")
 how_many = click.option("-n", default=10, show_default=True, help="How many answers.")
 threads = click.option("--threads", type=int, help="Threads to use.  [default: every core]")
@@ -40,17 +43,32 @@ analogy_method = click.option(
 )
 
 
+def vector_file(command: F) -> F:
+    """For commands that open a model, which may be another program's vector file."""
+    for spec in reversed(fields(Decoding)):
+        command = _option(spec, "  [vector files only]")(command)
+    return command
+
+
+def opening(command: F) -> F:
+    first = click.option("--max-words", type=int, help="Read only a vector file's first rows.")
+    return use(first(vector_file(command)))
+
+
 def running(command: F) -> F:
     """The flags that say how to run, and never change a result."""
     temp_dir = click.option(
         "--temp-dir", type=PATH, help="Where temporary files go.  [default: beside the output]"
     )
-    return threads(temp_dir(command))
+    memory = click.option(
+        "--memory", metavar="SIZE", help="Memory to use, such as 2GB.  [default: what is free]"
+    )
+    return threads(memory(temp_dir(command)))
 
 
-def output(what: str) -> Callable[[F], F]:
+def output(what: str, *, required: bool = True) -> Callable[[F], F]:
     return click.option(
-        "-o", "--output", type=PATH, metavar=what, required=True, help="Where to save the result."
+        "-o", "--output", type=PATH, metavar=what, required=required, help="Where to save it."
     )
 
 
@@ -60,6 +78,8 @@ def settings(*methods: str, only: Collection[type[Settings]] = ()) -> Callable[[
     defaults: dict[str, dict[str, Any]] = defaultdict(dict)
     for method in methods:
         for spec in (spec for group in only or GROUPS[method] for spec in fields(group)):
+            if spec.metadata["kind"] is Function:
+                continue
             specs.setdefault(spec.name, spec)
             defaults[spec.name][method] = RECIPES[method].get(spec.name, spec.default)
 
@@ -77,13 +97,15 @@ def settings(*methods: str, only: Collection[type[Settings]] = ()) -> Callable[[
 
 
 def typed(options: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value is not None}
+    return {name: value for name, value in options.items() if value not in (None, ())}
 
 
 def _option(spec: Field[Any], notes: str) -> Callable[[F], F]:
     kind, text = spec.metadata["kind"], spec.metadata["help"] + notes
     if kind is bool:
         return click.option(flag(spec.name), is_flag=True, default=None, help=text)
+    if kind is tuple:
+        return click.option(flag(spec.name), metavar="PATTERN", multiple=True, help=text)
     if kind is list:
         return click.option(flag(spec.name), type=PATH, metavar="FILE", help=text)
     kind = click.Choice(kind) if isinstance(kind, tuple) else kind

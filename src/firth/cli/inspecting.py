@@ -25,17 +25,18 @@ from firth.settings import MAX_EVALUATED_WORDS
 )
 @flags.analogy_method
 @flags.use
+@flags.vector_file
 @flags.as_json
 def evaluate(
-    path: Path, sets: tuple[Path, ...], use: str | None, as_json: bool, **options: Any
+    path: Path, sets: tuple[Path, ...], method: str, max_words: int, as_json: bool, **how: Any
 ) -> None:
     """Score a model on word pairs or analogies.
 
     A line of a SET has two words and a score, or four words; `: name` starts a section. Items
     with an unknown word are skipped, and coverage is the share that was not.
     """
-    model = opened(path, use)
-    scores = [firth.evaluate(model, each, **options) for each in sets]
+    model = opened(path, max_words=max_words, **how)
+    scores = [firth.evaluate(model, each, max_words=max_words, method=method) for each in sets]
     if as_json:
         print_json([_as_object(score) for score in scores])
         return
@@ -54,10 +55,11 @@ def evaluate(
 
 @click.command()
 @click.argument("path", type=flags.PATH)
+@flags.vector_file
 @flags.as_json
-def info(path: Path, as_json: bool) -> None:
-    """What a saved folder holds, and the settings that made it."""
-    facts = describe(path)
+def info(path: Path, as_json: bool, **how: Any) -> None:
+    """What a saved folder or a vector file holds, and the settings that made it."""
+    facts = describe(path, **flags.typed(how))
     if as_json:
         print_json(facts)
         return
@@ -68,16 +70,19 @@ def info(path: Path, as_json: bool) -> None:
             click.echo(f"  {plain(name):<18}{plain(value)}")
 
 
-def describe(path: Path) -> dict[str, Any]:
-    from firth.loading import read_folder
+def describe(path: Path, **how: Any) -> dict[str, Any]:
+    from firth.loading import is_vector_file, read_folder
     from firth.storage.folder import Folder
 
-    folder = Folder(path)
-    held = read_folder(folder)
-    facts = {
-        name: folder.manifest.get(name) for name in ("kind", "format_version", "firth_version")
-    }
-    facts |= {"bytes": folder.size, "corpus": held.corpus, "words": len(held)}
+    facts: dict[str, Any] = dict.fromkeys(["kind", "format_version", "firth_version"])
+    if is_vector_file(path):
+        held = firth.load(path, **how)
+        facts |= {"kind": "model", "bytes": path.expanduser().stat().st_size}
+    else:
+        held = read_folder(folder := Folder(path))
+        facts = {name: folder.get(name, int if name == "format_version" else str) for name in facts}
+        facts["bytes"] = folder.size
+    facts |= {"corpus": held.corpus, "words": len(held)}
     if isinstance(held, firth.Model):
         facts |= {"dim": held.dim, "has_counts": held.counts is not None}
     counts = held.counts if isinstance(held, firth.Model) else held

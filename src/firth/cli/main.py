@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 import click
 
-from firth.cli import asking, demo, inspecting, making, stanford
+from firth.cli import asking, demo, exporting, inspecting, making, stanford
 from firth.cli.output import complain
 from firth.errors import FirthError, FirthWarning
 from firth.version import __version__
@@ -55,6 +55,7 @@ class _Program(click.Group):
         asking.analogy,
         inspecting.evaluate,
         inspecting.info,
+        exporting.export,
         stanford.stanford,
     ],
 )

@@ -10,16 +10,16 @@ from firth.cli import flags
 from firth.cli.inspecting import describe
 from firth.cli.meter import meter
 from firth.cli.output import print_json, say
+from firth.cli.previewing import previewable
 from firth.errors import plural
 from firth.progress import Progress
 from firth.recipes import COUNTING, DEFAULT_METHOD, RECIPES
-
-inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=flags.PATH)
+from firth.remote import Name
 
 
 @click.command()
-@inputs
-@flags.output("MODEL")
+@flags.inputs
+@previewable("MODEL")
 @click.option(
     "--method",
     type=click.Choice(list(RECIPES)),
@@ -35,11 +35,12 @@ inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, t
 @flags.running
 @flags.as_json
 def train(
-    inputs: tuple[Path, ...], output: Path, no_counts: bool, as_json: bool, **options: Any
+    inputs: tuple[Name, ...], output: Path, no_counts: bool, as_json: bool, **options: Any
 ) -> None:
     """Turn text into word vectors.
 
-    INPUT is UTF-8 text with a document on each line, or a folder saved by `firth count`.
+    INPUT is a text file, a table, a folder, a glob, an archive or - for standard input. It may
+    also be a folder saved by `firth count`.
     """
     options = prepare(output, options)
     with meter() as progress:
@@ -50,15 +51,15 @@ def train(
 
 
 @click.command()
-@inputs
-@flags.output("COUNTS")
+@flags.inputs
+@previewable("COUNTS")
 @flags.settings(DEFAULT_METHOD, only=COUNTING)
 @flags.running
 @flags.as_json
-def count(inputs: tuple[Path, ...], output: Path, as_json: bool, **options: Any) -> None:
+def count(inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any) -> None:
     """Count which words occur near which, as `train` would.
 
-    INPUT is UTF-8 text with a document on each line.
+    INPUT is a text file, a table, a folder, a glob, an archive or - for standard input.
     """
     options = prepare(output, options)
     names = {name for group in COUNTING for name in group.names()}

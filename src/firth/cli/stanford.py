@@ -21,7 +21,7 @@ class _Command(click.Command):
     def __init__(self, name: str, flags: type[Program]):
         super().__init__(name, help=inspect.getdoc(flags), options_metavar="[-FLAG VALUE]...")
         self._flags = flags
-        self._specs = {flags.spell(spec.name): spec for spec in fields(flags)}
+        self._specs = {flags.flag_of(spec.name): spec for spec in fields(flags)}
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         defaults = {n: f"  [default: {s.default}]" for n, s in self._specs.items()}

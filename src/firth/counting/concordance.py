@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firth.arrays import Array, offsets_of, spans
+from firth.arrays import Array, offsets_of, shares, spans
+from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
 from firth.kernels import windows
 from firth.tokens import FIRST_WORD, Tokens
@@ -36,7 +37,7 @@ def build_stream(tokens: Tokens, rows: Array, size: int, drop: bool, workers: Wo
         return int(np.count_nonzero((numbers != size).take(chunk))) if drop else len(chunk)
 
     starts = 1 + offsets_of(np.array(workers.map(length, tokens.chunks), np.int64))
-    stream = np.empty(starts[-1] + 1, np.int32)
+    stream = large_zeros(workers.budget, np.int32, int(starts[-1]) + 1)
     stream[0] = stream[-1] = MARK
     workers.each(
         lambda at: windows.renumber(tokens.chunks[at], numbers, skip, stream[starts[at] :]),
@@ -47,22 +48,15 @@ def build_stream(tokens: Tokens, rows: Array, size: int, drop: bool, workers: Wo
 
 def sort_positions(stream: Array, size: int, workers: Workers) -> Concordance:
     """A counting sort. It is stable, so the way the stream is shared out does not show."""
-    step = min(_TOKENS_PER_CALL, -(-len(stream) // min(workers.threads, 16)))
-    parts = spans(len(stream), step)
-
-    def tally(part: slice) -> Array:
-        totals = np.zeros(size, np.int64)
-        windows.tally_words(stream[part], totals)
-        return totals
-
-    tallies = np.array(workers.map(tally, parts))
+    step = min(_TOKENS_PER_CALL, -(-len(stream) // workers.threads))
+    parts = shares(spans(len(stream), step), min(workers.threads, 8))
+    tallies = np.zeros((len(parts), size), np.int64)
+    workers.in_rounds(lambda at, part: windows.tally_words(stream[part], tallies[at]), parts)
     starts = offsets_of(tallies.sum(axis=0))
     cursors = starts[:-1] + np.cumsum(tallies, axis=0) - tallies
-    positions = np.empty(starts[-1], position_type(len(stream)))
-    workers.each(
-        lambda at: windows.place_positions(
-            stream[parts[at]], parts[at].start, cursors[at], positions
-        ),
-        range(len(parts)),
+    positions = large_zeros(workers.budget, position_type(len(stream)), int(starts[-1]))
+    workers.in_rounds(
+        lambda at, part: windows.place_positions(stream[part], part.start, cursors[at], positions),
+        parts,
     )
     return Concordance(stream, positions, starts)

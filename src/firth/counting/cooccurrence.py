@@ -59,6 +59,5 @@ def count_windows(text: Concordance, settings: Counting, workers: Workers) -> Sp
 
     parts = balanced_spans(offsets_of(pairs), _PAIRS_PER_BLOCK)
     blocks = workers.reported("Counting", workers.stream(count, parts, ahead=4), len(parts))
-    if workers.temp_dir is not None and len(parts) > _FEW_BLOCKS:
-        return SparseRows.spooled((size, size), blocks, workers.temp_dir)
-    return SparseRows((size, size), list(blocks))
+    eager = workers.budget.folder is not None and len(parts) > _FEW_BLOCKS
+    return SparseRows.spooled((size, size), blocks, workers.budget, eager)

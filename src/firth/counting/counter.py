@@ -1,5 +1,7 @@
 """From tokens to counts."""
 
+from collections.abc import Callable
+
 from firth.counting.concordance import build_stream, sort_positions
 from firth.counting.cooccurrence import count_windows
 from firth.counting.pruning import choose_vocabulary
@@ -10,8 +12,12 @@ from firth.settings import Counting
 from firth.tokens import Tokens
 
 
-def count_tokens(tokens: Tokens, settings: Counting, workers: Workers) -> Counts:
+def count_tokens(
+    tokens: Tokens, settings: Counting, workers: Workers, check: Callable[[int], object]
+) -> Counts:
+    """`check` is told the size of the vocabulary, and may refuse it before any counting."""
     vocabulary, rows = choose_vocabulary(tokens, settings)
+    check(len(vocabulary))
     stream = build_stream(tokens, rows, len(vocabulary), settings.oov == "drop", workers)
     cells = count_windows(sort_positions(stream, len(vocabulary), workers), settings, workers)
     if not cells.nnz:

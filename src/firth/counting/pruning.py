@@ -41,7 +41,7 @@ def choose_vocabulary(tokens: Tokens, settings: Counting) -> tuple[Vocabulary, A
 def _with_listed(tokens: Tokens, listing: tuple[str, ...]) -> tuple[list[str], Array, Array]:
     """Allow only the listed words, and append those that the corpus lacks, with frequency 0."""
     seen = set(tokens.words[FIRST_WORD:])
-    wanted = {word if word in seen else tokens.tokenizer.normalize(word) for word in listing}
+    wanted = {word if word in seen else tokens.tokenizer.spell(word) for word in listing}
     absent = sorted(wanted - seen)
     if len(absent) == len(wanted):
         raise InputError(f"None of the {plural(len(wanted), 'word')} of --vocab is in the corpus.")

@@ -3,6 +3,7 @@
 The files have no name, so the system removes them however the process ends.
 """
 
+import math
 import mmap
 import os
 import tempfile
@@ -13,12 +14,15 @@ from threading import Thread
 from typing import Any, BinaryIO
 
 import numpy as np
+from numpy.typing import DTypeLike
 
-from firth.arrays import Array, offsets_of
+from firth.arrays import Array, aligned_zeros, frozen, offsets_of
+from firth.engines.budget import Budget
 from firth.errors import StorageError
 
 # The length of a flat array's .npy header.
 _HEADER = 128
+_SMALL = 1 << 20
 
 
 class _Mapped(mmap.mmap):
@@ -32,24 +36,30 @@ class _Mapped(mmap.mmap):
 
 
 class Spool:
-    """Flat arrays of one type, end to end in a temporary .npy file."""
+    """Flat arrays of one type. Those that the budget has no room for go to one .npy file.
 
-    def __init__(self, folder: Path | None):
-        self._folder = folder
+    An `eager` spool is on its way to a saved folder, so it writes them all.
+    """
+
+    def __init__(self, budget: Budget, *, eager: bool = False):
+        self._budget, self._folder, self._eager = budget, budget.folder, eager
+        self._held: list[Array] = []
         self._lengths: list[int] = []
         self._syncing = Thread()
         self._failure: OSError | None = None
-        with _spilling(folder):
-            self._file = _nameless(folder)
-            self._file.seek(_HEADER)
 
     def append(self, part: Array) -> None:
-        self._dtype = part.dtype
-        self._lengths.append(len(part))
+        if not self._lengths and not self._eager and self._budget.has_room(part.nbytes):
+            self._held.append(self._budget.hold(part))
+            return
         with _spilling(self._folder):
+            if not self._lengths:
+                self._file, self._dtype = _nameless(self._folder), part.dtype
+                self._file.seek(_HEADER)
+            self._lengths.append(len(part))
             self._file.write(part.data)
             self._file.flush()
-        if not self._syncing.is_alive():
+        if self._eager and not self._syncing.is_alive():
             # The disk works while the processors do, and a save finds little left to wait for.
             self._syncing = Thread(target=self._sync, daemon=True)
             self._syncing.start()
@@ -62,10 +72,13 @@ class Spool:
 
     def parts(self) -> list[Array]:
         """Finish the file, and give back what was appended."""
+        if not self._lengths:
+            return [frozen(part) for part in self._held]
         starts = offsets_of(np.array(self._lengths, np.int64))
         header = {"descr": self._dtype.str, "fortran_order": False, "shape": (int(starts[-1]),)}
         with _spilling(self._folder):
-            self._syncing.join()
+            if self._eager:
+                self._syncing.join()
             if self._failure is not None:
                 raise self._failure
             self._file.seek(0)
@@ -73,7 +86,21 @@ class Spool:
             self._file.flush()
             mapped = _Mapped(self._file.fileno(), 0, access=mmap.ACCESS_READ)
         mapped.file = self._file
-        return np.split(np.frombuffer(mapped, self._dtype, offset=_HEADER), starts[1:-1])
+        written = np.split(np.frombuffer(mapped, self._dtype, offset=_HEADER), starts[1:-1])
+        return [*map(frozen, self._held), *written]
+
+
+def large_zeros(budget: Budget, dtype: DTypeLike, *shape: int) -> Array:
+    """A writable array that starts on a cache line: in memory if there is room, or else mapped."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    if size < _SMALL or budget.has_room(size):
+        return budget.hold(aligned_zeros(*shape, dtype=dtype))
+    with _spilling(budget.folder), _nameless(budget.folder) as file:
+        # Writing to a mapped file on a full disk kills the process, so the space is taken first.
+        if hasattr(os, "posix_fallocate"):
+            os.posix_fallocate(file.fileno(), 0, size)
+        file.truncate(size)
+        return np.frombuffer(mmap.mmap(file.fileno(), size), dtype).reshape(shape)
 
 
 def adopt(parts: Sequence[Array], path: Path) -> bool:

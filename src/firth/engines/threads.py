@@ -5,13 +5,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import count
-from pathlib import Path
 from threading import Lock
 from typing import Any, Self, TypeVar
 
 from threadpoolctl import threadpool_limits
 
-from firth.errors import SettingError
+from firth.engines.budget import Budget
 from firth.progress import Progress, ProgressCallback
 from firth.settings import check_number
 
@@ -19,6 +18,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 MAX_THREADS = 1024
+RUN_OPTIONS = ("threads", "progress", "memory", "temp_dir")
 
 
 def available_cores() -> int:
@@ -39,21 +39,20 @@ class Workers:
         self,
         threads: int | None = None,
         progress: ProgressCallback | None = None,
+        memory: str | int | None = None,
         temp_dir: str | os.PathLike[str] | None = None,
     ):
-        self.temp_dir = None if temp_dir is None else Path(temp_dir).expanduser()
-        if self.temp_dir is not None and not self.temp_dir.is_dir():
-            raise SettingError(f"--temp-dir must be a folder that exists; it is {temp_dir}.")
         if threads is not None:
             check_number("threads", threads, int, low=1, high=MAX_THREADS)
-        self.threads = threads or available_cores()
+        self.budget = Budget(memory, temp_dir)
+        self.threads = self.budget.limit_threads(threads or available_cores())
         self._progress = progress
         self._pool = ThreadPoolExecutor(self.threads, thread_name_prefix="firth")
 
     @classmethod
     def take(cls, options: dict[str, Any]) -> Self:
         """Remove from `options` those that say how to run, and never change a result."""
-        return cls(*(options.pop(name, None) for name in ("threads", "progress", "temp_dir")))
+        return cls(*(options.pop(name, None) for name in RUN_OPTIONS))
 
     def __enter__(self) -> Self:
         return self
@@ -92,6 +91,12 @@ class Workers:
             if stage:
                 self.report(stage, len(results), len(items))
         return results
+
+    def in_rounds(self, task: Callable[[int, T], object], shares: Sequence[Sequence[T]]) -> None:
+        """Call `task(share, item)`, each share in order and the shares side by side."""
+        for step in range(max(map(len, shares))):
+            due = [(at, share[step]) for at, share in enumerate(shares) if step < len(share)]
+            self.each(lambda pair: task(*pair), due)
 
     def each(self, task: Callable[[T], R], items: Sequence[T]) -> list[R]:
         """All results of many short tasks, in order, waking the calling thread once per worker."""

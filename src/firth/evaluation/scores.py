@@ -70,7 +70,7 @@ class _Known:
 
     def rows(self, words: tuple[str, ...]) -> list[list[int]] | None:
         """The variants of each word, or None if one is unknown."""
-        normalize = self.model.vocabulary.tokenizer.normalize
+        normalize = self.model.vocabulary.tokenizer.spell
         found = [self.variants.get(self._fold(normalize(word)), []) for word in words]
         return found if all(found) else None
 

@@ -7,7 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from firth.arrays import Array, aligned_zeros
+from firth.engines.budget import Budget
 from firth.engines.threads import Workers
+from firth.errors import plural
 from firth.factorize.tiles import Tiles
 from firth.fit import Side
 from firth.kernels import descent
@@ -74,6 +76,12 @@ class Descent:
             *(contexts.vectors[j], contexts.state[j], contexts.squares[j]),
             *(self._rate, np.float32(self._rule.limit)),
         )
+
+
+def check_size(shape: tuple[int, int], dim: int, budget: Budget) -> None:
+    """Both sides' vectors are held twice: as they are trained, and as they start or are saved."""
+    what = f"GloVe with {plural(shape[0], 'word')} and {plural(dim, 'dimension')}"
+    budget.require(10 * sum(shape) * (dim + LANES), what, "lower --dim or raise --min-count")
 
 
 def diagonals(blocks: int, seed: int, epoch: int) -> list[list[tuple[int, int]]]:

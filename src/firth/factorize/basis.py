@@ -5,10 +5,12 @@ depends on how many threads there are.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from firth.arrays import Array, aligned_zeros, spans
+from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
 from firth.kernels.products import PANEL, add_combinations, add_inner_products
 
@@ -37,7 +39,9 @@ class Basis:
         self._workers = workers
         self._chunks = spans(self.length, _CHUNK)
         # Memory that is never written is never taken from the system.
-        self._panels = aligned_zeros(capacity // PANEL + 1, self.length, PANEL)
+        self._panels = large_zeros(
+            workers.budget, np.float32, capacity // PANEL + 1, self.length, PANEL
+        )
 
     @property
     def last(self) -> Array:
@@ -50,7 +54,7 @@ class Basis:
         return panel
 
     def add_random(self) -> None:
-        self.next[:] = self._random_columns(PANEL)
+        self._randomise(np.ones(PANEL, bool))
         self.accept(self.project_out())
 
     def project_out(self, first: int = 0) -> Array:
@@ -87,12 +91,12 @@ class Basis:
             if lengths[0] > _SAFE_SHRINK * before and not lost.any():
                 self.size += PANEL
                 return np.asarray(factor)
-            panel[:, lost] = self._random_columns(int(lost.sum()))
+            self._randomise(lost)
             removed = self.project_out()
 
     def combine(self, weights: Array) -> Array:
         """The first vectors times `weights`, as one tall array."""
-        out = np.empty((self.length, weights.shape[1]), np.float32)
+        out = large_zeros(self._workers.budget, np.float32, self.length, weights.shape[1])
 
         def write(rows: slice, combined: Array) -> None:
             for columns, panel in zip(spans(out.shape[1], PANEL), combined, strict=True):
@@ -130,16 +134,18 @@ class Basis:
         panel, single = self.next, weights.astype(np.float32)
         self._workers.each(lambda rows: np.copyto(panel[rows], panel[rows] @ single), self._chunks)
 
-    def _random_columns(self, count: int) -> Array:
+    def _randomise(self, columns: Array) -> None:
         scale = np.float32(self.length**-0.5)
-        return self._random.standard_normal((self.length, count), np.float32) * scale
+        for rows in self._chunks:
+            shape = rows.stop - rows.start, int(columns.sum())
+            self.next[rows, columns] = self._random.standard_normal(shape, np.float32) * scale
 
     def _sum(self, task: Callable[[slice], Array]) -> Array:
-        first, *others = self._workers.each(task, self._chunks)
-        total = first.astype(np.float64)
-        for part in others:
-            total += part
-        return total
+        total: Any = 0
+        for chunks in spans(len(self._chunks), 64):
+            for part in self._workers.each(task, self._chunks[chunks]):
+                total = np.add(total, part, dtype=np.float64)
+        return np.asarray(total)
 
 
 def _as_panel(columns: Array) -> Array:

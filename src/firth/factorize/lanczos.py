@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firth.arrays import Array, aligned_zeros
+from firth.arrays import Array
 from firth.errors import warn
 from firth.factorize.basis import Basis, whole_panels
 from firth.factorize.operator import Operator
@@ -73,7 +73,7 @@ class _Run:
         self.scale = np.float32(norm**-2)
         self.capacity = capacity(matrix.shape[0], wanted)
         self.basis = Basis(matrix.shape[0], self.capacity, random, matrix.workers)
-        self.between = aligned_zeros(matrix.shape[1], PANEL)
+        self.between = matrix.panel(matrix.shape[1])
         self.T = np.zeros((self.capacity, self.capacity))
         self.R = np.zeros((PANEL, PANEL))
         self.done = self.coupled = self.steps = 0

@@ -1,17 +1,19 @@
 """A sparse matrix as the iterative solvers see it: something to multiply by, either way round."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from firth.arrays import Array, aligned_zeros, offsets_of, spans
+from firth.arrays import Array, offsets_of, shares, spans
+from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
 from firth.kernels import cells as kernels
 from firth.kernels.interning import tally
 from firth.kernels.products import PANEL, times_panel
 from firth.sparse import RowBlock, SparseRows
 
-_CELLS_PER_CALL = 1 << 24
+_BLOCKS_PER_CALL = 16
 
 
 class Operator(NamedTuple):
@@ -33,6 +35,9 @@ class Operator(NamedTuple):
     def T(self) -> "Operator":
         return Operator(self.columns, self.rows, self.workers)
 
+    def panel(self, rows: int) -> Array:
+        return large_zeros(self.workers.budget, np.float32, rows, PANEL)
+
     def times_panel(self, panel: Array, out: Array) -> None:
         """out = M @ panel, both PANEL wide. Rows past M's shape are not touched."""
         self.workers.each(
@@ -41,8 +46,8 @@ class Operator(NamedTuple):
 
     def times(self, dense: Array) -> Array:
         """M @ dense, in float32."""
-        out = np.empty((self.shape[0], dense.shape[1]), np.float32)
-        panel, product = aligned_zeros(len(dense), PANEL), aligned_zeros(len(out), PANEL)
+        out = large_zeros(self.workers.budget, np.float32, self.shape[0], dense.shape[1])
+        panel, product = self.panel(len(dense)), self.panel(len(out))
         for columns in spans(dense.shape[1], PANEL):
             width = columns.stop - columns.start
             panel[:, :width] = dense[:, columns]
@@ -54,23 +59,18 @@ class Operator(NamedTuple):
 def transpose(cells: SparseRows, workers: Workers) -> SparseRows:
     """A counting sort by column. It is stable, so the way it is shared out does not show."""
     height, width = cells.shape
-    shares = max(min(workers.threads, 8), -(-cells.nnz // _CELLS_PER_CALL))
-    groups = [cells.blocks[at] for at in spans(len(cells.blocks), -(-len(cells.blocks) // shares))]
-
-    def count(group: list[RowBlock]) -> Array:
-        totals = np.zeros(width, np.int64)
-        for block in group:
-            tally(block.indices, totals)
-        return totals
-
-    tallies = np.array(workers.map(count, groups))
+    parts = shares(cells.blocks, min(workers.threads, 8))
+    groups = [[part[at] for at in spans(len(part), _BLOCKS_PER_CALL)] for part in parts]
+    tallies = np.zeros((len(parts), width), np.int64)
+    workers.in_rounds(lambda at, run: [tally(block.indices, tallies[at]) for block in run], groups)
     indptr = offsets_of(tallies.sum(axis=0))
     cursors = indptr[:-1] + np.cumsum(tallies, axis=0) - tallies
-    indices, data = np.empty(cells.nnz, np.int32), np.empty(cells.nnz, np.float32)
+    indices = large_zeros(workers.budget, np.int32, cells.nnz)
+    data = large_zeros(workers.budget, np.float32, cells.nnz)
 
-    def place(at: int) -> None:
-        for block in groups[at]:
+    def place(at: int, run: Sequence[RowBlock]) -> None:
+        for block in run:
             kernels.scatter_columns(*block, cursors[at], indices, data)
 
-    workers.each(place, range(len(groups)))
+    workers.in_rounds(place, groups)
     return SparseRows((width, height), RowBlock(0, indptr, indices, data).split())

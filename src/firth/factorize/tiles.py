@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from firth.arrays import Array, frozen, offsets_of, spans
+from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
 from firth.kernels import tiling
 from firth.sparse import SparseRows
@@ -98,7 +99,7 @@ def _lay_out(
     offsets = offsets_of(np.take_along_axis(sizes, order, axis=1).ravel())
     starts = np.empty_like(sizes)
     np.put_along_axis(starts, order, offsets[:-1].reshape(order.shape), axis=1)
-    cells = np.empty(offsets[-1], tiling.CELL)
+    cells = large_zeros(workers.budget, tiling.CELL, int(offsets[-1]))
 
     def place(group: int) -> None:
         firsts, cursors = starts[:, group].copy(), starts[:, group].copy()
@@ -108,7 +109,7 @@ def _lay_out(
             tiling.shuffle_runs(cells.view(np.uint64), firsts, cursors, seeds[group])
 
     workers.map(place, groups, STAGE)
-    weights = np.empty(len(cells), np.float32)
+    weights = large_zeros(workers.budget, np.float32, len(cells))
 
     def weigh(part: slice) -> None:
         exponents = (cells["log"][part] - np.float32(math.log(x_max))) * np.float32(power)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from firth.arrays import Array, spans
+from firth.engines.budget import Budget
+from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers, serial_blas
 from firth.errors import InputError, SettingError, plural, warn
 from firth.factorize import lanczos
@@ -32,7 +34,7 @@ class Decomposition(NamedTuple):
 
 
 def decompose(cells: SparseRows, settings: Truncation, workers: Workers) -> Decomposition:
-    solver = _choose_solver(cells.shape, settings.solver)
+    solver = check_size(cells.shape, settings, workers.budget)
     row_squares = np.concatenate(
         workers.each(lambda b: b.row_sums(np.square(b.data, dtype=np.float64)), cells.blocks)
     )
@@ -61,6 +63,21 @@ def decompose(cells: SparseRows, settings: Truncation, workers: Workers) -> Deco
     noise = _DENSE_NOISE if solver == "dense" else _ITERATIVE_NOISE
     left = _tidy(left[:, :rank], values[:rank], noise**2 * row_squares, workers)
     return Decomposition(left, np.append(values, 0)[: rank + 1], dropped)
+
+
+def check_size(shape: tuple[int, int], settings: Truncation, budget: Budget) -> str:
+    """Choose the solver, and refuse a table whose dense workspace does not fit."""
+    solver, rank = _choose_solver(shape, settings.solver), min(settings.dim + 1, *shape)
+    if solver == "dense":
+        size = 8 * (3 * shape[0] * shape[1] + 5 * min(shape) ** 2)
+    elif solver == "lanczos":
+        size = 40 * lanczos.capacity(min(shape), rank) ** 2
+    else:
+        width = min(rank + settings.oversample, *shape)
+        size = 8 * width * (shape[1] + 5 * width)
+    what = f"Compressing {plural(shape[0], 'word')} to {plural(settings.dim, 'dimension')}"
+    budget.require(size + 100 * sum(shape), what, "lower --dim or raise --min-count")
+    return solver
 
 
 def _choose_solver(shape: tuple[int, int], solver: str) -> str:
@@ -105,7 +122,7 @@ def _tidy(left: Array, values: Array, least: Array, workers: Workers) -> Array:
     chunks = spans(len(left), 2048)
     extremes = np.array(workers.each(lambda rows: (left[rows].max(0), left[rows].min(0)), chunks))
     signs = np.where(extremes[:, 0].max(axis=0) >= -extremes[:, 1].min(axis=0), 1, -1)
-    out = np.empty(left.shape, np.float32)
+    out = large_zeros(workers.budget, np.float32, *left.shape)
     shares, scale = np.square(values / values[0]).astype(np.float32), values[0] ** 2
 
     def finish(rows: slice) -> None:

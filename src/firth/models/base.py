@@ -3,18 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from firth import stored
 from firth.answers import Associate, best
 from firth.arrays import Array
 from firth.counts import Counts
 from firth.errors import InputError
 from firth.settings import Reweighting
+from firth.storage.folder import Folder
 from firth.storage.layout import PathLike
 from firth.storage.saving import save_folder
 from firth.table import Origin
 from firth.vectors import Vectors
 from firth.vocabulary import Vocabulary
 from firth.weighting.formula import reweighted
+
+IMPORTED = "imported"
 
 
 class Model(Vectors):
@@ -65,6 +70,11 @@ class Model(Vectors):
         return sorted(found, key=lambda associate: -associate.score)[:n]
 
     def need_counts(self, purpose: str) -> Origin:
+        if self.settings["method"] == IMPORTED:
+            raise InputError(
+                f"These vectors came from a vector file, which has no counts. Counts are needed "
+                f"for {purpose}: train a model from the text."
+            )
         if self.origin is None:
             raise InputError(
                 f"This model has no counts, which are needed for {purpose}. "
@@ -87,3 +97,15 @@ class Model(Vectors):
 
     def _add_own(self, manifest: dict[str, Any], contents: stored.Contents, counts: bool) -> None:
         contents["vectors"] = self.vectors
+
+
+def imported(vocabulary: Vocabulary, vectors: Array) -> Model:
+    """Vectors that another program made."""
+    settings = {"method": IMPORTED} | vocabulary.tokenizer.as_dict()
+    return Model(vocabulary, vectors.shape[1], lambda: vectors, settings, {}, None)
+
+
+def read_imported(folder: Folder, vocabulary: Vocabulary) -> Model:
+    if (dim := folder.get("dim", int)) < 1:
+        raise folder.damaged("its manifest has no valid 'dim'")
+    return imported(vocabulary, folder.finite("vectors", np.float32, len(vocabulary), dim))

@@ -5,9 +5,9 @@ from typing import BinaryIO
 
 from firth.engines.threads import Workers
 from firth.errors import InputError
+from firth.text.layout import BATCH
 from firth.text.pieces import byte_kinds
 from firth.text.reader import read_pieces
-from firth.text.sources import BATCH
 from firth.tokenizer import AS_GIVEN
 from firth.tokens import Tokens
 

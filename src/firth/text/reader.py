@@ -1,33 +1,38 @@
 """Turn batches of text or of token lists into one stream of numbered tokens."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import Any
 
 import numpy as np
 
 from firth.arrays import Array, with_room
+from firth.engines.spool import Spool
 from firth.engines.threads import Workers
 from firth.errors import InputError
 from firth.kernels import interning
+from firth.text.layout import mark_sentences
 from firth.text.pieces import LINES, PieceTable, find_pieces
 from firth.text.screening import blank_overlong, warn_if_unsegmented, warn_of_overlong
 from firth.tokenizer import Tokenizer
-from firth.tokens import DOCUMENT_END, Tokens
+from firth.tokens import DOCUMENT_END, FIRST_WORD, SENTENCE_END, Tokens
+
+_TOKENS_PER_CHUNK = 1 << 18
 
 
 class _Numbering(defaultdict[object, int]):
-    """Numbers each key when it is first seen, after the key that ends a document."""
+    """Numbers each key when it is first seen, after the keys that are marks."""
 
-    def __init__(self, document_end: object):
-        super().__init__(count(DOCUMENT_END + 1).__next__, {document_end: DOCUMENT_END})
+    def __init__(self, document_end: object, sentence_end: object):
+        marks = {document_end: DOCUMENT_END, sentence_end: SENTENCE_END}
+        super().__init__(count(FIRST_WORD).__next__, marks)
 
     def numbers(self, keys: Iterable[object]) -> Array:
         return np.fromiter(map(self.__getitem__, keys), np.int32)
 
     def words(self) -> list[str]:
-        words: list[Any] = ["", *list(self)[1:]]
+        words: list[Any] = [""] * FIRST_WORD + list(self)[FIRST_WORD:]
         if set(map(type, words)) == {str}:
             return words
         if strange := [word for word in words if not isinstance(word, str)]:
@@ -35,14 +40,16 @@ class _Numbering(defaultdict[object, int]):
         return [str(word) for word in words]
 
 
-def read_text(batches: Iterable[bytes], tokenizer: Tokenizer, workers: Workers) -> Tokens:
+def read_text(
+    batches: Iterable[bytes], tokenizer: Tokenizer, sentences: bool, workers: Workers
+) -> Tokens:
     """Read UTF-8 in which a line feed ends each document. Batches are cut at white space."""
 
     skipped: list[str] = []
 
     def spell(distinct: bytes) -> list[str]:
         lines = blank_overlong(distinct.decode().replace(" ", "\n"), skipped)
-        return tokenizer.lines_to_tokens(lines)
+        return tokenizer.lines_to_tokens(mark_sentences(lines) if sentences else lines)
 
     tokens = read_pieces(batches, spell, tokenizer, workers)
     warn_of_overlong(skipped)
@@ -54,7 +61,7 @@ class _Spellings:
     """The tokens of every piece seen so far. Piece p has `tokens[starts[p]:stops[p]]`."""
 
     def __init__(self, spell: Callable[[bytes], Iterable[str]], kinds: Array):
-        self.numbering = _Numbering("\n")
+        self.numbering = _Numbering("\n", "\r")
         self._spell, self._pieces = spell, PieceTable(kinds, 1 << 20)
         # Piece 0 is the mark.
         self._tokens, self._size = np.array([DOCUMENT_END], np.int32), 1
@@ -93,8 +100,8 @@ def read_pieces(
     spellings = _Spellings(spell, kinds)
     found = workers.stream(lambda batch: find_pieces(batch, kinds), batches)
     spelled = ((ids, *spellings.look_up(distinct)) for ids, distinct in found)
-    chunks = list(workers.stream(lambda batch: _expand(*batch), spelled))
-    return _gather(spellings.numbering, chunks, tokenizer)
+    chunks = workers.stream(lambda batch: _expand(*batch), spelled)
+    return _gather(spellings.numbering, chunks, tokenizer, workers)
 
 
 def _expand(ids: Array, starts: Array, stops: Array, tokens: Array) -> Array:
@@ -105,25 +112,42 @@ def _expand(ids: Array, starts: Array, stops: Array, tokens: Array) -> Array:
     return out
 
 
-def read_token_lists(batches: Iterable[Sequence[Iterable[str]]], tokenizer: Tokenizer) -> Tokens:
-    """Take each document's tokens as they are."""
-    end = object()
-    numbering = _Numbering(end)
-    chunks = []
-    for batch in batches:
-        flat: list[object] = []
-        for document in batch:
-            flat += document
-            flat.append(end)
+def read_token_lists(
+    documents: Iterable[Sequence[list[str]]], tokenizer: Tokenizer, workers: Workers
+) -> Tokens:
+    """A document is its sentences, each a list of tokens that are taken as they are."""
+    document_end, sentence_end = object(), object()
+    numbering = _Numbering(document_end, sentence_end)
+
+    def numbered(flat: list[object]) -> Array:
         try:
-            chunks.append(numbering.numbers(flat))
+            return numbering.numbers(flat)
         except TypeError as error:
             raise InputError(f"A token is a string, but a document holds an {error}.") from error
-    return _gather(numbering, chunks, tokenizer)
+
+    def chunks() -> Iterator[Array]:
+        flat: list[object] = []
+        for sentences in documents:
+            for sentence in sentences:
+                flat += sentence
+                flat.append(sentence_end)
+            flat[-1] = document_end
+            if len(flat) >= _TOKENS_PER_CHUNK:
+                yield numbered(flat)
+                flat = []
+        yield numbered(flat)
+
+    return _gather(numbering, chunks(), tokenizer, workers)
 
 
-def _gather(numbering: _Numbering, chunks: list[Array], tokenizer: Tokenizer) -> Tokens:
-    frequencies = np.zeros(len(numbering), np.int64)
+def _gather(
+    numbering: _Numbering, chunks: Iterable[Array], tokenizer: Tokenizer, workers: Workers
+) -> Tokens:
+    spool = Spool(workers.budget)
     for chunk in chunks:
+        spool.append(chunk)
+        workers.budget.hold_words(len(numbering))
+    frequencies, kept = np.zeros(len(numbering), np.int64), spool.parts()
+    for chunk in kept:
         interning.tally(chunk, frequencies)
-    return Tokens(numbering.words(), frequencies, chunks, tokenizer)
+    return Tokens(numbering.words(), frequencies, kept, tokenizer)

@@ -1,10 +1,12 @@
 """Warnings about text that is probably not what its owner thinks it is."""
 
+from dataclasses import replace
+
 import numpy as np
 import regex
 
-from firth.errors import plural, warn
-from firth.tokenizer import MAX_TOKEN_LENGTH
+from firth.errors import listed, plural, warn
+from firth.tokenizer import MAX_TOKEN_LENGTH, Tokenizer
 from firth.tokens import Tokens
 
 _UNSPACED = regex.compile(
@@ -41,4 +43,14 @@ def warn_if_unsegmented(tokens: Tokens) -> None:
             f"Much of the text has no spaces between words, such as "
             f"{tokens.words[clauses[0]][:20]!r}, so whole clauses count as words. Segment it "
             "first: put spaces between the words or, in Python, pass token lists."
+        )
+
+
+def warn_of_idle_stop_words(tokenizer: Tokenizer) -> None:
+    """A list with commas or comments in it would otherwise remove nothing, in silence."""
+    plain = replace(tokenizer, stop_words=None, drop_numbers=False)
+    if idle := [word for word in sorted(tokenizer.stopped) if plain.tokens(word) != [word]]:
+        warn(
+            f"These stop words are not single tokens, so they remove nothing: "
+            f"{listed((f'{word!r:.40}' for word in idle), 5)}. Put one word on each line."
         )

@@ -1,105 +1,64 @@
-"""Open a corpus, whatever form it has, and read it once."""
+"""Read an opened corpus by the fastest way that its tokeniser allows."""
 
-import os
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, TypeVar
 
 from firth.engines.threads import Workers
-from firth.errors import InputError
-from firth.files import reading
+from firth.errors import listed, warn
+from firth.settings import flag
+from firth.text.corpora import Batch, Corpus, as_block
+from firth.text.layout import as_batches, mark_sentences
 from firth.text.reader import read_text, read_token_lists
+from firth.text.screening import warn_of_idle_stop_words
 from firth.tokenizer import AS_GIVEN, Tokenizer
 from firth.tokens import Tokens
 
-BATCH = 1 << 22
-_TOKENS_PER_BATCH = 1 << 18
+T = TypeVar("T")
+
+_TICKS = 1000
 
 
-def read_corpus(corpus: Any, tokenizer: Tokenizer, workers: Workers) -> Tokens:
-    if isinstance(corpus, str | os.PathLike):
-        corpus = [Path(corpus)]
-    if isinstance(corpus, bytes | Mapping) or not isinstance(corpus, Iterable):
-        raise _not_a_corpus(corpus)
-    _refuse_file_names(corpus)
-    rest = iter(corpus)
-    first = next(rest, "")
-    items = chain([first], rest)
-    if isinstance(first, os.PathLike):
-        return read_text(_batches(_files(list(items), workers)), tokenizer, workers)
-    if isinstance(first, str):
-        return read_text(_batches(_documents(items, workers)), tokenizer, workers)
-    return read_token_lists(_token_lists(items, workers), AS_GIVEN)
+def read_corpus(
+    corpus: Corpus, tokenizer: Tokenizer, workers: Workers, batches: Iterable[Batch] | None = None
+) -> Tokens:
+    """A caller that wants to see each document passes the corpus's `batches` through itself."""
+    sentences = corpus.settings.sentences
+
+    def reported(items: Iterable[T]) -> Iterator[T]:
+        for done, item in enumerate(items):
+            if corpus.share is None:
+                workers.report("Reading", done, None)
+            else:
+                workers.report("Reading", int(_TICKS * corpus.share), _TICKS)
+            yield item
+
+    if corpus.tokenised:
+        tokenizer = for_token_lists(tokenizer)
+    elif not tokenizer.needs_documents:
+        warn_of_idle_stop_words(tokenizer)
+        lines = corpus.lines() if batches is None else (as_block(b.documents) for b in batches)
+        return read_text(reported(as_batches(lines)), tokenizer, sentences, workers)
+
+    def split(document: Any) -> list[list[str]]:
+        if corpus.tokenised:
+            return [tokenizer.kept(document)]
+        if not sentences:
+            return [tokenizer.tokens(document)]
+        marked = mark_sentences(document.replace("\r", " "))
+        return [tokenizer.tokens(sentence) for sentence in marked.split("\r")]
+
+    batches = reported(corpus.batches() if batches is None else batches)
+    documents = (split(document) for batch in batches for document in batch.documents)
+    return read_token_lists(documents, tokenizer, workers)
 
 
-def _not_a_corpus(item: object) -> InputError:
-    return InputError(
-        "A corpus is a path, or an iterable of paths, of strings or of token lists, all of one "
-        f"kind. Found {item!r:.60}."
-    )
-
-
-def _refuse_file_names(corpus: Iterable[Any]) -> None:
-    listed = isinstance(corpus, list | tuple | set) and corpus
-    if listed and all(isinstance(item, str) and os.path.isfile(item) for item in corpus):  # noqa: PTH113
-        raise InputError(
-            "These strings all name files, but a string in a list is read as a document. "
-            "To read the files, pass Path objects: [Path(name) for name in names]."
-        )
-
-
-def _files(paths: list[Any], workers: Workers) -> Iterator[str]:
-    total = done = 0
-    for path in paths:
-        if not isinstance(path, os.PathLike):
-            raise _not_a_corpus(path)
-        with reading(path):
-            total += Path(path).expanduser().stat().st_size
-    for path in paths:
-        with reading(path), Path(path).expanduser().open(encoding="utf-8-sig") as file:
-            while text := file.read(BATCH):
-                yield text
-                done += len(text)
-                workers.report("Reading", min(done, total), total)
-        yield "\n"
-
-
-def _documents(documents: Iterable[Any], workers: Workers) -> Iterator[str]:
-    for done, document in enumerate(documents, 1):
-        if not isinstance(document, str):
-            raise _not_a_corpus(document)
-        yield document.replace("\n", " ") + "\n"
-        if done % 10_000 == 0:
-            workers.report("Reading", done, None)
-
-
-def _token_lists(documents: Iterable[Any], workers: Workers) -> Iterator[list[list[str]]]:
-    batch: list[list[str]] = []
-    size = 0
-    for done, document in enumerate(documents, 1):
-        if isinstance(document, str | bytes | Mapping) or not isinstance(document, Iterable):
-            raise _not_a_corpus(document)
-        batch.append(list(document))
-        size += len(batch[-1]) + 1
-        if size >= _TOKENS_PER_BATCH:
-            yield batch
-            batch, size = [], 0
-            workers.report("Reading", done, None)
-    yield batch
-
-
-def _batches(texts: Iterable[str]) -> Iterator[bytes]:
-    """Regroup text into batches of about one size, each cut after white space."""
-    held: list[str] = []
-    size = 0
-    for text in texts:
-        for start in range(0, len(text), BATCH):
-            part = text[start : start + BATCH]
-            size += len(part)
-            if size >= BATCH and (cut := 1 + max(map(part.rfind, " \n"))):
-                # Only a lone surrogate cannot be encoded, and it is no letter.
-                yield "".join([*held, part[:cut]]).encode(errors="replace")
-                held, part, size = [], part[cut:], len(part) - cut
-            held.append(part)
-    yield "".join(held).encode(errors="replace")
+def for_token_lists(tokenizer: Tokenizer) -> Tokenizer:
+    """Tokens keep their spelling. They can only be removed."""
+    kept = replace(AS_GIVEN, stop_words=tokenizer.stop_words, drop_numbers=tokenizer.drop_numbers)
+    differing = [
+        n for n in tokenizer.names() if n != "split" and getattr(tokenizer, n) != getattr(kept, n)
+    ]
+    if idle := [flag(name) for name in differing if name != "keep_case"]:
+        warn(f"Token lists are taken as they are, so {listed(idle)} has no effect.")
+    return kept

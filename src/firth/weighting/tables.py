@@ -20,7 +20,9 @@ def reweight(counts: Counts, settings: Reweighting, workers: Workers) -> Table:
     marginals = next(iter(origin.marginals.values()))
     task = partial(table_block, marginals=marginals, settings=settings)
     cells = counts.main.cells
-    table = SparseRows(cells.shape, workers.map(task, cells.blocks, "Reweighting"))
+    parts = [part for block in cells.blocks for part in block.split()]
+    blocks = workers.reported("Reweighting", workers.stream(task, parts), len(parts))
+    table = SparseRows.spooled(cells.shape, blocks, workers.budget)
     return Table.of_counts(counts, table, settings.as_dict(), origin)
 
 

@@ -1,0 +1,47 @@
+"""`firth export`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import firth
+from firth.cli import flags
+from firth.cli.asking import opened
+from firth.cli.output import say
+
+_FORMATS = ["word2vec", "word2vec-binary", "glove", "csv", "parquet", "npz", "projector", "mtx"]
+
+file_format = click.option(
+    "--format", type=click.Choice(_FORMATS), help="[default: as the file's suffix says]"
+)
+replace_spaces = click.option(
+    "--replace-spaces", metavar="TEXT", help="Write this for white space in a word."
+)
+
+
+@click.command()
+@click.argument("path", type=flags.PATH)
+@click.argument("file", type=flags.PATH)
+@file_format
+@click.option(
+    "--what",
+    type=click.Choice(["vectors", "counts", "table"]),
+    help="[default: whichever PATH is]",
+)
+@replace_spaces
+@flags.force
+@flags.opening
+def export(path: Path, file: Path, **options: Any) -> None:
+    """Write vectors, counts or a table for other programs.
+
+    Suffixes: .txt and .vec for word2vec's text, .bin for its binary, .csv, .parquet, .npz, .tsv
+    for the TensorBoard projector and .mtx for Matrix Market. Add .gz to compress.
+    """
+    from firth.formats.destination import Destination
+
+    how = {name: options.pop(name) for name in ("use", "max_words", "encoding", "encoding_errors")}
+    Destination(file, options["format"], _FORMATS, options["force"])
+    source = opened(path, **how) if how["use"] else firth.load(path, **flags.typed(how))
+    written = firth.export(source, file, **options)
+    say(f"Wrote {', '.join(map(str, written))}.")

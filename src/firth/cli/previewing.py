@@ -1,0 +1,63 @@
+"""`--preview`, for the commands that read a corpus."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+import firth
+from firth.cli import flags
+from firth.cli.output import heading, print_json, print_table, say
+from firth.errors import plural
+from firth.settings import Reading
+from firth.tokenizer import Tokenizer
+
+_MOST_FILES = 20
+
+
+def previewable(result: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Add --preview, and -o, which only a preview can do without."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @click.option("--preview", is_flag=True, help="Show how the text would be read, and stop.")
+        @flags.output(result, required=False)
+        @wraps(command)
+        def either(preview: bool, **options: Any) -> None:
+            if preview:
+                _show(options)
+            elif options["output"] is None:
+                raise click.UsageError("Missing option '-o' / '--output'.")
+            else:
+                command(**options)
+
+        return either
+
+    return decorate
+
+
+def _show(options: dict[str, Any]) -> None:
+    given = flags.typed(options)
+    if "like" in given:
+        given = flags.typed(firth.load(given["like"]).settings) | given
+    names = Reading.names() + Tokenizer.names()
+    seen = firth.preview(options["inputs"], **{n: given[n] for n in names if n in given})
+    words = [{"word": word, "count": count} for word, count in seen.commonest]
+    if options["as_json"]:
+        print_json(seen._asdict() | {"commonest": words})
+        return
+    skipped = [f"{name} ({why})" for name, why in seen.skipped.items()]
+    for verb, files in (("read", seen.files), ("skip", skipped)):
+        if files:
+            heading(f"Would {verb} {plural(len(files), 'file')}")
+            for name in files[:_MOST_FILES]:
+                say(f"  {name}")
+            if len(files) > _MOST_FILES:
+                say(f"  and {len(files) - _MOST_FILES:,} more, which --json lists")
+            say()
+    heading("The first documents, as tokens")
+    for document in seen.documents:
+        say("  " + " | ".join(document))
+    say()
+    heading(f"The commonest words in the first {plural(seen.tokens, 'token')}")
+    print_table(words)

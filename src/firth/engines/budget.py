@@ -1,0 +1,108 @@
+"""How much memory a run may use. The budget decides where arrays lie, and never what they hold."""
+
+import os
+import re
+import weakref
+from contextlib import suppress
+from pathlib import Path
+
+from firth.arrays import Array
+from firth.errors import SettingError
+
+# Python, NumPy and the compiler.
+BASE = 150_000_000
+# The batches or blocks that one thread has in hand or waiting.
+PER_THREAD = 80_000_000
+# A distinct word's string, and its places in the tables that number it.
+PER_WORD = 350
+# Under this, every large array goes to disk, which leaves all the budget for what cannot.
+_ROOMY = 2_000_000_000
+
+_UNITS = {"": 0, "k": 1, "m": 2, "g": 3, "t": 4}
+_SIZE = re.compile(r"(\d{1,18}(?:\.\d+)?) *([kmgt]?)(i?)b?", re.IGNORECASE)
+
+
+def parse_size(size: str | int) -> int:
+    match = _SIZE.fullmatch(str(size).strip())
+    if match is None:
+        raise SettingError(f"--memory must be a size such as 500MB or 8GB; it is {size!r:.40}.")
+    return int(float(match[1]) * (1024 if match[3] else 1000) ** _UNITS[match[2].lower()])
+
+
+def spell_size(size: float) -> str:
+    """Rounded up, and as `--memory` takes it."""
+    return f"{-(-size // 1e8) / 10:.1f}GB" if size > 1e9 else f"{-(-size // 1e7) * 10:.0f}MB"
+
+
+def available_memory() -> int:
+    """What the machine has free, within the limits of this container or job."""
+    import psutil
+
+    limits = [psutil.virtual_memory().available + psutil.Process().memory_info().rss]
+    with suppress(OSError):
+        for line in Path("/proc/self/cgroup").read_text().splitlines():
+            _, controllers, group = line.split(":", 2)
+            if controllers in ("", "memory"):
+                name = "memory.limit_in_bytes" if controllers else "memory.max"
+                for folder in (Path(group), *Path(group).parents):
+                    with suppress(OSError, ValueError):
+                        limits.append(
+                            int(Path(f"/sys/fs/cgroup/{controllers}{folder}", name).read_text())
+                        )
+    return int(min(limits))
+
+
+class Budget:
+    """Large arrays may fill half of a roomy budget; the others are mapped from temporary files.
+
+    Attributes:
+        folder: Where temporary files go, if the user said.
+    """
+
+    def __init__(
+        self, memory: str | int | None = None, temp_dir: str | os.PathLike[str] | None = None
+    ):
+        self.folder = None if temp_dir is None else Path(temp_dir).expanduser()
+        if self.folder is not None and not self.folder.is_dir():
+            raise SettingError(f"--temp-dir must be a folder that exists; it is {temp_dir}.")
+        self._given = memory is not None
+        self.size = available_memory() if memory is None else parse_size(memory)
+        self._room = self.size // 2 if self.size >= _ROOMY else 0
+        self._held: dict[int, int] = {}
+        self._words = 0
+        self.threads = 1
+        self.require(0, "Firth", "")
+
+    def limit_threads(self, wanted: int) -> int:
+        """Threads may take half of what arrays leave."""
+        self.threads = max(1, min(wanted, (self.size - self._room - BASE) // (2 * PER_THREAD)))
+        return self.threads
+
+    def has_room(self, size: int) -> bool:
+        return sum(self._held.copy().values()) + size <= self._room
+
+    def hold(self, array: Array) -> Array:
+        """Count an array's memory as taken for as long as it lives."""
+        owner = array.base if isinstance(array.base, type(array)) else array
+        self._held[id(owner)] = owner.nbytes
+        weakref.finalize(owner, self._held.pop, id(owner), None)
+        return array
+
+    def hold_words(self, words: int) -> None:
+        self._words = PER_WORD * words
+        self.require(0, f"Reading {words:,} distinct words, and perhaps more,", "")
+
+    def require(self, size: int, what: str, advice: str) -> None:
+        """Refuse work for which `size` bytes cannot be held, beside the words and the threads."""
+        data = size + self._words
+        if BASE + PER_THREAD * self.threads + data <= self.size - self._room:
+            return
+        # A larger budget may start more threads, so this allows for them.
+        needed = BASE + max(PER_THREAD + data, 2 * data)
+        needed = needed if needed < 0.95 * _ROOMY else 2 * needed
+        limit = "--memory allows" if self._given else "this machine has"
+        step = "Raise --memory" if self._given else "Use a larger machine"
+        raise SettingError(
+            f"{what} needs {spell_size(needed)} of memory, and {limit} {spell_size(self.size)}. "
+            f"{step}{advice and ', or '}{advice}."
+        )

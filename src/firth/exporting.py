@@ -1,0 +1,76 @@
+"""Write a model, counts or a table for other programs."""
+
+from pathlib import Path
+
+from firth.counts import Counts
+from firth.errors import InputError, SettingError
+from firth.formats import cell_writers, vector_writers
+from firth.formats.destination import Destination
+from firth.models.base import Model
+from firth.models.svd_model import SvdModel
+from firth.settings import check_choice
+from firth.storage.layout import PathLike
+from firth.table import Table
+
+
+def export(
+    source: Model | Counts | Table,
+    path: PathLike,
+    *,
+    format: str | None = None,
+    what: str | None = None,
+    replace_spaces: str | None = None,
+    force: bool = False,
+) -> list[Path]:
+    """Write vectors, counts or a reweighted table, and return the files written.
+
+    `format` follows the file's name unless it is given. `what` is "vectors", "counts" or "table",
+    and by default whichever `source` is. A file that exists is replaced only with `force`.
+    """
+    if not isinstance(source, Model | Counts | Table):
+        raise InputError(f"Only a model, counts or a table can be exported, not {source!r:.60}.")
+    own = (
+        "vectors"
+        if isinstance(source, Model)
+        else "table"
+        if isinstance(source, Table)
+        else "counts"
+    )
+    what = check_choice("what", what or own, ("vectors", "counts", "table"))
+    formats = vector_writers.WRITERS | cell_writers.WRITERS
+    destination = Destination(path, format, formats, force)
+    writers = vector_writers.WRITERS if what == "vectors" else cell_writers.WRITERS
+    if destination.format not in writers:
+        hint = ", or choose --what counts or --what table" if what == "vectors" else ""
+        raise SettingError(
+            f"{destination.format} cannot hold {what}. Use {', '.join(writers)}{hint}."
+        )
+    writer = writers[destination.format]
+    if what != "vectors":
+        return destination.write(writer, _cells(source, what, replace_spaces))
+    if not isinstance(source, Model):
+        raise InputError(f"Only a model has vectors, and this holds {own}. Use `firth train`.")
+    rows = vector_writers.Rows(source.words, source.vectors, "word", replace_spaces)
+    return destination.write(writer, rows)
+
+
+def _cells(source: Model | Counts | Table, what: str, spaces: str | None) -> cell_writers.Cells:
+    if what == "table":
+        table = source.table if isinstance(source, SvdModel) else source
+        if not isinstance(table, Table):
+            raise InputError("Only a table or an SVD model has a reweighted table.")
+        offsets = table.offsets if any(table.offsets) else None
+        headings = "word", "context", "score"
+        return cell_writers.Cells(
+            table.cells, table.words, table.contexts, offsets, headings, spaces
+        )
+    if isinstance(source, Model):
+        source = source.need_counts("exporting them").counts
+    elif isinstance(source, Table):
+        if source.origin is None:
+            raise InputError("This table was not made from counts.")
+        source = source.origin.counts
+    headings = "word", "context", "count"
+    return cell_writers.Cells(
+        source.main.cells, source.words, source.contexts, None, headings, spaces
+    )

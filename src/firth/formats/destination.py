@@ -1,0 +1,60 @@
+"""Where an export goes: its format, its files, and whether they may be written."""
+
+from collections.abc import Callable, Collection
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from firth.compression import packed, suffixes
+from firth.errors import InputError, SettingError, StorageError
+from firth.settings import check_choice
+from firth.storage.layout import PathLike
+from firth.storage.saving import check_file, replacing
+
+_BY_SUFFIX = {
+    ".txt": "word2vec",
+    ".vec": "word2vec",
+    ".bin": "word2vec-binary",
+    ".csv": "csv",
+    ".parquet": "parquet",
+    ".npz": "npz",
+    ".tsv": "projector",
+    ".mtx": "mtx",
+}
+_COMPANIONS = {"projector": [".metadata.tsv"], "mtx": [".rows.txt", ".columns.txt"]}
+
+
+class Destination:
+    """Checked when it is made, so before any work."""
+
+    def __init__(self, path: PathLike, format: str | None, formats: Collection[str], force: bool):
+        first = check_file(path)
+        kind, self._packing = suffixes(first.name)
+        if format is None and kind not in _BY_SUFFIX:
+            raise SettingError(
+                f"The name {first.name} shows no format. Give --format: {', '.join(formats)}."
+            )
+        self.format = check_choice("format", format or _BY_SUFFIX[kind], tuple(formats))
+        if self._packing and self.format in ("parquet", "npz"):
+            raise SettingError(f"A {self.format} file cannot be compressed. Drop {self._packing}.")
+        stem = first.name[: len(first.name) - len(kind + self._packing)]
+        others = [first.with_name(stem + ending) for ending in _COMPANIONS.get(self.format, ())]
+        self.paths = [first, *map(check_file, others)]
+        for each in self.paths:
+            if each.exists() and not each.is_file():
+                raise StorageError(f"{each} is not an ordinary file. Name a file to write.")
+            if each.exists() and not force:
+                raise StorageError(f"{each} exists. Choose another name, or pass --force.")
+
+    def write(self, writer: Callable[..., None], content: Any) -> list[Path]:
+        """No file takes its name until all are whole."""
+        with ExitStack() as stack:
+            files = [stack.enter_context(replacing(path)) for path in self.paths]
+            try:
+                with packed(files[0], self.paths[0].name) as first:
+                    writer(content, first, *files[1:])
+            except UnicodeError as error:
+                raise InputError(f"A word cannot be written as UTF-8: {error}.") from error
+            for file in files:
+                file.flush()
+        return self.paths

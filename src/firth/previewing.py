@@ -1,0 +1,57 @@
+"""A quick look at how a corpus would be read."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple, Unpack
+
+from firth.options import Corpus, TextOptions, accept
+from firth.settings import Reading
+from firth.text import corpora
+from firth.tokenizer import Tokenizer
+
+_SAMPLE = 500_000
+_DOCUMENTS, _TOKENS, _WORDS = 5, 50, 20
+
+
+class Preview(NamedTuple):
+    """`skipped` gives each file's reason. `commonest` is counted on the first `tokens` tokens."""
+
+    files: list[str]
+    skipped: dict[str, str]
+    documents: list[list[str]]
+    commonest: list[tuple[str, int]]
+    tokens: int
+
+
+def preview(corpus: Corpus, **options: Unpack[TextOptions]) -> Preview:
+    """Which files would be read and skipped, the first documents' tokens, and the commonest words.
+
+    It reads about half a million characters, and counts no pairs.
+    """
+    given = accept(options, [Reading, Tokenizer], "preview")
+    tokenizer, opened = Tokenizer.pick(given), corpora.open_corpus(corpus, Reading.pick(given))
+    files, skipped = [], {}
+    if isinstance(opened, corpora.Files):
+        files, skipped = [source.name for source in opened.sources], dict(opened.listing.skipped)
+        opened.listing.skipped.clear()
+    split = tokenizer.kept if opened.tokenised else tokenizer.tokens
+    documents = list(filter(None, map(split, _sample(opened))))
+    seen = Counter(token for document in documents for token in document)
+    first = [document[:_TOKENS] for document in documents[:_DOCUMENTS]]
+    return Preview(files, skipped, first, seen.most_common(_WORDS), seen.total())
+
+
+def _sample(corpus: corpora.Corpus) -> Iterator[Any]:
+    left = _SAMPLE
+    if corpus.tokenised:
+        for batch in corpus.batches():
+            yield from batch.documents
+            if (left := left - 5 * sum(map(len, batch.documents))) <= 0:
+                return
+        return
+    blocks = []
+    for block in corpus.lines():
+        blocks.append(block if len(block) <= left else block[:left].rpartition(" ")[0])
+        if (left := left - len(block)) <= 0:
+            break
+    yield from "".join(blocks).split("\n")

@@ -1,0 +1,190 @@
+"""From the paths that a user gives to the files that are read, and those that are skipped."""
+
+import glob
+import os
+import sys
+import zipfile
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from fnmatch import fnmatch
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+from firth.compression import suffixes, unpacked
+from firth.errors import InputError, listed, warn
+from firth.files import reading
+from firth.remote import is_url, locate
+from firth.settings import Reading
+from firth.storage.folder import is_firth_folder
+from firth.text import kinds
+
+STDIN = "-"
+EXCLUDED = "excluded"
+_SYSTEM = {"__macosx", "thumbs.db", "desktop.ini"}
+_WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff")
+
+Opener = Callable[[], AbstractContextManager[Any]]
+
+
+class Source(NamedTuple):
+    """`name` is for messages. `label` is the name within the folder or archive that was given."""
+
+    name: str
+    label: str
+    kind: str
+    size: int
+    raw: Opener
+
+    @contextmanager
+    def open(self) -> Iterator[BinaryIO]:
+        with reading(self.name), self.raw() as raw, unpacked(raw, self.name) as file:
+            yield file
+
+
+class Listing:
+    """Files in a fixed order: as given, and by name within a folder, an archive or a glob."""
+
+    def __init__(self, names: Iterable[str], settings: Reading):
+        self.sources: list[Source] = []
+        self.skipped: dict[str, str] = {}
+        self._settings = settings
+        for name in names:
+            first = len(self.sources)
+            with reading(name):
+                if self._add_given(name):
+                    self._keep_one_kind(first)
+        if twice := [name for name, n in Counter(s.name for s in self.sources).items() if n > 1]:
+            warn(f"Given more than once, and so read more than once: {listed(twice)}.")
+
+    def describe_skipped(self, *, excluded: bool) -> str:
+        reasons = self.skipped.items()
+        return listed(f"{name} ({why})" for name, why in reasons if excluded or why != EXCLUDED)
+
+    def _add_given(self, name: str) -> bool:
+        """Return whether the name stood for a collection of files."""
+        if name == STDIN:
+            kind = self._settings.format or "text"
+            self.sources.append(Source("standard input", "stdin", kind, 0, _standard_input))
+            return False
+        if is_url(name):
+            return self._add_remote(name)
+        path = Path(name).expanduser()
+        if path.is_dir():
+            if is_firth_folder(path):
+                raise InputError(f"{name} is a saved Firth folder, and text is needed here.")
+            self._add_folder(path, "")
+            return True
+        if not path.exists() and glob.has_magic(name):
+            if not (matches := sorted(glob.glob(str(path), recursive=True))):  # noqa: PTH207
+                raise InputError(f"No file matches {name}.")
+            for match in matches:
+                if not (Path(match).is_dir() and "**" in name):
+                    self._add_entry(Path(match), match)
+            return True
+        opener = partial(path.open, "rb")
+        return self._add_file(str(path), path.name, path.stat().st_size, opener, found=False)
+
+    def _add_remote(self, url: str) -> bool:
+        system, path = locate(url)
+        single = not glob.has_magic(path) and not system.isdir(path)
+        if single:
+            entries = {path: system.info(path)}
+        else:
+            entries = (system.glob if glob.has_magic(path) else system.find)(path, detail=True)
+        for inner, facts in sorted(entries.items()):
+            name = system.unstrip_protocol(inner)
+            label = inner.rpartition("/")[2] if single else inner.removeprefix(path).lstrip("/")
+            if facts["type"] != "directory" and (single or not self._passes_over(name, label)):
+                opener = partial(system.open, inner, "rb")
+                self._add_file(name, label, facts.get("size") or 0, opener, found=not single)
+        return not single
+
+    def _add_folder(self, folder: Path, prefix: str) -> None:
+        for name in sorted(os.listdir(folder)):  # noqa: PTH208
+            self._add_entry(folder / name, prefix + name)
+
+    def _add_entry(self, path: Path, label: str) -> None:
+        name = str(path)
+        if self._passes_over(name, label):
+            return
+        with reading(name):
+            if path.is_file():
+                self._add_file(name, label, path.stat().st_size, partial(path.open, "rb"))
+            elif not path.is_dir():
+                self.skipped[name] = "not a file"
+            elif is_firth_folder(path):
+                self.skipped[name] = "a saved Firth folder"
+            elif path.is_symlink() and any(map(path.samefile, path.absolute().parents)):
+                self.skipped[name] = "a link to a folder above it"
+            else:
+                self._add_folder(path, f"{label}/")
+
+    def _passes_over(self, name: str, label: str) -> bool:
+        parts = label.split("/")
+        patterns = [pattern.rstrip("/") for pattern in self._settings.exclude or ()]
+        if any(fnmatch(each, pattern) for pattern in patterns for each in (name, label, *parts)):
+            self.skipped[name] = EXCLUDED
+        elif parts[-1].startswith((".", "~$")) or not _SYSTEM.isdisjoint(map(str.lower, parts)):
+            self.skipped[name] = "a hidden or system file"
+        return name in self.skipped
+
+    def _add_file(self, name: str, label: str, size: int, raw: Opener, found: bool = True) -> bool:
+        suffix = suffixes(name)[0]
+        if suffix == ".zip":
+            for member in sorted(_archive(raw, name).infolist(), key=lambda each: each.filename):
+                inner = f"{name}/{member.filename}"
+                if not member.is_dir() and not self._passes_over(inner, member.filename):
+                    opener = partial(_open_member, raw, name, member)
+                    where = f"{label}/{member.filename}" if found else member.filename
+                    self._add_file(inner, where, member.file_size, opener)
+            return True
+        source = Source(
+            name, label, self._settings.format or kinds.TABLES.get(suffix, "text"), size, raw
+        )
+        foreign = kinds.foreign_name(name)
+        if found and not foreign and suffix not in kinds.PLAIN and source.kind == "text":
+            foreign = self._foreign_content(source)
+        if foreign and found:
+            self.skipped[name] = foreign[0]
+        elif foreign:
+            raise InputError(f"{name} is {foreign[0]}. {foreign[1]}.")
+        elif found or not (self._settings.exclude and self._passes_over(name, label)):
+            self.sources.append(source)
+        return False
+
+    def _foreign_content(self, source: Source) -> tuple[str, str] | None:
+        with source.open() as file:
+            start = file.read(1024)
+        wide = start.startswith(_WIDE_MARKS) or b"\0" in "a".encode(self._settings.encoding)
+        return kinds.foreign_start(start) or (kinds.BINARY if b"\0" in start and not wide else None)
+
+    def _keep_one_kind(self, first: int) -> None:
+        """Books come with a table of metadata, and tables come with a README."""
+        found, tables = self.sources[first:], self._settings.column is not None
+        if len({source.kind == "text" for source in found}) == 2:
+            why = "plain text, and --column is given" if tables else "a table, with no --column"
+            self.skipped |= {s.name: why for s in found if (s.kind == "text") == tables}
+            self.sources[first:] = [s for s in found if (s.kind == "text") != tables]
+
+
+def _standard_input() -> AbstractContextManager[BinaryIO]:
+    return nullcontext(sys.stdin.buffer)
+
+
+@lru_cache(1)
+def _archive(raw: Opener, name: str) -> zipfile.ZipFile:
+    """Kept open between members, because opening reads the list of them all."""
+    with unpacked(raw().__enter__(), name) as file:
+        return zipfile.ZipFile(file)
+
+
+@contextmanager
+def _open_member(raw: Opener, name: str, member: zipfile.ZipInfo) -> Iterator[Any]:
+    try:
+        opened = _archive(raw, name).open(member.filename)
+    except (RuntimeError, zipfile.BadZipFile) as error:
+        raise InputError(f"Cannot read {name}: {error}. Unpack it first.") from error
+    with opened:
+        yield opened

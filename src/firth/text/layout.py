@@ -1,0 +1,94 @@
+"""Where documents and sentences end in running text, which arrives in blocks cut anywhere."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import pairwise
+
+import regex
+
+BATCH = 1 << 22
+
+_BLANK_LINES = re.compile(r"\n\s*\n")
+_TITLES = "mr|mrs|ms|dr|prof|st|sr|jr|vs|cf|fig|mme|mlle|sra|hr"
+_FULL_LINES = 0.6
+
+
+def as_lines(blocks: Iterable[str], documents: str) -> Iterator[str]:
+    """The same text in blocks, with a line feed after each document and nowhere else."""
+    if documents == "paragraph":
+        blocks = ("\n".join(map(_unwrapped, part)) for part in _paragraph_parts(blocks))
+    elif documents == "file":
+        blocks = map(_unwrapped, blocks)
+    last = "\n" if documents != "file" else ""
+    for block in filter(None, blocks):
+        yield block
+        last = block[-1]
+    if last != "\n":
+        yield "\n"
+
+
+def whole_lines(blocks: Iterable[str]) -> Iterator[list[str]]:
+    """The documents of `as_lines`, many at a time."""
+    held: list[str] = []
+    for block in blocks:
+        *lines, rest = block.split("\n")
+        if lines:
+            lines[0], held = "".join([*held, lines[0]]), []
+            yield lines
+        held.append(rest)
+
+
+def as_batches(texts: Iterable[str]) -> Iterator[bytes]:
+    """Regroup text into batches of about one size, each cut after white space."""
+    held: list[str] = []
+    size = 0
+    for text in texts:
+        for start in range(0, len(text), BATCH):
+            part = text[start : start + BATCH]
+            size += len(part)
+            if size >= BATCH and (cut := 1 + max(map(part.rfind, " \n\t"))):
+                # Only a lone surrogate cannot be encoded, and it is no letter.
+                yield "".join([*held, part[:cut]]).encode(errors="replace")
+                held, part, size = [], part[cut:], len(part) - cut
+            held.append(part)
+    yield "".join(held).encode(errors="replace")
+
+
+def mark_sentences(text: str) -> str:
+    """Put a carriage return after each sentence, in text that has none."""
+    return _sentence_end().sub("\\g<0>\r", text)
+
+
+def looks_wrapped(text: str) -> bool:
+    """Whether most lines end just where the next word would not have fitted."""
+    lines = [line.rstrip() for line in text.split("\n", 400)[:400]]
+    pairs = [(a, b.split()[0]) for a, b in pairwise(lines) if a and b]
+    if len(pairs) < 8:
+        return False
+    width = sorted(len(line) for line, _ in pairs)[len(pairs) * 9 // 10]
+    full = sum(len(line) + len(word) >= width and line[-1] not in ".!?" for line, word in pairs)
+    return 35 <= width <= 130 and full > _FULL_LINES * len(pairs)
+
+
+@cache
+def _sentence_end() -> "regex.Pattern[str]":
+    """A full stop after an initial or a title ends nothing. Other scripts' stops need no space."""
+    abbreviation = rf"(?<![\p{{L}}\p{{M}}\p{{N}}'\u2019])(?:\p{{Lu}}|\p{{Ll}}|(?i:{_TITLES}))"
+    spaced = rf"""(?:\.(?<!{abbreviation}\.)|[!?\u2026])["'\p{{Pf}}\p{{Pi}}\p{{Pe}}]*(?!\S)"""
+    return regex.compile(rf"{spaced}|(?![.!?])\p{{STerm}}")
+
+
+def _paragraph_parts(blocks: Iterable[str]) -> Iterator[list[str]]:
+    """White space at a block's end may be half of a break, so it waits for the next block."""
+    space, started = "", False
+    for block in blocks:
+        text = space + block if started else block.lstrip()
+        body = text.rstrip()
+        space, started = "\n" * min(text.count("\n", len(body)), 2), started or bool(body)
+        space = space or text[len(body) :][:1]
+        yield _BLANK_LINES.split(body)
+
+
+def _unwrapped(text: str) -> str:
+    return text.replace("\n", " ")

@@ -1,0 +1,180 @@
+"""Chosen columns of CSV, JSON lines and Parquet, as rows of text. No cell is ever a number."""
+
+import csv
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from firth.errors import InputError, listed, plural, suggest
+from firth.extras import need
+from firth.settings import Reading
+from firth.text.inputs import Source
+
+# The text's column, which is None if the table should have only one, and then any others.
+Wanted = Sequence[str | None]
+Row = Sequence[str]
+
+_SEPARATORS = ",\t;|"
+_TITLE_ROWS = 30
+_RECORDS_TO_FIND_A_KEY = 10_000
+
+
+def find_columns(name: str, header: Sequence[str], wanted: Wanted) -> list[int]:
+    """Case and surrounding space count only when they tell two columns apart."""
+    places, columns = [], listed(map(repr, header), 30)
+    for column in wanted:
+        if column is None and len(header) != 1:
+            raise InputError(f"{name} is a table. Name its text with --column, one of: {columns}.")
+        found = [0] if column is None else _matching(header, column)
+        if not found:
+            close = suggest(str(column), header)
+            raise InputError(f"{name} has no column {column!r}. Its columns: {columns}.{close}")
+        if len(found) > 1:
+            raise InputError(f"{name} has {len(found)} columns named {column!r}. Rename one.")
+        places += found
+    return places
+
+
+def as_text(value: Any) -> str:
+    """A list's items are set apart by tabs, which a basket takes as the ends of items."""
+    if isinstance(value, str):
+        return value
+    if value is None or (isinstance(value, float) and value != value):
+        return ""
+    if isinstance(value, list):
+        return "\t".join(map(as_text, value))
+    if isinstance(value, dict | bytes):
+        raise InputError(f"A cell holds {value!r:.60}, which is not text. Choose another column.")
+    return str(value)
+
+
+def csv_rows(source: Source, lines: Iterator[str], wanted: Wanted, how: Reading) -> Iterator[Row]:
+    csv.field_size_limit(2**31 - 1)
+    quoting: Any = csv.QUOTE_NONE if how.raw_quotes else csv.QUOTE_MINIMAL
+    top = list(islice(lines, _TITLE_ROWS))
+    if not any(map(str.strip, top)):
+        return
+    skipped, separator = _find_header(top, wanted[0], how.separator, source.kind)
+    ended = (line + "\n" for line in chain(top[skipped:], lines))
+    reader = csv.reader(ended, delimiter=separator, quoting=quoting, strict=True)
+    begun = 0
+    try:
+        header = next(reader)
+        width = len(header)
+        while len(header) > 1 and not header[-1].strip():
+            header.pop()
+        places, named = find_columns(source.name, header, wanted), len(header)
+        begun = reader.line_num
+        only = slice(places[0], places[0] + 1) if len(places) == 1 else None
+        for row in reader:
+            if len(row) > named and not "".join(row[named:]).strip():
+                del row[named:]
+            if len(row) == named:
+                if named == 1 or (row != header and any(row)):
+                    yield row[only] if only else [row[place] for place in places]
+            elif "".join(row).strip():
+                raise InputError(
+                    f"{source.name}, line {skipped + begun + 1:,}: the row has "
+                    f"{plural(len(row), 'cell')} and the header has {width}, split at "
+                    f"{separator!r}. Put quotes around text that holds the separator or a line "
+                    "break, or name another with --separator."
+                )
+            begun = reader.line_num
+    except csv.Error as error:
+        raise InputError(
+            f"{source.name}, line {skipped + begun + 1:,}: a quoted cell does not end where it "
+            f"should ({error}). If quotes are plain text in this file, pass --raw-quotes."
+        ) from error
+
+
+def json_rows(source: Source, lines: Iterator[str], wanted: Wanted) -> Iterator[Row]:
+    """A record that lacks a key has an empty cell there. `a.b` names a key inside another."""
+    keys: dict[str, None] = {}
+    missing = set(wanted)
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        record = _record(source.name, number, line)
+        row: list[Any] = []
+        for column in wanted:
+            if column not in record or isinstance(record[column], dict):
+                record = dict(_flattened(record))
+                keys |= dict.fromkeys(islice(record, 100) if len(keys) < 100 else ())
+            if column in record:
+                row.append(record[column])
+            elif column is None or _matching(list(record), column):
+                place = find_columns(source.name, list(record), [column])[0]
+                row.append(list(record.values())[place])
+            else:
+                row.append(None)
+                continue
+            missing.discard(column)
+        yield [as_text(value) for value in row]
+        if missing and number >= _RECORDS_TO_FIND_A_KEY:
+            break
+    if missing and keys:
+        find_columns(source.name, list(keys), list(missing))
+
+
+def parquet_rows(source: Source, wanted: Wanted) -> Iterator[Row]:
+    arrow, parquet = need("pyarrow", "Parquet"), need("pyarrow.parquet", "Parquet")
+    with source.open() as file:
+        try:
+            table = parquet.ParquetFile(file)
+            header = table.schema_arrow.names
+            names = [header[place] for place in find_columns(source.name, header, wanted)]
+            for batch in table.iter_batches(4096, columns=list(dict.fromkeys(names))):
+                columns = (map(as_text, batch[name].to_pylist()) for name in names)
+                yield from zip(*columns, strict=True)
+        except (arrow.ArrowException, UnicodeError) as error:
+            raise InputError(f"{source.name} is damaged, or is not Parquet: {error}") from error
+
+
+def _matching(header: Sequence[str], column: str) -> list[int]:
+    exact = [place for place, name in enumerate(header) if name == column]
+    plain = column.strip().casefold()
+    return exact or [place for place, name in enumerate(header) if name.strip().casefold() == plain]
+
+
+def _find_header(
+    top: list[str], column: str | None, given: str | None, kind: str
+) -> tuple[int, str]:
+    """The first line that names the column or, failing that, the first that has cells."""
+    usual = "\t" if kind == "tsv" else ","
+    splits = []
+    for number, line in enumerate(top):
+        ways = {
+            separator: next(csv.reader([line], delimiter=separator), [])
+            for separator in given or usual + _SEPARATORS
+        }
+        for separator, cells in sorted(ways.items(), key=lambda way: -len(way[1])):
+            if column is not None and _matching(cells, column):
+                return number, separator
+            splits.append((sum(bool(cell.strip()) for cell in cells), number, separator))
+    filled = [split for split in splits if split[0]] or splits
+    # Past a title, so that the error for a missing column lists the real ones.
+    several = [split for split in filled if split[0] > 1 and column is not None]
+    _, number, separator = (several or filled)[0]
+    return number, separator
+
+
+def _record(name: str, number: int, line: str) -> dict[Any, Any]:
+    try:
+        record = json.loads(line.removeprefix("\ufeff"), parse_int=str, parse_float=str)
+    except (ValueError, RecursionError):
+        record = None
+    if not isinstance(record, dict):
+        raise InputError(
+            f"{name}, line {number:,}: expected one whole JSON object on each line, and found "
+            f"{line[:60]!r}. Save it as JSON lines, as `jq -c '.[]'` does for an array."
+        )
+    return record
+
+
+def _flattened(record: dict[str, Any], prefix: str = "") -> Iterable[tuple[str, Any]]:
+    for key, value in record.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
