@@ -1,6 +1,7 @@
 """What the benchmarks share: timing whole commands, scoring vectors and printing tables."""
 
 import argparse
+import json
 import os
 import subprocess
 import sys
@@ -26,6 +27,7 @@ ANALOGY_WORDS = 30_000
 class Cost(NamedTuple):
     seconds: float
     gigabytes: float
+    processor: float = 0.0
 
     def then(self, other):
         return Cost(self.seconds + other.seconds, max(self.gigabytes, other.gigabytes))
@@ -65,7 +67,20 @@ def run(*command, stdin=os.devnull, stdout=os.devnull, **options):
         if child.returncode:
             errors.seek(0)
             sys.exit(f"{command} failed:\n{errors.read().decode()[-2000:]}")
-    return Cost(seconds, usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024))
+    peak = usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024)
+    return Cost(seconds, peak, usage.ru_utime + usage.ru_stime)
+
+
+def peer(name, corpus, dim, folder):
+    """A peer's cost and vectors. Those that an earlier run left in the folder are used again."""
+    stem = folder / f"{name} {dim} {corpus.stem}"
+    vectors, cost = Path(f"{stem}.npz"), Path(f"{stem}.json")
+    if not cost.exists():
+        script = Path(__file__).with_name("peers.py")
+        cost.write_text(json.dumps(run(sys.executable, script, name, corpus, vectors, dim, CORES)))
+    held = np.load(vectors)
+    words = str(held["words"]).split("\n")
+    return Cost(*json.loads(cost.read_text())), as_vectors(words, held["vectors"])
 
 
 def median_run(repeats, *command, **options):

@@ -158,6 +158,8 @@ def folders(folder, dice):
         firth.train(held, dim=2, solver="lanczos")
         return
     ask(held)
+    if isinstance(held, firth.Index):
+        json.dumps([held.search("worst"), held.like(0), held.terms(1)], allow_nan=False)
     if isinstance(held, firth.Model) and held.counts is not None:
         held.associated(held.words[0])
         firth.train(

@@ -16,7 +16,7 @@ import pytest
 import firth
 import samples
 from firth.cli.main import program
-from firth.recipes import GROUPS
+from firth.recipes import GROUPS, INDEXING
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -30,6 +30,10 @@ def examples_folder(tmp_path, monkeypatch):
     lines = [f"{line} {random.choice(NAMED)}" for line in samples.zipfian(30_000, 500)]
     (tmp_path / "corpus.txt").write_text("\n".join(lines))
     (tmp_path / "pairs.txt").write_text("coffee tea 9\ncoffee king 1\nman woman 8\n")
+    rows = [f"a{number},{line}" for number, line in enumerate(lines)]
+    (tmp_path / "answers.csv").write_text("\n".join(["id,text", *rows]))
+    (tmp_path / "queries.txt").write_text("coffee\n")
+    (tmp_path / "judgements.txt").write_text("1 0 a7 1\n")
     monkeypatch.chdir(tmp_path)
 
 
@@ -56,7 +60,9 @@ def test_examples_run_and_links_lead_somewhere(page, cli):
 
 
 def test_the_manual_names_everything_public():
-    options = [spec.name for groups in GROUPS.values() for g in groups for spec in fields(g)]
+    options = [
+        spec.name for groups in (*GROUPS.values(), INDEXING) for g in groups for spec in fields(g)
+    ]
     public = [name for name in firth.__all__ if name != "__version__"]
     for name in (*public, *options, *program.commands):
         assert re.search(rf"`(firth[ .])?{name}\b", MANUAL), name

@@ -131,6 +131,7 @@ def test_progress_goes_through_the_stages_in_order(corpus):
             [g for each in recipes.GROUPS.values() for g in each],
             {"method", *Control._fields},
         ),
+        (options.IndexOptions, recipes.INDEXING, set()),
         (options.GloveOptions, [Fitting], set(Control._fields)),
     ],
 )

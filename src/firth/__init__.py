@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from firth import textbook
-    from firth.answers import Associate, Completion, Neighbour
+    from firth.answers import Associate, Completion, DocumentVectors, Hit, Neighbour, Term
     from firth.counts import Counts
     from firth.errors import (
         FirthError,
@@ -20,12 +20,15 @@ if TYPE_CHECKING:
         StorageError,
         UnknownWordError,
     )
+    from firth.evaluation.retrieval import SearchScore, evaluate_search
     from firth.evaluation.scores import AnalogyScore, PairScore, evaluate
     from firth.exporting import export
     from firth.fitting import glove
+    from firth.indexing import count_documents, embed, index, tfidf
     from firth.loading import load
     from firth.models.base import Model
     from firth.models.glove_model import GloveModel
+    from firth.models.index import Index
     from firth.models.svd_model import SvdModel
     from firth.previewing import Preview, preview
     from firth.progress import Progress
@@ -36,7 +39,7 @@ if TYPE_CHECKING:
 from firth.version import __version__
 
 _HOMES = {
-    "answers": ("Associate", "Completion", "Neighbour"),
+    "answers": ("Associate", "Completion", "DocumentVectors", "Hit", "Neighbour", "Term"),
     "counts": ("Counts",),
     "errors": (
         "FirthError",
@@ -58,6 +61,9 @@ _HOMES = {
     "table": ("Table",),
     "exporting": ("export",),
     "previewing": ("Preview", "preview"),
+    "indexing": ("count_documents", "embed", "index", "tfidf"),
+    "models.index": ("Index",),
+    "evaluation.retrieval": ("SearchScore", "evaluate_search"),
     "training": ("train",),
 }
 
@@ -66,9 +72,12 @@ __all__ = [
     "Associate",
     "Completion",
     "Counts",
+    "DocumentVectors",
     "FirthError",
     "FirthWarning",
     "GloveModel",
+    "Hit",
+    "Index",
     "InputError",
     "MissingPackageError",
     "Model",
@@ -76,16 +85,22 @@ __all__ = [
     "PairScore",
     "Preview",
     "Progress",
+    "SearchScore",
     "SettingError",
     "StorageError",
     "SvdModel",
     "Table",
+    "Term",
     "UnknownWordError",
     "__version__",
     "count",
+    "count_documents",
+    "embed",
     "evaluate",
+    "evaluate_search",
     "export",
     "glove",
+    "index",
     "load",
     "mutual_information",
     "pmi",
@@ -93,6 +108,7 @@ __all__ = [
     "preview",
     "svd",
     "textbook",
+    "tfidf",
     "train",
 ]
 

@@ -29,6 +29,26 @@ class Completion(NamedTuple):
     score: float
 
 
+class Hit(NamedTuple):
+    """A document that a search found."""
+
+    id: str
+    score: float
+    snippet: str
+
+
+class Term(NamedTuple):
+    word: str
+    weight: float
+
+
+class DocumentVectors(NamedTuple):
+    """A float32 row for each id."""
+
+    ids: list[str]
+    vectors: Array
+
+
 def best(scores: Array, n: int) -> list[tuple[int, float]]:
     """The places and values of the n largest scores above -inf, largest first, ties by place."""
     if isinstance(n, bool) or not isinstance(n, int | np.integer) or n < 1:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 
 from firth import stored
+from firth.arrays import Array
 from firth.errors import UnknownWordError
-from firth.settings import Counting, Reading
 from firth.sparse import SparseRows
 from firth.storage.folder import Folder
 from firth.storage.layout import PathLike
@@ -18,7 +18,7 @@ from firth.vocabulary import HasWords, Vocabulary
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-WINDOW = "window"
+WINDOW, DOCUMENTS = "window", "documents"
 
 
 class Block(NamedTuple):
@@ -79,6 +79,19 @@ class Counts(HasWords):
     def __repr__(self) -> str:
         return f"<firth.Counts: {len(self):,} words, {self.main.cells.nnz:,} cells>"
 
+    def one_hot(self, word: str) -> Array:
+        """A 1 in the word's place, and 0 in every other word's."""
+        vector = np.zeros(len(self))
+        vector[self.vocabulary.row(word)] = 1
+        return vector
+
+    def bag_of_words(self, text: str | Iterable[str], *, presence: bool = False) -> Array:
+        """How often, or whether, each word occurs in a text or a list of tokens."""
+        vector = np.zeros(len(self))
+        rows, times = self.vocabulary.bag(text)
+        vector[rows] = 1 if presence else times
+        return vector
+
     def save(self, path: PathLike) -> None:
         """Write a folder that `firth.load` opens. An earlier Firth folder there is replaced."""
         manifest = stored.describe("counts", self.vocabulary, self.settings, self.corpus)
@@ -115,10 +128,10 @@ class Counts(HasWords):
             blocks[name] = Block(cells, contexts, offset)
         if not blocks:
             raise folder.damaged("its manifest lists no block of counts")
-        settings = vocabulary.tokenizer.as_dict()
-        if "window" in folder.get("settings", dict):
-            reading, counting = folder.settings(Reading), folder.settings(Counting)
-            settings = reading.as_dict() | settings | counting.as_dict()
+        settings: dict[str, Any] = {}
+        for key, group in stored.COUNTED.items():
+            if key in folder.get("settings", dict):
+                settings |= folder.settings(group).as_dict()
         return cls(vocabulary, blocks, settings, stored.read_corpus_statistics(folder))
 
 

@@ -7,6 +7,7 @@ from firth.errors import InputError, SettingError
 from firth.formats import cell_writers, vector_writers
 from firth.formats.destination import Destination
 from firth.models.base import Model
+from firth.models.index import Index
 from firth.models.svd_model import SvdModel
 from firth.settings import check_choice
 from firth.storage.layout import PathLike
@@ -14,7 +15,7 @@ from firth.table import Table
 
 
 def export(
-    source: Model | Counts | Table,
+    source: Model | Counts | Table | Index,
     path: PathLike,
     *,
     format: str | None = None,
@@ -27,6 +28,8 @@ def export(
     `format` follows the file's name unless it is given. `what` is "vectors", "counts" or "table",
     and by default whichever `source` is. A file that exists is replaced only with `force`.
     """
+    if isinstance(source, Index):
+        source = source.table if source.model is None or what == "table" else source.model
     if not isinstance(source, Model | Counts | Table):
         raise InputError(f"Only a model, counts or a table can be exported, not {source!r:.60}.")
     own = (

@@ -10,7 +10,8 @@ def need(module: str, purpose: str, package: str | None = None) -> Any:
     try:
         return import_module(module)
     except ImportError as error:
-        package = package or module.partition(".")[0]
-        raise MissingPackageError(
-            f"{purpose} needs {package}. Install it: pip install '{package}'"
-        ) from error
+        raise missing(package or module.partition(".")[0], purpose) from error
+
+
+def missing(package: str, purpose: str) -> MissingPackageError:
+    return MissingPackageError(f"{purpose} needs {package}. Install it: pip install '{package}'")

@@ -10,6 +10,7 @@ from firth.counts import Counts
 from firth.errors import InputError, SettingError
 from firth.models.base import IMPORTED, Model, imported, read_imported
 from firth.models.glove_model import GloveModel
+from firth.models.index import Index
 from firth.models.svd_model import SvdModel
 from firth.settings import Decoding, Function, check_number
 from firth.storage.folder import Folder
@@ -18,9 +19,10 @@ from firth.table import Table
 from firth.tokenizer import Tokenizer
 from firth.vocabulary import Vocabulary
 
-_READERS: dict[str, Callable[[Folder, Vocabulary], Counts | Table]] = {
+_READERS: dict[str, Callable[[Folder, Vocabulary], Counts | Table | Index]] = {
     "counts": Counts.read,
     "table": Table.read,
+    "index": Index.read,
 }
 _MODEL_READERS: dict[str, Callable[[Folder, Vocabulary], Model]] = {
     "svd": SvdModel.read,
@@ -36,7 +38,7 @@ def load(
     encoding: str = Decoding.encoding,
     encoding_errors: str = Decoding.encoding_errors,
     max_words: int | None = None,
-) -> Model | Counts | Table:
+) -> Model | Counts | Table | Index:
     """Open a saved folder, whose arrays are memory-mapped, or another program's vector file.
 
     `tokenizer` is the function that a model was trained with, which a folder cannot hold. The
@@ -63,7 +65,7 @@ def is_vector_file(path: PathLike) -> bool:
     return os.path.exists(place) and not os.path.isdir(place)  # noqa: PTH110, PTH112
 
 
-def read_folder(folder: Folder) -> Model | Counts | Table:
+def read_folder(folder: Folder) -> Model | Counts | Table | Index:
     kind = folder.get("kind", str)
     if kind == "model":
         method = folder.get("method", str, folder.get("settings", dict))
@@ -77,6 +79,10 @@ def read_folder(folder: Folder) -> Model | Counts | Table:
 
 def load_model(path: PathLike, **options: Any) -> Model:
     loaded = load(path, **options)
+    if isinstance(loaded, Index):
+        if loaded.model is None:
+            raise InputError(f"{path} has no vectors, because it was made with --dim 0.")
+        return loaded.model
     if not isinstance(loaded, Model):
         what = "counts" if isinstance(loaded, Counts) else "a table"
         raise InputError(f"{path} holds {what}, not a model. Make a model with `firth train`.")

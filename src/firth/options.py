@@ -27,7 +27,7 @@ class RunOptions(TypedDict, total=False):
     temp_dir: PathLike | None
 
 
-class TextOptions(TypedDict, total=False):
+class ReadOptions(TypedDict, total=False):
     encoding: str
     encoding_errors: str
     documents: str
@@ -38,6 +38,9 @@ class TextOptions(TypedDict, total=False):
     raw_quotes: bool
     exclude: str | Iterable[str] | None
     strip: str | Iterable[str] | None
+
+
+class TextOptions(ReadOptions, total=False):
     split: str
     keep_case: bool
     turkish: bool
@@ -45,18 +48,38 @@ class TextOptions(TypedDict, total=False):
     drop_numbers: bool
     stop_words: PathLike | Iterable[str] | None
     pattern: str | None
+    item_separator: str | None
     tokenizer: Callable[[str], Iterable[str]] | None
 
 
-class CountOptions(TextOptions, RunOptions, total=False):
+class _WordOptions(TextOptions, RunOptions, total=False):
+    min_count: int | None
+    max_words: int | None
+    vocab: PathLike | Iterable[str] | None
+
+
+class CountOptions(_WordOptions, total=False):
     window: int
     weighting: str
     decay: float
     sides: str
     oov: str
-    min_count: int | None
-    max_words: int | None
-    vocab: PathLike | Iterable[str] | None
+    baskets: bool
+    max_basket: int
+
+
+class DocumentOptions(_WordOptions, total=False):
+    min_df: int
+    max_df: float
+    presence: bool
+    id_column: str | None
+
+
+class TfidfOptions(RunOptions, total=False):
+    scheme: str
+    unit_length: bool
+    k1: float
+    b: float
 
 
 class PmiOptions(RunOptions, total=False):
@@ -97,6 +120,14 @@ class TrainOptions(CountOptions, PmiOptions, SvdOptions, GloveOptions, total=Fal
     measure: str
 
 
+class IndexOptions(DocumentOptions, TfidfOptions, SvdOptions, total=False):
+    pass
+
+
+class EmbedOptions(ReadOptions, RunOptions, total=False):
+    id_column: str | None
+
+
 def accept(options: Mapping[str, Any], groups: Iterable[type[Settings]], by: str) -> dict[str, Any]:
     """Refuse options that none of the groups has, and read word lists that are given as files."""
     specs = {spec.name: spec for group in groups for spec in fields(group)}
@@ -117,6 +148,14 @@ def accept(options: Mapping[str, Any], groups: Iterable[type[Settings]], by: str
     return accepted
 
 
+def warn_of_windows(given: Mapping[str, Any], baskets: bool) -> None:
+    idle = [
+        flag(name) for name in ("window", "weighting", "decay", "sides", "oov") if name in given
+    ]
+    if baskets and idle:
+        warn(f"A basket has no window, so {', '.join(idle)} has no effect.")
+
+
 def warn_of_idle(given: Mapping[str, Any], settings: Settings) -> None:
     """Say so when an option was changed that the other settings leave without effect."""
     for spec in fields(settings):
@@ -124,4 +163,5 @@ def warn_of_idle(given: Mapping[str, Any], settings: Settings) -> None:
         if changed and spec.metadata["needs"]:
             other, values = spec.metadata["needs"]
             if getattr(settings, other) not in values:
-                warn(f"{flag(spec.name)} has no effect without {flag(other)} {values[0]}.")
+                needed = flag(other) + ("" if values[0] is True else f" {values[0]}")
+                warn(f"{flag(spec.name)} has no effect without {needed}.")

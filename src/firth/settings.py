@@ -87,7 +87,7 @@ def setting(
     default: Any,
     kind: Any,
     help: str,
-    needs: tuple[str, tuple[str, ...]] | None = None,
+    needs: tuple[str, tuple[str | bool, ...]] | None = None,
     **limits: float,
 ) -> Any:
     """Declare an option. `kind` is int, float, bool, str, list (of words), tuple (of patterns),
@@ -190,7 +190,25 @@ class Reading(Decoding):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Counting(Settings):
+class Pruning(Settings):
+    min_count: int | None = setting(
+        None,
+        int,
+        f"Occurrences that a word needs: {DEFAULT_MIN_COUNT}, or none with --vocab.",
+        low=0,
+        high=2**62,
+    )
+    max_words: int | None = setting(None, int, "Keep only this many of the commonest words.", low=1)
+    vocab: tuple[str, ...] | None = setting(None, list, "Count only these words, one a line.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.min_count is None:
+            object.__setattr__(self, "min_count", DEFAULT_MIN_COUNT if self.vocab is None else 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counting(Pruning):
     window: int = setting(5, int, "Words counted on each side.", low=1, high=MAX_WINDOW)
     weighting: str = setting(
         "uniform",
@@ -209,20 +227,41 @@ class Counting(Settings):
     oov: str = setting(
         "keep", ("keep", "drop"), "Whether a token outside the vocabulary keeps its place."
     )
-    min_count: int | None = setting(
-        None,
-        int,
-        f"Occurrences that a word needs: {DEFAULT_MIN_COUNT}, or none with --vocab.",
-        low=0,
-        high=2**62,
+    baskets: bool = setting(
+        False, bool, "Count items that share a document, once, whatever their distance."
     )
-    max_words: int | None = setting(None, int, "Keep only this many of the commonest words.", low=1)
-    vocab: tuple[str, ...] | None = setting(None, list, "Count only these words, one a line.")
+    max_basket: int = setting(
+        2000, int, "Leave out a basket with more distinct items.", ("baskets", (True,)), low=2
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class DocumentCounting(Pruning):
+    min_count: int | None = setting(1, int, "Occurrences that a word needs.", low=0, high=2**62)
+    min_df: int = setting(1, int, "Documents that a word must be in.", low=0, high=2**62)
+    max_df: float = setting(1.0, float, "Share of documents that it may be in.", above=0, high=1)
+    presence: bool = setting(False, bool, "Count a word once in a document.")
+    id_column: str | None = setting(None, str, "The column of a table that names each document.")
+
+
+_BM25 = "scheme", ("bm25",)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TermWeighting(Settings):
+    scheme: str = setting(
+        "tfidf",
+        ("tfidf", "sublinear", "sklearn", "log-entropy", "bm25", "count"),
+        "How a word's count in a document is weighted.",
+    )
+    unit_length: bool = setting(False, bool, "Scale each document to length 1.")
+    k1: float = setting(1.2, float, "How soon BM25's counts level off.", _BM25, low=0, high=1000)
+    b: float = setting(0.75, float, "How much BM25 minds a length.", _BM25, low=0, high=1)
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.min_count is None:
-            object.__setattr__(self, "min_count", DEFAULT_MIN_COUNT if self.vocab is None else 0)
+        if self.scheme == "sklearn":
+            object.__setattr__(self, "unit_length", True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -282,3 +321,15 @@ class Fitting(Settings):
         "sum", ("sum", "word", "context"), "Which of GloVe's vectors answer: w + c, or one alone."
     )
     seed: int = setting(0, int, "Seed of the random start.", low=0, high=2**63 - 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lsa(Truncation):
+    dim: int = setting(
+        None,
+        int,
+        "Dimensions; 0 searches the sparse table. By default 3 x the root of the number of "
+        "documents, up to 300.",
+        low=0,
+        high=MAX_DIM,
+    )

@@ -165,6 +165,15 @@ class SparseRows:
         dense[cells.indices] = cells.data
         return dense
 
+    def column(self, column: int) -> tuple[Array, Array]:
+        """The rows and values of one column's cells. Finding them reads every index."""
+        rows, values = [], []
+        for block in self.blocks:
+            cells = np.flatnonzero(block.indices == column)
+            rows.append(block.start + np.searchsorted(block.indptr, cells, side="right") - 1)
+            values.append(block.data[cells])
+        return np.concatenate(rows), np.concatenate(values)
+
     def row_lengths(self) -> Array:
         return np.concatenate([np.diff(block.indptr) for block in self._blocks])
 

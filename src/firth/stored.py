@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from firth.arrays import offsets_of
-from firth.settings import Counting, Reading, Reweighting, Settings
+from firth.settings import Counting, DocumentCounting, Reading, Reweighting, Settings, TermWeighting
 from firth.sparse import RowBlock, SparseRows
 from firth.storage.folder import Folder
 from firth.storage.saving import Content, Joined
@@ -15,6 +15,15 @@ from firth.version import __version__
 from firth.vocabulary import Pruned, Vocabulary
 
 Contents = dict[str, Content]
+
+# Groups of settings, each under a field that no other has.
+COUNTED: dict[str, type[Settings]] = {
+    "encoding": Reading,
+    "split": Tokenizer,
+    "window": Counting,
+    "min_df": DocumentCounting,
+}
+_GROUPS = COUNTED | {"measure": Reweighting, "scheme": TermWeighting}
 
 
 def describe(
@@ -33,10 +42,9 @@ def describe(
 def read_settings(folder: Folder, *required: type[Settings]) -> dict[str, Any]:
     """The recorded settings, each group validated. A missing field has its textbook value."""
     recorded = dict(folder.get("settings", dict))
-    groups: list[type[Settings]] = [Reading, Tokenizer, Counting, Reweighting, *required]
-    for group in groups:
-        if group in required or not recorded.keys().isdisjoint(group.names()):
-            recorded |= folder.settings(group).as_dict()
+    groups = [group for key, group in _GROUPS.items() if key in recorded]
+    for group in (*groups, *required):
+        recorded |= folder.settings(group).as_dict()
     return recorded
 
 
@@ -64,7 +72,9 @@ def read_vocabulary(folder: Folder) -> Vocabulary:
         others = folder.strings("pruned.words")
         return Pruned(others, folder.array("pruned.frequencies", np.int64, len(others)))
 
-    if folder.get("corpus", dict):
+    if folder.has("frequencies.npy") or (
+        folder.get("corpus", dict) and folder.get("kind", str) != "index"
+    ):
         frequencies = folder.array("frequencies", np.int64, len(words))
         if (frequencies < 0).any():
             raise folder.damaged("frequencies.npy holds a negative count")

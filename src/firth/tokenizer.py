@@ -35,12 +35,17 @@ class Tokenizer(Settings):
     drop_numbers: bool = setting(False, bool, "Remove tokens that have digits and no letter.")
     stop_words: tuple[str, ...] | None = setting(None, list, "Remove these words, one a line.")
     pattern: str | None = setting(None, str, "A regular expression that matches each token.")
+    item_separator: str | None = setting(
+        None, str, "Tokens are the items between these, or between tabs, and may hold spaces."
+    )
     tokenizer: str | None = setting(None, Function, "A function from a document to its tokens.")
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        spelling = ("keep_case", "turkish", "keep_hyphens", "pattern")
-        clashes = [("tokenizer", name) for name in spelling]
+        spelling = ("keep_case", "turkish", "keep_hyphens", "pattern", "item_separator")
+        clashes = [("tokenizer", name) for name in spelling] + [("item_separator", "pattern")]
+        if self.item_separator == "":
+            raise SettingError("--item-separator must not be empty.")
         for a, b in (*clashes, ("keep_case", "turkish"), ("pattern", "keep_hyphens")):
             if getattr(self, a) and getattr(self, b):
                 raise SettingError(f"{flag(b)} can have no effect beside {flag(a)}. Give one.")
@@ -52,7 +57,7 @@ class Tokenizer(Settings):
     @property
     def needs_documents(self) -> bool:
         """Whether a token may hold a space, so that text cannot be cut at spaces first."""
-        return self.pattern is not None or self.tokenizer is not None
+        return any(way is not None for way in (self.pattern, self.item_separator, self.tokenizer))
 
     def normalize(self, text: str) -> str:
         """The spelling under which text is counted."""
@@ -75,6 +80,9 @@ class Tokenizer(Settings):
         """The tokens of one document."""
         if self.tokenizer:
             return self.kept(self._called(text))
+        if self.item_separator is not None:
+            items = self.normalize(text.replace(self.item_separator, "\t")).split("\t")
+            return self.kept([" ".join(item.split()) for item in items if item.strip()])
         if self.pattern is not None:
             found = self._pattern.finditer(self.normalize(text))
             return self.kept([match[0] for match in found if match[0].strip()])

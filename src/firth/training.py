@@ -10,7 +10,8 @@ from firth.factorize import adagrad, truncated
 from firth.fitting import Control, fit
 from firth.loading import load
 from firth.models.base import IMPORTED, Model
-from firth.options import Corpus, TrainOptions, accept, warn_of_idle
+from firth.models.index import Index
+from firth.options import Corpus, TrainOptions, accept, warn_of_idle, warn_of_windows
 from firth.recipes import COUNTING, DEFAULT_METHOD, GROUPS, RECIPES
 from firth.settings import Fitting, Reading, Reweighting, Truncation, check_choice, flag
 from firth.stages import compress, count_corpus
@@ -46,6 +47,7 @@ def train(
         settings.pop("min_count", None)
     for group in GROUPS[method]:
         warn_of_idle(given, group.pick(settings))
+    warn_of_windows(given, settings.get("baskets", False))
     if method == "glove":
         control.check(Fitting.pick(settings))
 
@@ -99,6 +101,8 @@ def _counts_in(corpus: Any) -> Counts | None:
         corpus = load(corpus)
     if isinstance(corpus, Model):
         return corpus.need_counts("training again").counts
+    if isinstance(corpus, Index):
+        raise InputError("train starts from text or counts, and this is an index.")
     if isinstance(corpus, Table):
         raise InputError("train starts from text or counts. To compress a table, use firth.svd.")
     return corpus if isinstance(corpus, Counts) else None

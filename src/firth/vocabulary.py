@@ -82,6 +82,17 @@ class Vocabulary:
             raise UnknownWordError(self._why_unknown(word))
         return row
 
+    def tokens(self, text: str | Iterable[str]) -> list[str]:
+        if not isinstance(text, Iterable):
+            raise InputError(f"Expected a text or a list of tokens, not {text!r:.60}.")
+        return self.tokenizer.tokens(text) if isinstance(text, str) else list(text)
+
+    def bag(self, text: str | Iterable[str]) -> tuple[Array, Array]:
+        """The rows of a text's known words, ascending, and how often each occurs."""
+        rows = [row for row in map(self.find, self.tokens(text)) if row is not None]
+        found, times = np.unique(np.array(rows, np.int64), return_counts=True)
+        return found, times.astype(np.float64)
+
     def no_contexts(self, row: int) -> UnknownWordError:
         return UnknownWordError(
             f"{self.words[row]!r:.80} has no contexts to compare: it stood near no other word "

@@ -56,3 +56,10 @@ def test_glove_model(folder):
 def test_imported_vectors(folder):
     model = firth.load(folder)
     assert (model.words, model.vectors.tolist()) == (["Cat", "dog"], [[1, 0.5], [-2, 4]])
+
+
+@pytest.mark.parametrize("folder", sorted(SAVED.glob("*/index-*")), ids=lambda path: path.name)
+def test_index(folder):
+    index = firth.load(folder)
+    assert index.search("worst")[0][::2] == ("1", "the worst of times")
+    assert index.like("0")[0].id == "1"

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import Field, fields
 from pathlib import Path
 from typing import Any, TypeVar
@@ -74,14 +74,20 @@ def output(what: str, *, required: bool = True) -> Callable[[F], F]:
 
 def settings(*methods: str, only: Collection[type[Settings]] = ()) -> Callable[[F], F]:
     """A flag for each setting of these methods. One that is not typed arrives as None."""
+    return of_groups({method: (only or GROUPS[method], RECIPES[method]) for method in methods})
+
+
+def of_groups(
+    methods: Mapping[str, tuple[Collection[type[Settings]], Mapping[str, Any]]],
+) -> Callable[[F], F]:
+    """Each method has its groups, and the recipe that overrides their defaults."""
     specs: dict[str, Field[Any]] = {}
     defaults: dict[str, dict[str, Any]] = defaultdict(dict)
-    for method in methods:
-        for spec in (spec for group in only or GROUPS[method] for spec in fields(group)):
-            if spec.metadata["kind"] is Function:
-                continue
-            specs.setdefault(spec.name, spec)
-            defaults[spec.name][method] = RECIPES[method].get(spec.name, spec.default)
+    for method, (groups, recipe) in methods.items():
+        for spec in (spec for group in groups for spec in fields(group)):
+            if spec.metadata["kind"] is not Function:
+                specs.setdefault(spec.name, spec)
+                defaults[spec.name][method] = recipe.get(spec.name, spec.default)
 
     def decorate(command: F) -> F:
         for spec in reversed(specs.values()):
@@ -90,7 +96,8 @@ def settings(*methods: str, only: Collection[type[Settings]] = ()) -> Callable[[
             notes = [f"{method} only" for method in by_method if len(by_method) < len(methods)]
             notes += [] if first is None or first is False else [f"default: {first}"]
             notes += [f"{method}: {value}" for method, value in by_method.items() if value != first]
-            command = _option(spec, f"  [{'; '.join(notes)}]" if notes else "")(command)
+            text = f"  [{'; '.join(notes)}]" if notes else ""
+            command = _option(spec, text, negatable=first is True)(command)
         return command
 
     return decorate
@@ -100,10 +107,11 @@ def typed(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value not in (None, ())}
 
 
-def _option(spec: Field[Any], notes: str) -> Callable[[F], F]:
+def _option(spec: Field[Any], notes: str, *, negatable: bool = False) -> Callable[[F], F]:
     kind, text = spec.metadata["kind"], spec.metadata["help"] + notes
     if kind is bool:
-        return click.option(flag(spec.name), is_flag=True, default=None, help=text)
+        name = flag(spec.name) + f"/{flag('no_' + spec.name)}" * negatable
+        return click.option(name, is_flag=True, default=None, help=text)
     if kind is tuple:
         return click.option(flag(spec.name), metavar="PATTERN", multiple=True, help=text)
     if kind is list:

@@ -23,18 +23,35 @@ from firth.settings import MAX_EVALUATED_WORDS
     show_default=True,
     help="Use only this many of the commonest words.",
 )
+@click.option("-k", default=10, show_default=True, help="Rank at which nDCG and recall stop.")
 @flags.analogy_method
 @flags.use
 @flags.vector_file
 @flags.as_json
 def evaluate(
-    path: Path, sets: tuple[Path, ...], method: str, max_words: int, as_json: bool, **how: Any
+    path: Path,
+    sets: tuple[Path, ...],
+    method: str,
+    max_words: int,
+    k: int,
+    as_json: bool,
+    **how: Any,
 ) -> None:
-    """Score a model on word pairs or analogies.
+    """Score a model on word pairs or analogies, or an index on queries.
 
     A line of a SET has two words and a score, or four words; `: name` starts a section. Items
     with an unknown word are skipped, and coverage is the share that was not.
+
+    An index takes two files: its queries, and their relevance judgements.
     """
+    from firth.loading import is_vector_file
+
+    if not is_vector_file(path) and isinstance(held := firth.load(path), firth.Index):
+        if len(sets) != 2:
+            raise click.UsageError("An index is scored on two files: QUERIES and JUDGEMENTS.")
+        found = [firth.evaluate_search(held, *sets, k=k)._asdict()]
+        (print_json if as_json else print_table)(found)
+        return
     model = opened(path, max_words=max_words, **how)
     scores = [firth.evaluate(model, each, max_words=max_words, method=method) for each in sets]
     if as_json:
@@ -86,6 +103,9 @@ def describe(path: Path, **how: Any) -> dict[str, Any]:
     if isinstance(held, firth.Model):
         facts |= {"dim": held.dim, "has_counts": held.counts is not None}
     counts = held.counts if isinstance(held, firth.Model) else held
+    if isinstance(counts, firth.Index):
+        facts |= {"dim": counts.dim, "documents": len(counts.ids)}
+        counts = counts.table
     if counts is not None:
         facts["cells"] = (counts if isinstance(counts, firth.Table) else counts.main).cells.nnz
     if isinstance(held, firth.SvdModel):

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 import click
 
-from firth.cli import asking, demo, exporting, inspecting, making, stanford
+from firth.cli import asking, demo, exporting, inspecting, making, searching, stanford
 from firth.cli.output import complain
 from firth.errors import FirthError, FirthWarning
 from firth.version import __version__
@@ -53,6 +53,9 @@ class _Program(click.Group):
         asking.similar,
         asking.associated,
         asking.analogy,
+        searching.index,
+        searching.search,
+        searching.embed,
         inspecting.evaluate,
         inspecting.info,
         exporting.export,

@@ -31,12 +31,18 @@ def distance_weights(settings: Counting) -> tuple[Array, float]:
 
 
 def count_windows(text: Concordance, settings: Counting, workers: Workers) -> SparseRows:
-    size = len(text.starts) - 1
     weights, divisor = distance_weights(settings)
     left = weights[: 0 if settings.sides == "right" else None]
     right = weights[: 0 if settings.sides == "left" else None]
     pairs = np.diff(text.starts) * (len(left) + len(right))
+    return count_rows(text, pairs, left, right, divisor, workers)
 
+
+def count_rows(
+    text: Concordance, pairs: Array, left: Array, right: Array, divisor: float, workers: Workers
+) -> SparseRows:
+    """`pairs` is the most pairs that each word can have."""
+    size = len(pairs)
     # Each thread keeps its buffers: fresh pages cost more than a copy of what was filled.
     scratch = threading.local()
 
@@ -50,7 +56,7 @@ def count_windows(text: Concordance, settings: Counting, workers: Workers) -> Sp
         row, seen = np.zeros(size + 1), np.zeros((size // 4096 + 1) * 64, np.uint64)
         starts = text.starts[rows.start : rows.stop + 1]
         windows.count_rows(
-            *(text.stream, text.positions, starts, left, right, divisor),
+            *(text.stream, text.positions, starts, pairs[rows], left, right, divisor),
             *(row, seen, indptr, indices, data),
         )
         return RowBlock.of(

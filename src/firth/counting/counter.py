@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from firth.counting.baskets import count_baskets
 from firth.counting.concordance import build_stream, sort_positions
 from firth.counting.cooccurrence import count_windows
 from firth.counting.pruning import choose_vocabulary
@@ -18,8 +19,12 @@ def count_tokens(
     """`check` is told the size of the vocabulary, and may refuse it before any counting."""
     vocabulary, rows = choose_vocabulary(tokens, settings)
     check(len(vocabulary))
-    stream = build_stream(tokens, rows, len(vocabulary), settings.oov == "drop", workers)
-    cells = count_windows(sort_positions(stream, len(vocabulary), workers), settings, workers)
+    size, drop = len(vocabulary), settings.oov == "drop" or settings.baskets
+    stream = build_stream(tokens, rows, size, drop, workers)
+    if settings.baskets:
+        cells = count_baskets(stream, size, settings.max_basket, workers)
+    else:
+        cells = count_windows(sort_positions(stream, size, workers), settings, workers)
     if not cells.nnz:
         cause = (
             "each document has one word. Put words that belong together on one line"

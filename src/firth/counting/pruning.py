@@ -4,19 +4,26 @@ import numpy as np
 
 from firth.arrays import Array
 from firth.errors import InputError, listed, plural, warn
-from firth.settings import Counting
+from firth.settings import Pruning
 from firth.tokens import FIRST_WORD, Tokens
 from firth.vocabulary import Pruned, Vocabulary
 
 
-def choose_vocabulary(tokens: Tokens, settings: Counting) -> tuple[Vocabulary, Array]:
-    """The vocabulary, and the row of each of `tokens.words`: its length for a word left out."""
+def choose_vocabulary(
+    tokens: Tokens, settings: Pruning, wanted: Array | None = None
+) -> tuple[Vocabulary, Array]:
+    """The vocabulary, and the row of each of `tokens.words`: its length for a word left out.
+
+    `wanted` may rule out some of `tokens.words`.
+    """
     if tokens.total == 0:
         raise InputError("The corpus has no words: it is empty, or holds no letters or digits.")
     words, frequencies = tokens.words, tokens.frequencies
     allowed = np.arange(len(words)) >= FIRST_WORD
     if settings.vocab is not None:
         words, frequencies, allowed = _with_listed(tokens, settings.vocab)
+    if wanted is not None:
+        allowed[: len(wanted)] &= wanted
     candidates = np.flatnonzero(allowed & (frequencies >= settings.min_count))
     if not len(candidates):
         raise InputError(

@@ -6,6 +6,8 @@ import weakref
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
+
 from firth.arrays import Array
 from firth.errors import SettingError
 
@@ -15,6 +17,8 @@ BASE = 150_000_000
 PER_THREAD = 80_000_000
 # A distinct word's string, and its places in the tables that number it.
 PER_WORD = 350
+# A document's id, and its entries in the arrays that have one for each.
+PER_DOCUMENT = 130
 # Under this, every large array goes to disk, which leaves all the budget for what cannot.
 _ROOMY = 2_000_000_000
 
@@ -69,7 +73,7 @@ class Budget:
         self.size = available_memory() if memory is None else parse_size(memory)
         self._room = self.size // 2 if self.size >= _ROOMY else 0
         self._held: dict[int, int] = {}
-        self._words = 0
+        self._words = self._documents = 0
         self.threads = 1
         self.require(0, "Firth", "")
 
@@ -83,7 +87,7 @@ class Budget:
 
     def hold(self, array: Array) -> Array:
         """Count an array's memory as taken for as long as it lives."""
-        owner = array.base if isinstance(array.base, type(array)) else array
+        owner = array.base if isinstance(array.base, np.ndarray) else array
         self._held[id(owner)] = owner.nbytes
         weakref.finalize(owner, self._held.pop, id(owner), None)
         return array
@@ -92,9 +96,13 @@ class Budget:
         self._words = PER_WORD * words
         self.require(0, f"Reading {words:,} distinct words, and perhaps more,", "")
 
+    def hold_documents(self, documents: int) -> None:
+        self._documents = PER_DOCUMENT * documents
+        self.require(0, f"Reading {documents:,} documents, and perhaps more,", "")
+
     def require(self, size: int, what: str, advice: str) -> None:
         """Refuse work for which `size` bytes cannot be held, beside the words and the threads."""
-        data = size + self._words
+        data = size + self._words + self._documents
         if BASE + PER_THREAD * self.threads + data <= self.size - self._room:
             return
         # A larger budget may start more threads, so this allows for them.

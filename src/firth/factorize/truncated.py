@@ -33,7 +33,10 @@ class Decomposition(NamedTuple):
     remainder: float
 
 
-def decompose(cells: SparseRows, settings: Truncation, workers: Workers) -> Decomposition:
+def decompose(
+    cells: SparseRows, settings: Truncation, workers: Workers, *, at_most: bool = False
+) -> Decomposition:
+    """With `at_most`, the dimension was not asked for, and a lower rank needs no warning."""
     solver = check_size(cells.shape, settings, workers.budget)
     row_squares = np.concatenate(
         workers.each(lambda b: b.row_sums(np.square(b.data, dtype=np.float64)), cells.blocks)
@@ -55,7 +58,7 @@ def decompose(cells: SparseRows, settings: Truncation, workers: Workers) -> Deco
     floor = 2e-7 * total**0.5 if solver == "dense" else lanczos.RANK_TOLERANCE * values[0]
     values[values <= floor] = 0
     rank = min(settings.dim, int(np.count_nonzero(values)))
-    if rank < settings.dim:
+    if rank < settings.dim and not at_most:
         _warn_of_rank(rank, settings.dim, cells.shape, solver)
     dropped = float(np.square(values[rank:]).sum())
     if solver != "dense" and values[-1] and len(values) < min(cells.shape):

@@ -88,6 +88,7 @@ def count_rows(
     stream: Array,
     positions: Array,
     starts: Array,
+    pairs: Array,
     left: Array,
     right: Array,
     divisor: float,
@@ -99,15 +100,16 @@ def count_rows(
 ) -> None:
     """Fill a CSR block for the words whose positions lie between consecutive `starts`.
 
-    `left` and `right` give the weight at each distance, times `divisor`. `row` (V + 1 floats) and
-    `seen` (as many bits) are zeroed scratch. `indices` and `data` need one spare cell.
+    `pairs` bounds each word's pairs. `left` and `right` give the weight at each distance, times
+    `divisor`. `row` (V + 1 floats) and `seen` (as many bits) are zeroed scratch.
+    `indices` and `data` need one spare cell.
     """
     columns = len(row) - 1
     cells = np.uint64(0)
     indptr[0] = 0
     for word in range(len(starts) - 1):
         start, stop = starts[word], starts[word + 1]
-        if (stop - start) * (len(left) + len(right)) > 2 * columns:
+        if pairs[word] > 2 * columns:
             # A common word touches so many columns that scanning all of them beats marking.
             _add_windows(stream, positions, start, stop, left, right, row, seen, False)
             for j in range(columns):

@@ -75,6 +75,11 @@ class Model(Vectors):
                 f"These vectors came from a vector file, which has no counts. Counts are needed "
                 f"for {purpose}: train a model from the text."
             )
+        if "scheme" in self.settings:
+            raise InputError(
+                f"These vectors describe documents, and counts of word pairs are needed for "
+                f"{purpose}. Make a model with `firth train`."
+            )
         if self.origin is None:
             raise InputError(
                 f"This model has no counts, which are needed for {purpose}. "
@@ -92,10 +97,10 @@ class Model(Vectors):
         contents = stored.vocabulary_contents(self.vocabulary)
         if counts and self.origin:
             self.origin.add_to(manifest, contents)
-        self._add_own(manifest, contents, counts)
+        self.add_to(manifest, contents, counts)
         save_folder(path, manifest, contents)
 
-    def _add_own(self, manifest: dict[str, Any], contents: stored.Contents, counts: bool) -> None:
+    def add_to(self, manifest: dict[str, Any], contents: stored.Contents, counts: bool) -> None:
         contents["vectors"] = self.vectors
 
 

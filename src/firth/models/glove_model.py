@@ -81,7 +81,7 @@ class GloveModel(Model):
             return np.asarray(self.word_vectors + self.context_vectors)
         return self.word_vectors if self.settings["use"] == "word" else self.context_vectors
 
-    def _add_own(self, manifest: dict[str, Any], contents: stored.Contents, counts: bool) -> None:
+    def add_to(self, manifest: dict[str, Any], contents: stored.Contents, counts: bool) -> None:
         manifest |= self.history._asdict() | {"contexts": len(self.context_biases)}
         for name, side in zip(_SIDES, self.sides(), strict=True):
             contents[f"{name}.vectors"] = side.vectors

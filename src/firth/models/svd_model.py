@@ -41,7 +41,7 @@ class SvdModel(Model):
     ):
         origin = source if isinstance(source, Origin) else None
         super().__init__(vocabulary, len(spectrum) - 1, self._scaled, settings, corpus, origin)
-        self._left = left
+        self.left = left
         self._spectrum = frozen(spectrum)
         self._remainder = remainder
         self._source = source
@@ -73,7 +73,7 @@ class SvdModel(Model):
         power = Truncation(power=self.settings["power"] if power is None else power).power
         return SvdModel(
             self.vocabulary,
-            lambda: self._left()[:, :rank],
+            lambda: self.left()[:, :rank],
             self._spectrum[: rank + 1],
             self._remainder + float(np.square(self.singular_values[rank:]).sum()),
             self.settings | {"power": power} | ({} if dim is None else {"dim": rank}),
@@ -105,18 +105,18 @@ class SvdModel(Model):
                 f"A dense table of {len(rows):,} x {len(columns):,} is too large. "
                 "Name the words and contexts that you want."
             )
-        left = self._left().astype(np.float64)
+        left = self.left().astype(np.float64)
         reconstruction: Array = left[rows] @ (self.table.matrix[:, columns].T @ left).T
         return reconstruction
 
     def _scaled(self) -> Array:
         scales = self.singular_values ** self.settings["power"]
-        vectors: Array = self._left() * scales.astype(np.float32)
+        vectors: Array = self.left() * scales.astype(np.float32)
         return vectors
 
-    def _add_own(self, manifest: dict[str, Any], contents: stored.Contents, counts: bool) -> None:
+    def add_to(self, manifest: dict[str, Any], contents: stored.Contents, counts: bool) -> None:
         manifest["remainder"] = self._remainder
-        contents |= {"u": self._left(), "singular_values": self._spectrum}
+        contents |= {"u": self.left(), "singular_values": self._spectrum}
         if counts and isinstance(self._source, Table):
             self._source.add_to(manifest, contents)
 

@@ -41,6 +41,9 @@ class Folder:
     def size(self) -> int:
         return sum(map(len, self._files.values()))
 
+    def has(self, file: str) -> bool:
+        return file in self._files
+
     def damaged(self, detail: str) -> StorageError:
         return StorageError(f"{self.path} is damaged: {detail}. Restore it, or make it again.")
 

@@ -199,6 +199,9 @@ class Items(Corpus):
 
 
 def as_block(documents: list[str]) -> str:
+    block = "\n".join([*documents, ""])
+    if block.count("\n") == len(documents):
+        return block
     return "".join([document.replace("\n", " ") + "\n" for document in documents])
 
 

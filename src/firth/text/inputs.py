@@ -44,17 +44,22 @@ class Source(NamedTuple):
 
 
 class Listing:
-    """Files in a fixed order: as given, and by name within a folder, an archive or a glob."""
+    """Files in a fixed order: as given, and by name within a folder, an archive or a glob.
+
+    `collected` says that more than a single file was named.
+    """
 
     def __init__(self, names: Iterable[str], settings: Reading):
         self.sources: list[Source] = []
         self.skipped: dict[str, str] = {}
-        self._settings = settings
+        self._settings, found = settings, []
         for name in names:
             first = len(self.sources)
             with reading(name):
                 if self._add_given(name):
+                    found.append(name)
                     self._keep_one_kind(first)
+        self.collected = len(self.sources) > 1 or bool(found)
         if twice := [name for name, n in Counter(s.name for s in self.sources).items() if n > 1]:
             warn(f"Given more than once, and so read more than once: {listed(twice)}.")
 

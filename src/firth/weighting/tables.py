@@ -46,7 +46,8 @@ def _marginals(counts: Counts, block: Block, settings: Reweighting) -> Marginals
     height, width = block.cells.shape
     keep_rows, keep_columns = np.ones(height), np.ones(width)
     if settings.subsample:
-        keep_rows = keep_columns = _subsampling_weights(counts, settings.subsample)
+        keep_rows = _subsampling_weights(counts, settings.subsample)
+        keep_columns = keep_rows if block.contexts is counts.vocabulary else keep_columns
     row_sums, column_sums = np.zeros(height), np.zeros(width)
     # One block after another, so that a column's sum does not depend on where they are cut.
     for part in block.cells.blocks:

@@ -1,0 +1,114 @@
+"""Score a search against relevance judgements, by trec_eval's definitions."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from firth.errors import InputError, UnknownWordError, listed, plural, warn
+from firth.files import read_lines
+from firth.settings import check_number
+from firth.storage.layout import PathLike
+
+if TYPE_CHECKING:
+    from firth.models.index import Index
+
+
+class SearchScore(NamedTuple):
+    """Means over the `used` queries, which have a relevant document. nDCG and recall stop at k."""
+
+    name: str
+    map: float
+    ndcg: float
+    recall: float
+    k: int
+    used: int
+    total: int
+
+
+def read_queries(path: PathLike) -> dict[str, str]:
+    """A query on each line, numbered from 1 unless every line has an id and a tab before it."""
+    if Path(path).suffix.lower() in (".csv", ".jsonl", ".json", ".parquet"):
+        raise InputError(f"{path} is a table. Save the queries as text: an id, a tab and a query.")
+    lines = {str(at): line for at, line in enumerate(read_lines(path), 1) if line.strip()}
+    named = [number for number, line in lines.items() if "\t" in line.strip()]
+    if not lines:
+        raise InputError(f"{path} has no queries.")
+    if not named:
+        return lines
+    queries: dict[str, str] = {}
+    for number, line in lines.items():
+        name, tab, query = line.partition("\t")
+        if not tab or name.strip() in queries:
+            raise InputError(f"{path}, line {number}: expected a new id, a tab and a query.")
+        queries[name.strip()] = query
+    return queries
+
+
+def read_judgements(path: PathLike) -> dict[str, dict[str, float]]:
+    """`query 0 document grade` as in TREC, or without the 0, or without the grade too."""
+    grades: dict[str, dict[str, float]] = defaultdict(dict)
+    lines = [(at, line) for at, line in enumerate(read_lines(path), 1) if line.strip(" \t,;")]
+    separator = next((s for s in "\t;," if lines and all(s in line for _, line in lines)), None)
+    width = None
+    for number, line in lines:
+        fields = [field.strip().strip('"') for field in line.strip(" \t,;").split(separator)]
+        width = width or len(fields)
+        grade = "1" if width == 2 else fields[-1]
+        if len(fields) == width and 2 <= width <= 4 and re.fullmatch(r"-?\d{1,9}(\.\d*)?", grade):
+            grades[fields[0]][fields[1 + (width == 4)]] = float(grade)
+        elif number != lines[0][0] or len(lines) == 1 or not 2 <= width <= 4:
+            raise InputError(
+                f"{path}, line {number}: expected a query's id, a document's id and a grade, and "
+                f"found {line!r:.80}."
+            )
+    return grades
+
+
+def evaluate_search(
+    index: "Index", queries: PathLike, judgements: PathLike, *, k: int = 10
+) -> SearchScore:
+    """Mean average precision over the whole ranking, and nDCG and recall of the first `k`.
+
+    A query with no known word finds nothing, and scores 0.
+    """
+    check_number("k", k, int, low=1, high=10**9)
+    asked, grades = read_queries(queries), read_judgements(judgements)
+    places = {name: place for place, name in enumerate(index.ids)}
+    relevant = {q: {d: g for d, g in grades.get(q, {}).items() if g > 0} for q in asked}
+    relevant = {query: documents for query, documents in relevant.items() if documents}
+    judged = {document for documents in relevant.values() for document in documents}
+    if not relevant or judged.isdisjoint(places):
+        what, own = ("document", places) if relevant else ("query", asked)
+        raise InputError(
+            f"{judgements} calls nothing relevant under a known {what} id, like {listed(own, 3)}."
+        )
+    if absent := sorted(judged - places.keys()):
+        warn(f"The index lacks {plural(len(absent), 'relevant document')}: {listed(absent, 5)}.")
+    scores = []
+    for query, documents in relevant.items():
+        gains = np.zeros(len(places))
+        for document in documents.keys() & places.keys():
+            gains[places[document]] = documents[document]
+        try:
+            found = index.scores(asked[query])
+        except UnknownWordError:
+            found = np.full(len(places), -np.inf)
+        ranked = gains[np.argsort(-found, kind="stable")[: np.isfinite(found).sum()]]
+        ranks, ideal = 1 + np.flatnonzero(ranked), sorted(documents.values(), reverse=True)
+        precision = (np.arange(1, len(ranks) + 1) / ranks).sum() / len(ideal)
+        scores.append(
+            (
+                precision,
+                _dcg(ranked[:k].tolist()) / _dcg(ideal[:k]),
+                (ranks <= k).sum() / len(ideal),
+            )
+        )
+    precision, ndcg, recall = np.mean(scores, axis=0).tolist()
+    return SearchScore(Path(queries).stem, precision, ndcg, recall, k, len(scores), len(asked))
+
+
+def _dcg(gains: list[float]) -> float:
+    return float((gains / np.log2(np.arange(2, len(gains) + 2))).sum())

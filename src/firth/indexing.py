@@ -1,0 +1,211 @@
+"""Documents as contexts: count, weight and compress them, or turn them into vectors."""
+
+import math
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Unpack
+
+import numpy as np
+
+from firth.answers import DocumentVectors
+from firth.arrays import Array, spans
+from firth.counting.documents import choose_terms, count_terms, rows_in
+from firth.counts import DOCUMENTS, Block, Counts
+from firth.engines.threads import Workers
+from firth.errors import InputError, SettingError, listed, plural, warn
+from firth.factorize.operator import Operator
+from firth.factorize.truncated import decompose
+from firth.loading import load, load_model
+from firth.models.base import IMPORTED, Model, imported
+from firth.models.folding import Folding
+from firth.models.index import Collection, Index
+from firth.models.svd_model import SvdModel
+from firth.options import (
+    Corpus,
+    DocumentOptions,
+    EmbedOptions,
+    IndexOptions,
+    TfidfOptions,
+    accept,
+    warn_of_idle,
+)
+from firth.recipes import DOCUMENT_COUNTING, INDEX_RECIPE, INDEXING
+from firth.settings import DocumentCounting, Lsa, Reading, TermWeighting, flag
+from firth.sparse import SparseRows
+from firth.stages import as_counts
+from firth.storage.layout import PathLike
+from firth.table import Table
+from firth.text.corpora import Files, open_corpus
+from firth.text.naming import Documents, distinct_ids, read_documents
+from firth.tokenizer import Tokenizer
+from firth.vocabulary import Vocabulary
+from firth.weighting.terms import TermWeights
+
+_MOST_DIMENSIONS = 300
+
+
+def count_documents(corpus: Corpus, **options: Unpack[DocumentOptions]) -> Counts:
+    """Count each word in each document. The `contexts` of the counts are the documents' ids."""
+    given: dict[str, Any] = dict(options)
+    with Workers.take(given) as workers:
+        return _count(corpus, accept(given, DOCUMENT_COUNTING, "count_documents"), workers)[0]
+
+
+def tfidf(counts: Counts | Any, **options: Unpack[TfidfOptions]) -> Table:
+    """Weight counts with a row for each word and a column for each document: tf log(n / df)."""
+    given: dict[str, Any] = dict(options)
+    with Workers.take(given) as workers:
+        settings = TermWeighting.pick(accept(given, [TermWeighting], "tfidf"))
+        warn_of_idle(given, settings)
+        counts = as_counts(counts)
+        if "window" in counts.settings:
+            raise InputError("tf-idf needs documents as contexts. Use firth.count_documents.")
+        cells = counts.main.cells
+        table = TermWeights.fit(cells, settings, workers).table(cells, workers)
+        return Table.of_counts(counts, table, settings.as_dict(), None)
+
+
+def index(
+    corpus: Corpus, *, using: Model | PathLike | None = None, **options: Unpack[IndexOptions]
+) -> Index:
+    """Make documents searchable: by LSA, by their sparse weights (`dim=0`), or `using` a model."""
+    given: dict[str, Any] = dict(options)
+    with Workers.take(given) as workers:
+        given = accept(given, INDEXING, "index")
+        if using is not None:
+            return _index_using(using, corpus, given, workers)
+        sparse_bm25 = given.get("dim") == 0 and given.get("scheme") == "bm25"
+        given = INDEX_RECIPE | {"unit_length": not sparse_bm25} | given
+        weighting, lsa = TermWeighting.pick(given), Lsa.pick(given)
+        warn_of_idle(options, weighting)
+        warn_of_idle(options, lsa)
+        counts, documents = _count(corpus, given, workers, keep_text=True)
+        vocabulary, ids, corpus_facts = counts.vocabulary, counts.contexts, counts.corpus
+        settings = {"method": "svd"} | counts.settings | weighting.as_dict()
+        weights = TermWeights.fit(counts.main.cells, weighting, workers)
+        cells = weights.table(counts.main.cells, workers)
+        del counts
+        if not cells.nnz:
+            raise InputError(
+                f"Every word is spread evenly over the {plural(len(ids), 'document')}, so none "
+                "tells them apart. Index more documents, or use --scheme bm25."
+            )
+        if lsa.dim == 0:
+            collection = _collection(ids, documents, cells, None, workers)
+            return Index(
+                vocabulary,
+                weights,
+                None,
+                collection,
+                settings | {"method": "sparse", "dim": 0},
+                corpus_facts,
+            )
+        usual = min(_MOST_DIMENSIONS, round(3 * math.sqrt(len(ids))))
+        chosen = replace(lsa, dim=lsa.dim or usual)
+        left, spectrum, remainder = decompose(cells, chosen, workers, at_most=lsa.dim is None)
+        settings |= chosen.as_dict()
+        model = SvdModel(
+            vocabulary, lambda: left, spectrum, remainder, settings, corpus_facts, None
+        )
+        collection = _collection(ids, documents, cells, left, workers)
+        return Index(vocabulary, weights, model, collection, settings, corpus_facts)
+
+
+def embed(
+    model: Model | Index | PathLike, corpus: Corpus, **options: Unpack[EmbedOptions]
+) -> DocumentVectors:
+    """A vector for each document: folded into an index, or a weighted mean of a model's words."""
+    given: dict[str, Any] = dict(options)
+    with Workers.take(given) as workers:
+        id_column = given.pop("id_column", None)
+        given = accept(given, [Reading], "embed") | {"id_column": id_column}
+        source: Any = load(model) if isinstance(model, str | os.PathLike) else model
+        folding = source.folding if isinstance(source, Index) else averaging(source)
+        ids, _, cells, _ = _fold(folding, corpus, given, workers)
+        vectors = Operator.of(cells, workers).T.times(folding.rows)
+    if blank := [ids[row] for row in np.flatnonzero(~vectors.any(axis=1))]:
+        warn(f"{plural(len(blank), 'document')} with no known word got zeros: {listed(blank, 5)}.")
+    return DocumentVectors(ids, vectors)
+
+
+def _read(
+    corpus: Corpus,
+    given: Mapping[str, Any],
+    tokenizer: Tokenizer,
+    workers: Workers,
+    keep_text: bool,
+) -> tuple[list[str], Documents, Reading]:
+    column = DocumentCounting.pick(given).id_column
+    opened = open_corpus(corpus, Reading.pick(given), [] if column is None else [column])
+    if isinstance(opened, Files) and opened.listing.collected and "documents" not in given:
+        opened.settings = replace(opened.settings, documents="file")
+    documents = read_documents(opened, tokenizer, workers, keep_text=keep_text)
+    return distinct_ids(documents, column), documents, opened.settings
+
+
+def _count(
+    corpus: Corpus, given: Mapping[str, Any], workers: Workers, keep_text: bool = False
+) -> tuple[Counts, Documents]:
+    settings = DocumentCounting.pick(given)
+    ids, documents, reading = _read(corpus, given, Tokenizer.pick(given), workers, keep_text)
+    tokens = documents.tokens
+    vocabulary, rows = choose_terms(tokens, len(ids), settings)
+    cells = count_terms(tokens, rows, (len(vocabulary), len(ids)), settings.presence, workers)
+    recorded = reading.as_dict() | tokens.tokenizer.as_dict() | settings.as_dict()
+    facts = tokens.statistics() | {"documents": len(ids)}
+    return Counts(
+        vocabulary, {DOCUMENTS: Block(cells, Vocabulary(ids))}, recorded, facts
+    ), documents
+
+
+def averaging(model: Any) -> Folding:
+    if not isinstance(model, Model):
+        raise InputError(f"Expected a model of word vectors, not {model!r:.60}.")
+    return Folding.mean_of(model, foreign=model.settings["method"] == IMPORTED)
+
+
+def _fold(
+    folding: Folding,
+    corpus: Corpus,
+    given: Mapping[str, Any],
+    workers: Workers,
+    keep_text: bool = False,
+) -> tuple[list[str], Documents, SparseRows, Reading]:
+    vocabulary = folding.vocabulary
+    ids, documents, reading = _read(corpus, given, vocabulary.tokenizer, workers, keep_text)
+    rows, shape = rows_in(vocabulary, documents.tokens), (len(vocabulary), len(ids))
+    counts = count_terms(documents.tokens, rows, shape, folding.presence, workers)
+    if not counts.nnz:
+        raise InputError(f"No word of the {plural(len(ids), 'document')} is in the model.")
+    return ids, documents, folding.weights.table(counts, workers), reading
+
+
+def _index_using(using: Any, corpus: Corpus, given: dict[str, Any], workers: Workers) -> Index:
+    if idle := [flag(name) for name in given if name not in (*Reading.names(), "id_column")]:
+        raise SettingError(f"With --using, the model decides {listed(idle)}. Leave that out.")
+    folding = averaging(load_model(using) if isinstance(using, str | os.PathLike) else using)
+    ids, documents, cells, reading = _fold(folding, corpus, given, workers, keep_text=True)
+    vocabulary = folding.vocabulary
+    settings = {"method": "mean"} | reading.as_dict() | vocabulary.tokenizer.as_dict()
+    settings |= folding.weights.settings.as_dict() | {"id_column": given.get("id_column")}
+    facts = documents.tokens.statistics() | {"documents": len(ids)}
+    collection = _collection(ids, documents, cells, folding.rows, workers)
+    model = imported(vocabulary, folding.rows)
+    return Index(vocabulary, folding.weights, model, collection, settings, facts)
+
+
+def _collection(
+    ids: list[str], documents: Documents, cells: SparseRows, rows: Array | None, workers: Workers
+) -> Collection:
+    assert documents.texts is not None
+    squares, vectors = np.zeros(len(ids)), None
+    if rows is None:
+        for block in cells.blocks:
+            np.add.at(squares, block.indices, np.square(block.data, dtype=np.float64))
+    else:
+        workers.report("Folding in", 0, None)
+        vectors = Operator.of(cells, workers).T.times(rows)
+        for part in spans(len(ids), 1 << 14):
+            squares[part] = np.einsum("ij,ij->i", vectors[part], vectors[part])
+    return Collection(lambda: ids, documents.texts, cells, vectors, np.sqrt(squares))

@@ -1,0 +1,38 @@
+"""From a text to its vector: weight its words, and add up their rows."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from firth.arrays import Array
+from firth.tokenizer import Tokenizer
+from firth.vectors import Vectors
+from firth.vocabulary import Vocabulary
+from firth.weighting.terms import TermWeights
+
+
+class Folding(NamedTuple):
+    """`rows` is U for LSA, and unit word vectors for a mean. All of it can be pickled."""
+
+    vocabulary: Vocabulary
+    weights: TermWeights
+    rows: Array
+    presence: bool = False
+
+    @classmethod
+    def mean_of(cls, model: Vectors, *, foreign: bool = False) -> Self:
+        """`foreign` vectors came with no tokeniser, so they get Firth's, in their own case."""
+        tokenizer = model.vocabulary.tokenizer
+        if foreign:
+            tokenizer = Tokenizer(
+                keep_case=any(word != word.lower() for word in model.words[:1000])
+            )
+        vocabulary = Vocabulary(model.words, model.vocabulary.frequencies, tokenizer)
+        weights = TermWeights.for_averaging(vocabulary, model.lengths > 0)
+        return cls(vocabulary, weights, model.unit(slice(None)))
+
+    def vector(self, text: str | Iterable[str]) -> Array:
+        found, counts = self.vocabulary.bag(text)
+        weights = self.weights.of_document(found, counts.clip(max=1) if self.presence else counts)
+        return np.asarray(weights @ self.rows[found], np.float32)

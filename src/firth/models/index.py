@@ -1,0 +1,233 @@
+"""A collection of documents that can be searched."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from firth import stored
+from firth.answers import Hit, Neighbour, Term, best
+from firth.arrays import Array, frozen
+from firth.counts import DOCUMENTS
+from firth.errors import InputError, UnknownWordError, listed, suggest
+from firth.models.base import Model, imported
+from firth.models.folding import Folding
+from firth.models.svd_model import SvdModel
+from firth.settings import TermWeighting
+from firth.sparse import SparseRows
+from firth.storage.folder import Folder
+from firth.storage.layout import PathLike
+from firth.storage.saving import save_folder
+from firth.table import Table
+from firth.texts import Texts
+from firth.vocabulary import HasWords, Vocabulary
+from firth.weighting.terms import TermWeights
+
+Text = str | Iterable[str]
+
+
+class Collection(NamedTuple):
+    """`lengths` are those of `vectors` or, if there are none, of the columns of `cells`."""
+
+    ids: Callable[[], list[str]]
+    texts: Texts
+    cells: SparseRows
+    vectors: Array | None
+    lengths: Array
+
+
+class Index(HasWords):
+    """Documents as weighted words and, unless `dim` is 0, as vectors.
+
+    Attributes:
+        model: The word vectors: LSA's, or those of `using` at unit length. None if `dim` is 0.
+    """
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        weights: TermWeights,
+        model: Model | None,
+        collection: Collection,
+        settings: dict[str, Any],
+        corpus: dict[str, int],
+    ):
+        self.vocabulary = vocabulary
+        self.model = model
+        self.dim = 0 if model is None else model.dim
+        self.settings = settings
+        self.corpus = corpus
+        self._weights = weights
+        self._collection = collection
+
+    def __repr__(self) -> str:
+        size = f"{len(self._collection.lengths):,} documents, {len(self):,} words"
+        return f"<firth.Index: {size}, {self.dim} dimensions>"
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return self._collection.ids()
+
+    @cached_property
+    def table(self) -> Table:
+        """The weight of each word in each document."""
+        columns = {DOCUMENTS: (Vocabulary(self.ids), None)}
+        cells = self._collection.cells
+        return Table(self.vocabulary, cells, dict(columns), self.settings, self.corpus, None)
+
+    @property
+    def document_vectors(self) -> Array:
+        """A read-only float32 row for each of `ids`; zeros for a document with no known word."""
+        if self._collection.vectors is None:
+            raise _no_vectors()
+        return frozen(self._collection.vectors)
+
+    @cached_property
+    def folding(self) -> Folding:
+        if self.model is None:
+            raise _no_vectors()
+        rows = self.model.left() if isinstance(self.model, SvdModel) else self.model.vectors
+        plain = Vocabulary(self.words, None, self.vocabulary.tokenizer)
+        return Folding(plain, self._weights, rows, self.settings.get("presence", False))
+
+    def fold_in(self, text: Text) -> Array:
+        """The vector that a new document would have."""
+        return self.folding.vector(text)
+
+    def text(self, id: str | int) -> str:
+        return self._collection.texts[self._place(id)]
+
+    def similar(self, word: str, n: int = 10) -> list[Neighbour]:
+        """The n words nearest by cosine: those that occur in the same kinds of document."""
+        return (self.table if self.model is None else self.model).similar(word, n)
+
+    def search(self, query: Text, n: int = 10) -> list[Hit]:
+        """The n best documents for a text or a list of tokens."""
+        tokens = self.vocabulary.tokens(query)
+        return self._hits(self.scores(tokens), n, self.vocabulary.bag(tokens)[0])
+
+    def like(self, id: str | int, n: int = 10) -> list[Hit]:
+        """The n documents nearest to one of the index's own."""
+        place = self._place(id)
+        rows, weights = self._collection.cells.column(place)
+        if not self._collection.lengths[place]:
+            raise UnknownWordError(f"The document {id!r:.60} has no word that the index weighs.")
+        scores = self._cosines(rows, weights)
+        scores[place] = -np.inf
+        return self._hits(scores, n, rows)
+
+    def terms(self, id: str | int, n: int = 10) -> list[Term]:
+        """The n words that weigh most in a document."""
+        rows, weights = self._collection.cells.column(self._place(id))
+        return [Term(self.words[rows[at]], weight) for at, weight in best(weights, n)]
+
+    def scores(self, query: Text) -> Array:
+        """Every document's cosine or BM25 score, and -inf for one that cannot be an answer."""
+        tokens = self.vocabulary.tokens(query)
+        rows, counts = self.vocabulary.bag(tokens)
+        counts = counts.clip(max=1) if self.settings.get("presence") else counts
+        if not len(rows):
+            shown = listed((f"{token!r:.40}" for token in tokens), 5) or "it has none"
+            close = suggest(tokens[0], self.words) if tokens else ""
+            raise UnknownWordError(f"No word of the query is in the index: {shown}.{close}")
+        if self.model is None and self._weights.settings.scheme == "bm25":
+            return self._sums(rows, counts)
+        return self._cosines(rows, self._weights.of_document(rows, counts))
+
+    def _sums(self, rows: Array, weights: Array) -> Array:
+        sums = np.zeros(len(self._collection.lengths))
+        for row, weight in zip(rows.tolist(), weights.tolist(), strict=True):
+            cells = self._collection.cells.row(row)
+            sums[cells.indices] += weight * cells.data.astype(np.float64)
+        sums[sums <= 0] = -np.inf
+        return sums
+
+    def _cosines(self, rows: Array, weights: Array) -> Array:
+        query = weights if self.model is None else weights @ self.folding.rows[rows]
+        if not (length := np.linalg.norm(query)):
+            raise UnknownWordError(
+                f"The query's words tell no document from another: "
+                f"{listed(self.words[row] for row in rows)}. Add a rarer word."
+            )
+        if self.model is None:
+            dots = self._sums(rows, query / length)
+        else:
+            with np.errstate(all="ignore"):
+                dots = self.document_vectors @ (query / length).astype(np.float32)
+        lengths = self._collection.lengths
+        usable = (lengths > 1e-30) & np.isfinite(dots)
+        cosines = np.divide(dots, lengths, out=np.full(len(lengths), -np.inf), where=usable)
+        return np.asarray(np.clip(cosines, -1, 1, out=cosines, where=usable))
+
+    def _hits(self, scores: Array, n: int, rows: Array) -> list[Hit]:
+        weights = {self.words[row]: float(self._weights.of_words[row]) for row in rows}
+        tokenizer = self.vocabulary.tokenizer
+
+        @cache
+        def worth(word: str) -> float:
+            tokens = (
+                [tokenizer.spell(word)] if tokenizer.needs_documents else tokenizer.tokens(word)
+            )
+            return sum(weights.get(token, 0) for token in tokens)
+
+        texts = self._collection.texts
+        return [Hit(self.ids[at], score, texts.snippet(at, worth)) for at, score in best(scores, n)]
+
+    def _place(self, id: str | int) -> int:
+        try:
+            return self.ids.index(str(id))
+        except ValueError:
+            raise InputError(
+                f"No document has the id {id!r:.60}. The first are {listed(self.ids, 3)}."
+            ) from None
+
+    def save(self, path: PathLike) -> None:
+        """Write a folder that `firth.load` opens. An earlier Firth folder there is replaced."""
+        held = self._collection
+        manifest = stored.describe("index", self.vocabulary, self.settings, self.corpus)
+        manifest |= {"documents": len(self.ids), "dim": self.dim}
+        manifest |= {"usual_length": self._weights.usual_length}
+        contents = stored.vocabulary_contents(self.vocabulary) | held.texts.contents()
+        contents |= stored.cell_contents("table", held.cells)
+        contents |= {"ids": self.ids, "weights": self._weights.of_words, "lengths": held.lengths}
+        if self.model is not None:
+            self.model.add_to(manifest, contents, counts=False)
+            contents["document.vectors"] = self.document_vectors
+        save_folder(path, manifest, contents)
+
+    @classmethod
+    def read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
+        size, dim = folder.get("documents", int), folder.get("dim", int)
+        settings = stored.read_settings(folder)
+        mean = settings.get("method") == "mean"
+        weights = TermWeights(
+            folder.settings(TermWeighting),
+            folder.finite("weights", np.float64, len(vocabulary)),
+            folder.get("usual_length", float),
+            mean,
+        )
+        if (
+            size < 1
+            or weights.usual_length <= 0
+            or not 0 <= weights.of_words.min() <= weights.of_words.max() < 1e3
+        ):
+            raise folder.damaged("its weights cannot be right")
+        collection = Collection(
+            lambda: folder.strings("ids", size),
+            Texts.read(folder, size),
+            stored.read_cells(folder, "table", (len(vocabulary), size), np.float32, signed=False),
+            folder.array("document.vectors", np.float32, size, dim) if dim else None,
+            folder.finite("lengths", np.float64, size),
+        )
+        model: Model | None = None
+        if dim and mean:
+            model = imported(vocabulary, folder.finite("vectors", np.float32, len(vocabulary), dim))
+        elif dim:
+            model = SvdModel.read(folder, vocabulary)
+        corpus = stored.read_corpus_statistics(folder)
+        return cls(vocabulary, weights, model, collection, settings, corpus)
+
+
+def _no_vectors() -> InputError:
+    return InputError("This index has no vectors, because it was made with --dim 0.")

@@ -1,0 +1,137 @@
+"""Transformers for scikit-learn, from texts to dense vectors."""
+
+import os
+from collections.abc import Iterable
+from typing import Any, Self
+
+import numpy as np
+
+from firth.arrays import Array
+from firth.errors import InputError
+from firth.extras import missing
+from firth.indexing import averaging, index
+from firth.loading import load_model
+from firth.models.base import Model
+from firth.models.folding import Folding
+from firth.recipes import INDEX_RECIPE
+from firth.settings import DocumentCounting
+from firth.training import train
+
+try:
+    from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+    from sklearn.utils.validation import check_is_fitted
+except ImportError as error:
+    raise missing("scikit-learn", "firth.sklearn") from error
+
+__all__ = ["LsaVectorizer", "MeanVectorizer"]
+
+
+class _Vectorizer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
+    """What is fitted is plain arrays and words, so it pickles."""
+
+    normalize: bool
+
+    def fit(self, X: Iterable[Any], y: object = None) -> Self:
+        self.folding_ = self._fit(_documents(X))
+        self._n_features_out = self.folding_.rows.shape[1]
+        return self
+
+    def transform(self, X: Iterable[Any]) -> Array:
+        check_is_fitted(self)
+        rows = [self.folding_.vector(document) for document in _documents(X)]
+        vectors = np.array(rows, np.float32).reshape(-1, self._n_features_out)
+        if self.normalize:
+            vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-30)
+        return vectors
+
+    def fit_transform(self, X: Iterable[Any], y: object = None) -> Array:
+        documents = _documents(X)
+        return self.fit(documents).transform(documents)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags
+
+    def _fit(self, documents: list[Any]) -> Folding:
+        raise NotImplementedError
+
+
+class LsaVectorizer(_Vectorizer):
+    """Latent semantic analysis. `options` are any others of `firth.index`."""
+
+    def __init__(
+        self,
+        dim: int | None = None,
+        *,
+        scheme: str = INDEX_RECIPE["scheme"],
+        min_df: int = DocumentCounting.min_df,
+        max_df: float = DocumentCounting.max_df,
+        stop_words: list[str] | None = None,
+        normalize: bool = True,
+        options: dict[str, Any] | None = None,
+    ):
+        self.dim = dim
+        self.scheme = scheme
+        self.min_df = min_df
+        self.max_df = max_df
+        self.stop_words = stop_words
+        self.normalize = normalize
+        self.options = options
+
+    def _fit(self, documents: list[Any]) -> Folding:
+        given = {n: getattr(self, n) for n in ("dim", "scheme", "min_df", "max_df", "stop_words")}
+        return index(iter(documents), **given | (self.options or {})).folding
+
+
+class MeanVectorizer(_Vectorizer):
+    """A weighted mean of word vectors: `model`'s or, without one, those trained by `fit`.
+
+    `model` is a model or its path. `options` are any others of `firth.train`.
+    """
+
+    def __init__(
+        self,
+        model: Any = None,
+        *,
+        dim: int = 100,
+        min_count: int = 2,
+        normalize: bool = True,
+        options: dict[str, Any] | None = None,
+    ):
+        self.model = model
+        self.dim = dim
+        self.min_count = min_count
+        self.normalize = normalize
+        self.options = options
+
+    def __sklearn_clone__(self) -> Self:
+        # A model never changes, and its mapped files cannot be copied.
+        other = type(self)(**self.get_params(deep=False))
+        if hasattr(self, "_sklearn_output_config"):
+            other._sklearn_output_config = dict(self._sklearn_output_config)
+        return other
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = dict(super().__getstate__())
+        if isinstance(self.model, Model):
+            state["model"] = averaging(self.model)
+        return state
+
+    def _fit(self, documents: list[Any]) -> Folding:
+        if isinstance(self.model, Folding):
+            return self.model
+        if self.model is None:
+            given: dict[str, Any] = {"dim": self.dim, "min_count": self.min_count}
+            return averaging(train(iter(documents), **given | (self.options or {})))
+        named = isinstance(self.model, str | os.PathLike)
+        return averaging(load_model(self.model) if named else self.model)
+
+
+def _documents(X: Any) -> list[Any]:
+    if isinstance(X, str) or getattr(X, "ndim", 1) != 1:
+        raise InputError("Expected a list or one column of texts, as in frame['text'].")
+    items = X.to_numpy(object, na_value=None) if hasattr(X, "to_numpy") else X
+    documents = [None if isinstance(item, float) else item for item in items]
+    blank: Any = "" if any(isinstance(item, str) for item in documents) else []
+    return [blank if item is None else item for item in documents]
