@@ -3,11 +3,13 @@
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +30,7 @@ class Cost(NamedTuple):
     seconds: float
     gigabytes: float
     processor: float = 0.0
+    unmapped: float = 0.0
 
     def then(self, other):
         return Cost(self.seconds + other.seconds, max(self.gigabytes, other.gigabytes))
@@ -61,14 +64,26 @@ def run(*command, stdin=os.devnull, stdout=os.devnull, **options):
             stderr=errors,
             **options,
         )
-        _, status, usage = os.wait4(child.pid, 0)
-        seconds = time.perf_counter() - started
+        with ThreadPoolExecutor(1) as pool:
+            unmapped = pool.submit(_unmapped_peak, child.pid)
+            _, status, usage = os.wait4(child.pid, 0)
+            seconds = time.perf_counter() - started
         child.returncode = os.waitstatus_to_exitcode(status)
         if child.returncode:
             errors.seek(0)
             sys.exit(f"{command} failed:\n{errors.read().decode()[-2000:]}")
     peak = usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024)
-    return Cost(seconds, peak, usage.ru_utime + usage.ru_stime)
+    return Cost(seconds, peak, usage.ru_utime + usage.ru_stime, unmapped.result())
+
+
+def _unmapped_peak(pid):
+    """Gigabytes apart from mapped files, which the system can drop. Linux only."""
+    peak = 0
+    with suppress(OSError):
+        while found := re.search(r"RssAnon:\s*(\d+)", Path(f"/proc/{pid}/status").read_text()):
+            peak = max(peak, int(found[1]))
+            time.sleep(0.02)
+    return peak * 1024 / 1e9
 
 
 def peer(name, corpus, dim, folder):
@@ -126,3 +141,13 @@ def print_table(rows):
     for label, row in rows.items():
         print(f"| {label} | " + " | ".join(str(row.get(name, "")) for name in names) + " |")
     print(flush=True)
+
+
+def overlap(a, b):
+    """The share of top-ten neighbours in common, for every tenth of the 10,000 commonest words."""
+    assert a.words == b.words
+    tops = []
+    for model in (a, b):
+        unit = model.unit(slice(None))
+        tops.append(np.argpartition(-unit[:10_000:10] @ unit.T, 11, axis=1)[:, :11])
+    return np.mean([len({*x} & {*y}) - 1 for x, y in zip(*tops, strict=True)]) / 10

@@ -154,6 +154,8 @@ def folders(folder, dice):
         victim = dice.choice(sorted(copy.rglob("[!.]*.*")))
         victim.write_bytes(mutated(victim.read_bytes(), dice))
     held = firth.load(copy)
+    if held.settings.get("keep_rare"):
+        firth.update(held, ["the age of wisdom it was"] * 2)
     if isinstance(held, firth.Counts):
         firth.train(held, dim=2, solver="lanczos")
         return

@@ -77,3 +77,19 @@ def count_tables(draw, largest=12):
 def fingerprint(corpus, **options):
     counts = firth.count(corpus, min_count=1, **options)
     return counts.words, counts.matrix.toarray().tolist(), counts.corpus
+
+
+def assert_same_counts(found, expected):
+    assert (found.words, found.corpus) == (expected.words, expected.corpus)
+    assert list(found.blocks) == list(expected.blocks)
+    for name, block in expected.blocks.items():
+        a, b = found.blocks[name].cells.to_scipy(), block.cells.to_scipy()
+        np.testing.assert_array_equal(a.indptr, b.indptr)
+        np.testing.assert_array_equal(a.indices, b.indices)
+        np.testing.assert_allclose(a.data, b.data, rtol=1e-12)
+
+
+def overlap(a, b, words=200):
+    """The share of top-ten neighbours that two models have in common."""
+    tops = [[{n.word for n in model.similar(word)} for word in a.words[:words]] for model in (a, b)]
+    return np.mean([len(x & y) / len(x) for x, y in zip(*tops, strict=True)])

@@ -123,15 +123,15 @@ def test_progress_goes_through_the_stages_in_order(corpus):
 @pytest.mark.parametrize(
     ("keywords", "groups", "others"),
     [
-        (options.CountOptions, recipes.COUNTING, set()),
+        (options.CountOptions, recipes.COUNTING, {"scheduler"}),
         (options.PmiOptions, [Reweighting], {"measure"}),
-        (options.SvdOptions, [Truncation], set()),
+        (options.SvdOptions, [Truncation], {"device"}),
         (
             options.TrainOptions,
             [g for each in recipes.GROUPS.values() for g in each],
-            {"method", *Control._fields},
+            {"method", "scheduler", "device", *Control._fields},
         ),
-        (options.IndexOptions, recipes.INDEXING, set()),
+        (options.IndexOptions, recipes.INDEXING, {"device"}),
         (options.GloveOptions, [Fitting], set(Control._fields)),
     ],
 )

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from firth.answers import Associate, Completion, DocumentVectors, Hit, Neighbour, Term
     from firth.counts import Counts
     from firth.errors import (
+        ClusterError,
         FirthError,
         FirthWarning,
         InputError,
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from firth.fitting import glove
     from firth.indexing import count_documents, embed, index, tfidf
     from firth.loading import load
+    from firth.merging import merge
     from firth.models.base import Model
     from firth.models.glove_model import GloveModel
     from firth.models.index import Index
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
     from firth.stages import count, mutual_information, pmi, ppmi, svd
     from firth.table import Table
     from firth.training import train
+    from firth.updating import update
 
 from firth.version import __version__
 
@@ -42,6 +45,7 @@ _HOMES = {
     "answers": ("Associate", "Completion", "DocumentVectors", "Hit", "Neighbour", "Term"),
     "counts": ("Counts",),
     "errors": (
+        "ClusterError",
         "FirthError",
         "FirthWarning",
         "InputError",
@@ -64,12 +68,15 @@ _HOMES = {
     "indexing": ("count_documents", "embed", "index", "tfidf"),
     "models.index": ("Index",),
     "evaluation.retrieval": ("SearchScore", "evaluate_search"),
+    "merging": ("merge",),
+    "updating": ("update",),
     "training": ("train",),
 }
 
 __all__ = [
     "AnalogyScore",
     "Associate",
+    "ClusterError",
     "Completion",
     "Counts",
     "DocumentVectors",
@@ -102,6 +109,7 @@ __all__ = [
     "glove",
     "index",
     "load",
+    "merge",
     "mutual_information",
     "pmi",
     "ppmi",
@@ -110,6 +118,7 @@ __all__ = [
     "textbook",
     "tfidf",
     "train",
+    "update",
 ]
 
 if not TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """Co-occurrence counts: a row for each word, and named blocks of columns for its contexts."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -13,12 +13,14 @@ from firth.sparse import SparseRows
 from firth.storage.folder import Folder
 from firth.storage.layout import PathLike
 from firth.storage.saving import save_folder
+from firth.tokens import Tokens
 from firth.vocabulary import HasWords, Vocabulary
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 WINDOW, DOCUMENTS = "window", "documents"
+OFFSETS = {WINDOW: None, "before": -1, "after": 1}
 
 
 class Block(NamedTuple):
@@ -35,6 +37,8 @@ class Counts(HasWords):
     Attributes:
         settings: The options that made these counts.
         corpus: `tokens`, `documents` and `distinct` words read; empty for a user's matrix.
+        tokens: With `keep_rare`, gives the text that was counted.
+        uncounted: After a merge that was not exact, each word's occurrences that have no pairs.
     """
 
     def __init__(
@@ -43,17 +47,34 @@ class Counts(HasWords):
         blocks: dict[str, Block],
         settings: dict[str, Any],
         corpus: dict[str, int],
+        tokens: Callable[[], Tokens] | None = None,
+        uncounted: Array | None = None,
     ):
         self.vocabulary = vocabulary
         self.blocks = blocks
         self.settings = settings
         self.corpus = corpus
+        self.tokens = tokens
+        self.uncounted = uncounted
+
+    @classmethod
+    def of_words(
+        cls,
+        vocabulary: Vocabulary,
+        cells: dict[str, SparseRows],
+        settings: dict[str, Any],
+        corpus: dict[str, int],
+        tokens: Tokens | None = None,
+    ) -> Self:
+        """Counts whose contexts are the words themselves."""
+        blocks = {name: Block(each, vocabulary, OFFSETS[name]) for name, each in cells.items()}
+        return cls(vocabulary, blocks, settings, corpus, None if tokens is None else lambda: tokens)
 
     @classmethod
     def from_matrix(
         cls, matrix: Any, words: Iterable[str] | None = None, contexts: Iterable[str] | None = None
     ) -> Self:
-        """Copy a dense or sparse matrix of counts. Rows and columns are numbered if not named."""
+        """Copy a matrix or tensor of counts. Rows and columns are numbered if not named."""
         cells = SparseRows.from_matrix(matrix, signed=False)
         rows, columns = Vocabulary.of_matrix(cells.shape, words, contexts)
         return cls(rows, {WINDOW: Block(cells, columns)}, rows.tokenizer.as_dict(), {})
@@ -79,6 +100,19 @@ class Counts(HasWords):
     def __repr__(self) -> str:
         return f"<firth.Counts: {len(self):,} words, {self.main.cells.nnz:,} cells>"
 
+    def __add__(self, other: "Counts") -> "Counts":
+        from firth.merging import merge
+
+        return merge([self, other]) if isinstance(other, Counts) else NotImplemented
+
+    def __radd__(self, other: int) -> "Counts":
+        """For `sum`, which starts from 0."""
+        return self if isinstance(other, int) and not other else NotImplemented
+
+    def to_torch(self, device: Any = "cpu") -> Any:
+        """A copy of `matrix` as a sparse CSR tensor. `from_matrix` takes tensors."""
+        return self.main.cells.to_torch(device)
+
     def one_hot(self, word: str) -> Array:
         """A 1 in the word's place, and 0 in every other word's."""
         vector = np.zeros(len(self))
@@ -100,6 +134,10 @@ class Counts(HasWords):
         save_folder(path, manifest, contents)
 
     def add_to(self, manifest: dict[str, Any], contents: stored.Contents) -> None:
+        if self.tokens is not None:
+            contents |= stored.token_contents(self.tokens())
+        if self.uncounted is not None:
+            contents["uncounted"] = self.uncounted
         manifest["blocks"] = []
         for name, block in self.blocks.items():
             own = block.contexts is not self.vocabulary
@@ -132,7 +170,12 @@ class Counts(HasWords):
         for key, group in stored.COUNTED.items():
             if key in folder.get("settings", dict):
                 settings |= folder.settings(group).as_dict()
-        return cls(vocabulary, blocks, settings, stored.read_corpus_statistics(folder))
+        corpus, tokens, uncounted = stored.read_corpus_statistics(folder), None, None
+        if settings.get("keep_rare"):
+            tokens = partial(stored.read_tokens, folder, vocabulary.tokenizer)
+        if "incomplete_words" in corpus:
+            uncounted = folder.array("uncounted", np.int64, len(vocabulary))
+        return cls(vocabulary, blocks, settings, corpus, tokens, uncounted)
 
 
 def as_pair(key: object) -> tuple[str, str]:

@@ -2,7 +2,11 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
 from pathlib import Path
+
+# A task on another machine sets this, and sends the messages home with its result.
+COLLECTED_WARNINGS: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
 
 
 class FirthError(Exception):
@@ -19,6 +23,10 @@ class InputError(FirthError, ValueError):
 
 class StorageError(FirthError):
     """A folder or file cannot be saved or opened."""
+
+
+class ClusterError(FirthError):
+    """A Dask cluster cannot be reached, or cannot do the work."""
 
 
 class UnknownWordError(FirthError, KeyError):
@@ -41,6 +49,9 @@ def warn(message: str) -> None:
     """Issue a FirthWarning that points at the nearest caller outside Firth."""
     import inspect
 
+    if (collected := COLLECTED_WARNINGS.get()) is not None:
+        collected.append(message)
+        return
     package = str(Path(__file__).parent)
     frame, level = inspect.currentframe(), 1
     while frame is not None and frame.f_code.co_filename.startswith(package):

@@ -1,7 +1,5 @@
 """Write a model, counts or a table for other programs."""
 
-from pathlib import Path
-
 from firth.counts import Counts
 from firth.errors import InputError, SettingError
 from firth.formats import cell_writers, vector_writers
@@ -22,7 +20,7 @@ def export(
     what: str | None = None,
     replace_spaces: str | None = None,
     force: bool = False,
-) -> list[Path]:
+) -> list[PathLike]:
     """Write vectors, counts or a reweighted table, and return the files written.
 
     `format` follows the file's name unless it is given. `what` is "vectors", "counts" or "table",

@@ -30,6 +30,7 @@ from firth.options import (
     accept,
     warn_of_idle,
 )
+from firth.pipeline import Pipeline
 from firth.recipes import DOCUMENT_COUNTING, INDEX_RECIPE, INDEXING
 from firth.settings import DocumentCounting, Lsa, Reading, TermWeighting, flag
 from firth.sparse import SparseRows
@@ -71,8 +72,10 @@ def index(
 ) -> Index:
     """Make documents searchable: by LSA, by their sparse weights (`dim=0`), or `using` a model."""
     given: dict[str, Any] = dict(options)
-    with Workers.take(given) as workers:
-        given = accept(given, INDEXING, "index")
+    with Pipeline.take(given, "device") as pipeline:
+        workers, given = pipeline.workers, accept(given, INDEXING, "index")
+        if pipeline.device is not None and (using is not None or given.get("dim") == 0):
+            raise SettingError("--device runs the SVD, and this index has none. Leave it out.")
         if using is not None:
             return _index_using(using, corpus, given, workers)
         sparse_bm25 = given.get("dim") == 0 and given.get("scheme") == "bm25"
@@ -103,7 +106,9 @@ def index(
             )
         usual = min(_MOST_DIMENSIONS, round(3 * math.sqrt(len(ids))))
         chosen = replace(lsa, dim=lsa.dim or usual)
-        left, spectrum, remainder = decompose(cells, chosen, workers, at_most=lsa.dim is None)
+        left, spectrum, remainder = decompose(
+            pipeline.matrix(cells), chosen, at_most=lsa.dim is None
+        )
         settings |= chosen.as_dict()
         model = SvdModel(
             vocabulary, lambda: left, spectrum, remainder, settings, corpus_facts, None

@@ -1,7 +1,8 @@
 """Open whatever Firth saved, and other programs' vectors."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from firth.models.base import IMPORTED, Model, imported, read_imported
 from firth.models.glove_model import GloveModel
 from firth.models.index import Index
 from firth.models.svd_model import SvdModel
+from firth.remote import is_url, reaching, staging
 from firth.settings import Decoding, Function, check_number
 from firth.storage.folder import Folder
 from firth.storage.layout import PathLike
@@ -50,7 +52,8 @@ def load(
     if is_vector_file(path):
         from firth.formats.vector_files import read_vectors
 
-        words, vectors = read_vectors(Path(path).expanduser(), decoding, max_words)
+        with _local_file(path) as local:
+            words, vectors = read_vectors(local, decoding, max_words)
         return imported(Vocabulary(words), vectors)
     folder = Folder(path)
     if tokenizer is not None:
@@ -60,7 +63,20 @@ def load(
     return read_folder(folder)
 
 
+@contextmanager
+def _local_file(path: PathLike) -> Iterator[Path]:
+    if not is_url(path):
+        yield Path(path).expanduser()
+        return
+    with staging() as folder, reaching(path, "open") as (system, inner):
+        system.get_file(inner, str(local := folder / Path(inner).name))
+        yield local
+
+
 def is_vector_file(path: PathLike) -> bool:
+    if is_url(path):
+        with reaching(path, "open") as (system, inner):
+            return bool(system.isfile(inner))
     place = Path(path).expanduser()
     return os.path.exists(place) and not os.path.isdir(place)  # noqa: PTH110, PTH112
 

@@ -58,7 +58,15 @@ class _WordOptions(TextOptions, RunOptions, total=False):
     vocab: PathLike | Iterable[str] | None
 
 
+class MergeOptions(RunOptions, total=False):
+    min_count: int | None
+    max_words: int | None
+
+
 class CountOptions(_WordOptions, total=False):
+    scheduler: Any
+    adjacent: bool
+    keep_rare: bool
     window: int
     weighting: str
     decay: float
@@ -87,6 +95,8 @@ class PmiOptions(RunOptions, total=False):
     shift: float
     add_k: float
     subsample: float
+    adjacent_weight: float
+    row_power: float
 
 
 class _VectorOptions(RunOptions, total=False):
@@ -100,6 +110,7 @@ class SvdOptions(_VectorOptions, total=False):
     tolerance: float
     oversample: int
     n_iter: int
+    device: Any
 
 
 class GloveOptions(_VectorOptions, total=False):
@@ -122,6 +133,12 @@ class TrainOptions(CountOptions, PmiOptions, SvdOptions, GloveOptions, total=Fal
 
 class IndexOptions(DocumentOptions, TfidfOptions, SvdOptions, total=False):
     pass
+
+
+class UpdateOptions(ReadOptions, RunOptions, total=False):
+    epochs: int
+    scheduler: Any
+    device: Any
 
 
 class EmbedOptions(ReadOptions, RunOptions, total=False):

@@ -2,9 +2,13 @@
 
 import os
 import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
-from firth.errors import InputError, MissingPackageError
+from firth.errors import InputError, MissingPackageError, StorageError
 from firth.extras import need
 
 _URL = re.compile(r"([a-z][a-z0-9+]+::)*[a-z][a-z0-9+]+://")
@@ -37,3 +41,20 @@ def locate(url: str | os.PathLike[str]) -> tuple[Any, str]:
     except ValueError as error:
         raise InputError(f"Cannot open {url}: {error}.") from error
     return system, path
+
+
+@contextmanager
+def reaching(url: str | os.PathLike[str], verb: str) -> Iterator[tuple[Any, str]]:
+    system, path = locate(url)
+    try:
+        yield system, path.rstrip("/")
+    except (OSError, NotImplementedError) as error:
+        why = "it does not exist" if isinstance(error, FileNotFoundError) else str(error)
+        raise StorageError(f"Cannot {verb} {url}: {why or 'that is not offered there'}.") from error
+
+
+@contextmanager
+def staging() -> Iterator[Path]:
+    """A local folder for files on their way to or from a URL."""
+    with tempfile.TemporaryDirectory(prefix="firth-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)

@@ -233,6 +233,15 @@ class Counting(Pruning):
     max_basket: int = setting(
         2000, int, "Leave out a basket with more distinct items.", ("baskets", (True,)), low=2
     )
+    adjacent: bool = setting(False, bool, "Also count the word before and the word after, apart.")
+    keep_rare: bool = setting(
+        False, bool, "Store the text's tokens too, which makes a merge or an update exact."
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.baskets:
+            object.__setattr__(self, "adjacent", False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -266,12 +275,18 @@ class TermWeighting(Settings):
 
 @dataclass(frozen=True, kw_only=True)
 class Reweighting(Settings):
-    measure: str = setting("ppmi", ("ppmi", "pmi"), "What a cell of the table holds.")
+    measure: str = setting("ppmi", ("ppmi", "pmi", "soft"), "What a cell of the table holds.")
     alpha: float = setting(1.0, float, "Smoothing exponent of context counts.", low=0, high=1)
     shift: float = setting(1.0, float, "Subtract log(shift) from PMI.", low=1e-9, high=1e9)
     add_k: float = setting(0.0, float, "Add this to every count before PMI.", low=0, high=1e9)
     subsample: float = setting(
         0.0, float, "Weigh down words above this share of the text; 0 is off.", low=0, high=1
+    )
+    adjacent_weight: float = setting(
+        0.0, float, "Weight of the columns for adjacent words; 0 leaves them out.", low=0, high=100
+    )
+    row_power: float = setting(
+        0.0, float, "Multiply a word's row by its frequency to this power.", low=-1, high=1
     )
 
 

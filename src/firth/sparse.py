@@ -1,12 +1,13 @@
 """A sparse matrix held as blocks of rows, the unit of work for every stage."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
 from firth.arrays import Array, balanced_spans, frozen, offsets_of
+from firth.engines import tensors
 from firth.engines.budget import Budget
 from firth.engines.spool import Spool
 from firth.errors import InputError
@@ -59,6 +60,9 @@ class RowBlock(NamedTuple):
         sums[filled] = np.add.reduceat(of_cells, self.indptr[filled])
         return sums
 
+    def row_squares(self) -> Array:
+        return self.row_sums(np.square(self.data, dtype=np.float64))
+
     def holding(self, data: Array) -> "RowBlock":
         """The same cells with other values."""
         return RowBlock.of(self.start, self.indptr, self.indices, data)
@@ -68,6 +72,20 @@ class RowBlock(NamedTuple):
         return RowBlock.of(
             self.start, np.searchsorted(cells, self.indptr), self.indices.take(cells), data
         )
+
+
+def side_by_side(blocks: Sequence[RowBlock], widths: Sequence[int]) -> RowBlock:
+    """Blocks of the same rows as one, each block's columns after those of the one before."""
+    if len(blocks) == 1:
+        return blocks[0]
+    lengths = np.stack([np.diff(block.indptr) for block in blocks], axis=1)
+    numbers = np.arange(len(blocks), dtype=np.min_scalar_type(len(blocks)))
+    owners = np.repeat(np.tile(numbers, len(lengths)), lengths.ravel())
+    indices, data = np.empty(len(owners), np.int32), np.empty(len(owners), blocks[0].data.dtype)
+    for number, block in enumerate(blocks):
+        own = owners == number
+        indices[own], data[own] = block.indices + np.int32(sum(widths[:number])), block.data
+    return RowBlock.of(blocks[0].start, offsets_of(lengths.sum(axis=1)), indices, data)
 
 
 class SparseRows:
@@ -93,6 +111,8 @@ class SparseRows:
         """Copy a user's dense or sparse matrix, dropping zeros and refusing what is not a count."""
         from scipy import sparse
 
+        if tensors.is_tensor(matrix):
+            matrix = tensors.to_scipy(matrix)
         try:
             source: Any = matrix if sparse.issparse(matrix) else np.asarray(matrix)
             if source.ndim != 2 or source.dtype.kind not in "biuf":
@@ -141,11 +161,21 @@ class SparseRows:
 
     def parts(self, rows: slice) -> list[RowBlock]:
         """The blocks, cut down to these rows."""
+        first = bisect_right(self.blocks, rows.start, key=lambda block: block.start) - 1
+        stop = bisect_left(self.blocks, rows.stop, key=lambda block: block.start)
         return [
             block.part(slice(max(rows.start - block.start, 0), rows.stop - block.start))
-            for block in self.blocks
-            if block.start < rows.stop and rows.start < block.stop
+            for block in self.blocks[first:stop]
         ]
+
+    def band(self, rows: slice) -> RowBlock:
+        """These rows as one block, copied only if they lie in several."""
+        parts = self.parts(rows)
+        if len(parts) == 1:
+            return parts[0]
+        indptr = offsets_of(np.concatenate([np.diff(part.indptr) for part in parts]))
+        indices = np.concatenate([part.indices for part in parts])
+        return RowBlock.of(rows.start, indptr, indices, np.concatenate([p.data for p in parts]))
 
     def row(self, row: int) -> RowBlock:
         block = self._blocks[bisect_right(self._blocks, row, key=lambda block: block.start) - 1]
@@ -186,3 +216,7 @@ class SparseRows:
         indices = np.concatenate([block.indices for block in self.blocks], dtype=index)
         indptr = offsets_of(self.row_lengths()).astype(index)
         return csr_array((data, indices, indptr), shape=self.shape)
+
+    def to_torch(self, device: Any = "cpu") -> Any:
+        """An independent copy, as a sparse CSR tensor."""
+        return tensors.from_scipy(self.to_scipy(), tensors.find_device(device))

@@ -1,21 +1,16 @@
 """Each stage as a function. With no options, a stage does the textbook thing."""
 
-from collections.abc import Callable, Mapping
 from typing import Any, Unpack
 
-from firth.counting.counter import count_tokens
 from firth.counts import Counts
 from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError
-from firth.factorize.truncated import decompose
 from firth.models.svd_model import SvdModel
 from firth.options import Corpus, CountOptions, PmiOptions, SvdOptions, accept, warn_of_idle
+from firth.pipeline import Pipeline
 from firth.recipes import COUNTING
-from firth.settings import Counting, Reading, Reweighting, Truncation
+from firth.settings import Reweighting, Truncation
 from firth.table import Table, single_precision
-from firth.text.corpora import open_corpus
-from firth.text.sources import read_corpus
-from firth.tokenizer import Tokenizer
 from firth.weighting.tables import information, reweight
 
 
@@ -30,11 +25,12 @@ def count(
     needs 5 occurrences.
     """
     given: dict[str, Any] = dict(options)
-    with Workers.take(given) as workers:
-        given = accept(given, COUNTING, "count")
-        for group in COUNTING:
-            warn_of_idle(given, group.pick(given))
-        return count_corpus(corpus, given, workers)
+    pipeline = Pipeline.take(given, "scheduler")
+    given = accept(given, COUNTING, "count")
+    for group in COUNTING:
+        warn_of_idle(given, group.pick(given))
+    with pipeline:
+        return pipeline.count(corpus, given)
 
 
 def ppmi(
@@ -71,7 +67,7 @@ def svd(
     power 1. A matrix of lower rank gives fewer, with a warning.
     """
     given: dict[str, Any] = dict(options)
-    workers = Workers.take(given)
+    pipeline = Pipeline.take(given, "device")
     given = accept(given, [Truncation], "svd")
     settings = Truncation.pick(given)
     warn_of_idle(given, settings)
@@ -79,32 +75,8 @@ def svd(
         table = Table.of_counts(table, single_precision(table.main.cells), {}, None)
     elif not isinstance(table, Table):
         table = Table.from_matrix(table)
-    with workers:
-        return compress(table, settings, workers)
-
-
-def count_corpus(
-    corpus: Corpus,
-    settings: Mapping[str, Any],
-    workers: Workers,
-    check: Callable[[int], object] = lambda _: None,
-    typed_column: bool = True,
-) -> Counts:
-    reading, counting = Reading.pick(settings), Counting.pick(settings)
-    opened = open_corpus(corpus, reading, typed_column=typed_column)
-    tokens = read_corpus(opened, Tokenizer.pick(settings), workers)
-    counts = count_tokens(tokens, counting, workers, check)
-    counts.settings = reading.as_dict() | counts.settings
-    return counts
-
-
-def compress(table: Table, settings: Truncation, workers: Workers) -> SvdModel:
-    left, spectrum, remainder = decompose(table.cells, settings, workers)
-    recorded = {"method": "svd"} | table.settings | settings.as_dict()
-    source = table.origin or table
-    return SvdModel(
-        table.vocabulary, lambda: left, spectrum, remainder, recorded, table.corpus, source
-    )
+    with pipeline:
+        return pipeline.compress(table, settings)
 
 
 def as_counts(counts: Counts | Any) -> Counts:

@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from firth.arrays import offsets_of
+from firth.arrays import offsets_of, spans
 from firth.settings import Counting, DocumentCounting, Reading, Reweighting, Settings, TermWeighting
 from firth.sparse import RowBlock, SparseRows
 from firth.storage.folder import Folder
 from firth.storage.saving import Content, Joined
 from firth.tokenizer import Tokenizer
+from firth.tokens import FIRST_WORD, Tokens
 from firth.version import __version__
 from firth.vocabulary import Pruned, Vocabulary
 
@@ -84,6 +85,24 @@ def read_vocabulary(folder: Folder) -> Vocabulary:
     if not words or len(vocabulary.rows) != len(words):
         raise folder.damaged("words.json is empty or repeats a word")
     return vocabulary
+
+
+def token_contents(tokens: Tokens) -> Contents:
+    return {
+        "tokens": Joined(tokens.chunks),
+        "tokens.words": tokens.words,
+        "tokens.frequencies": tokens.frequencies,
+    }
+
+
+def read_tokens(folder: Folder, tokenizer: Tokenizer) -> Tokens:
+    words, stream = folder.strings("tokens.words"), folder.array("tokens", np.int32, None)
+    frequencies = folder.array("tokens.frequencies", np.int64, len(words))
+    distinct = len(set(words[FIRST_WORD:])) == len(words) - FIRST_WORD
+    if not (distinct and len(stream) and stream.min() >= 0 and stream.max() < len(words)):
+        raise folder.damaged("tokens.npy does not fit its words")
+    chunks = [stream[part] for part in spans(len(stream), 1 << 20)]
+    return Tokens(words, frequencies, chunks, tokenizer)
 
 
 def cell_contents(name: str, cells: SparseRows) -> Contents:

@@ -101,8 +101,8 @@ class Table(HasWords):
     def of_counts(
         cls, counts: Counts, cells: SparseRows, settings: dict[str, Any], origin: Origin | None
     ) -> Self:
-        recorded = counts.settings | settings
-        return cls(counts.vocabulary, cells, _columns_of(counts), recorded, counts.corpus, origin)
+        recorded, columns = counts.settings | settings, columns_of(counts, settings)
+        return cls(counts.vocabulary, cells, columns, recorded, counts.corpus, origin)
 
     @cached_property
     def contexts(self) -> list[str]:
@@ -129,6 +129,10 @@ class Table(HasWords):
         rows, columns = self.cells.shape
         return f"<firth.Table: {rows:,} words, {columns:,} contexts, {self.cells.nnz:,} cells>"
 
+    def to_torch(self, device: Any = "cpu") -> Any:
+        """A copy of `matrix` as a sparse CSR tensor. `from_matrix` takes tensors."""
+        return self.cells.to_torch(device)
+
     def similar(self, word: str, n: int = 10) -> list[Neighbour]:
         """The n words whose uncompressed rows are nearest to this word's, by cosine."""
         row = self.vocabulary.row(word)
@@ -146,7 +150,7 @@ class Table(HasWords):
 
     @cached_property
     def _lengths(self) -> Array:
-        squares = [b.row_sums(np.square(b.data, dtype=np.float64)) for b in self.cells.blocks]
+        squares = [block.row_squares() for block in self.cells.blocks]
         lengths: Array = np.sqrt(np.concatenate(squares))
         return lengths
 
@@ -167,20 +171,25 @@ class Table(HasWords):
 
     @classmethod
     def read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
-        origin = Origin.read(folder, vocabulary)
+        origin, settings = Origin.read(folder, vocabulary), stored.read_settings(folder)
         columns: Columns = (
-            _columns_of(origin.counts)
+            columns_of(origin.counts, settings)
             if origin
             else {WINDOW: (Vocabulary(folder.strings("table.contexts")), None)}
         )
         shape = len(vocabulary), sum(len(labels) for labels, _ in columns.values())
         cells = stored.read_cells(folder, "table", shape, np.float32, signed=True)
         corpus = stored.read_corpus_statistics(folder)
-        return cls(vocabulary, cells, columns, stored.read_settings(folder), corpus, origin)
+        return cls(vocabulary, cells, columns, settings, corpus, origin)
 
 
-def _columns_of(counts: Counts) -> Columns:
-    return {name: (block.contexts, block.offset) for name, block in counts.blocks.items()}
+def columns_of(counts: Counts, settings: dict[str, Any]) -> Columns:
+    """The blocks of the counts that a table with these settings has."""
+    return {
+        name: (block.contexts, block.offset)
+        for name, block in counts.blocks.items()
+        if block is counts.main or settings.get("adjacent_weight")
+    }
 
 
 def single_precision(cells: SparseRows) -> SparseRows:

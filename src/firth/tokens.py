@@ -1,11 +1,16 @@
 """A corpus after reading: numbers in place of words."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, count
 
 import numpy as np
 
 from firth.arrays import Array
+from firth.engines.budget import Budget
+from firth.engines.spool import Spool
 from firth.tokenizer import Tokenizer
 
 # These two numbers in a stream are marks. Their entries in `words` are not words.
@@ -44,3 +49,27 @@ class Tokens:
     def statistics(self) -> dict[str, int]:
         distinct = int(np.count_nonzero(self.frequencies[FIRST_WORD:]))
         return {"tokens": self.total, "documents": self.documents, "distinct": distinct}
+
+
+def pool_words(parts: Iterable[tuple[list[str], Array]]) -> tuple[list[str], Array, list[Array]]:
+    """The words of several texts, their summed frequencies, and each text's words as numbers.
+
+    Lists of words and frequencies, in and out, start with the marks.
+    """
+    numbering: defaultdict[str, int] = defaultdict(count(FIRST_WORD).__next__)
+    totals, numbers = np.zeros(FIRST_WORD, np.int64), []
+    for words, frequencies in parts:
+        found = chain(range(FIRST_WORD), map(numbering.__getitem__, words[FIRST_WORD:]))
+        numbers.append(np.fromiter(found, np.int32))
+        totals = np.pad(totals, (0, FIRST_WORD + len(numbering) - len(totals)))
+        totals[numbers[-1]] += frequencies
+    return [""] * FIRST_WORD + list(numbering), totals, numbers
+
+
+def renumbered(parts: Iterable[tuple[list[Array], Array]], budget: Budget) -> list[Array]:
+    """Several texts' chunks end to end, each under its numbers from `pool_words`."""
+    spool = Spool(budget)
+    for chunks, numbers in parts:
+        for chunk in chunks:
+            spool.append(numbers.take(chunk))
+    return spool.parts()

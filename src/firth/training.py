@@ -4,7 +4,6 @@ import os
 from typing import Any, Unpack
 
 from firth.counts import Counts
-from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError, listed, warn
 from firth.factorize import adagrad, truncated
 from firth.fitting import Control, fit
@@ -12,13 +11,12 @@ from firth.loading import load
 from firth.models.base import IMPORTED, Model
 from firth.models.index import Index
 from firth.options import Corpus, TrainOptions, accept, warn_of_idle, warn_of_windows
+from firth.pipeline import Pipeline
 from firth.recipes import COUNTING, DEFAULT_METHOD, GROUPS, RECIPES
-from firth.settings import Fitting, Reading, Reweighting, Truncation, check_choice, flag
-from firth.stages import compress, count_corpus
+from firth.settings import Fitting, Reading, Truncation, check_choice, flag
 from firth.storage.folder import is_firth_folder
 from firth.storage.layout import PathLike
 from firth.table import Table
-from firth.weighting.tables import reweight
 
 
 def train(
@@ -34,8 +32,10 @@ def train(
     `like`, the settings of that model. `progress` is called with a `Progress` as work goes on.
     """
     given: dict[str, Any] = dict(options)
-    workers = Workers.take(given)
+    pipeline = Pipeline.take(given, "scheduler", "device")
+    workers = pipeline.workers
     steered = [name for name in Control._fields if given.get(name) is not None]
+    steered += [] if pipeline.device is None else ["device"]
     control = Control.take(given)
     model = _settings_of(like) | control.inherited()
     method = given.pop("method", model.get("method", DEFAULT_METHOD))
@@ -57,18 +57,17 @@ def train(
         else:
             truncated.check_size((words, words), Truncation.pick(settings), workers.budget)
 
-    with workers:
+    with pipeline:
         counts = _counts_in(corpus)
         if counts is None:
-            counts = count_corpus(corpus, settings, workers, check, "column" in given)
+            counts = pipeline.count(corpus, settings, check, "column" in given)
         else:
             _check_already_counted(counts, given, model)
         if method == "glove":
             return fit(counts, settings, control, workers)
         if not counts.corpus and "subsample" not in given:
             settings["subsample"] = 0
-        table = reweight(counts, Reweighting.pick(settings), workers)
-        return compress(table, Truncation.pick(settings), workers)
+        return pipeline.solve(counts, settings)
 
 
 def _settings_of(like: Model | PathLike | None) -> dict[str, Any]:
@@ -87,6 +86,7 @@ def _starting_point(method: str, model: dict[str, Any]) -> dict[str, Any]:
 
 def _refuse_other_methods(method: str, names: list[str]) -> None:
     owned = {each: {name for g in groups for name in g.names()} for each, groups in GROUPS.items()}
+    owned["svd"].add("device")
     owned["glove"] |= set(Control._fields)
     for name in names:
         if name not in owned[method] and (owners := [m for m in owned if name in owned[m]]):

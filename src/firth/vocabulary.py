@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import repeat
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from firth.arrays import Array
-from firth.errors import InputError, UnknownWordError, listed, plural, suggest
+from firth.errors import InputError, SettingError, UnknownWordError, listed, plural, suggest
 from firth.tokenizer import AS_GIVEN, Tokenizer
 
 
@@ -68,6 +69,18 @@ class Vocabulary:
     @cached_property
     def rows(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    def known_frequencies(self, option: str) -> Array:
+        if self.frequencies is None:
+            raise SettingError(
+                f"{option} needs each word's frequency, and these counts came without a corpus. "
+                "Set it to 0."
+            )
+        return self.frequencies
+
+    def places(self, words: Iterable[str]) -> Array:
+        """The int32 row of each word as it is spelled, or the number of rows if it has none."""
+        return np.fromiter(map(self.rows.get, words, repeat(len(self))), np.int32)
 
     def find(self, word: str) -> int | None:
         """The row of a word as typed or, failing that, as the tokeniser spells it."""

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 import firth
 import samples
 from firth.engines.threads import Workers
-from firth.factorize.operator import Operator
+from firth.factorize.operator import Operator, transpose
 from firth.kernels.products import PANEL, add_combinations, add_inner_products
 
 
@@ -17,7 +17,7 @@ def test_sparse_products_equal_scipys(matrix, width, threads):
     with Workers(threads) as workers:
         operator = Operator.of(table.cells, workers)
         assert_allclose(operator.times(dense), table.matrix @ dense, rtol=1e-5)
-    assert_array_equal(operator.columns.to_scipy().toarray(), matrix.T)
+        assert_array_equal(transpose(table.cells, workers).to_scipy().toarray(), matrix.T)
 
 
 @given(count=st.integers(0, 3), start=st.integers(0, 9), fours=st.integers(1, 60))

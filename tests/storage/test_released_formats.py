@@ -63,3 +63,15 @@ def test_index(folder):
     index = firth.load(folder)
     assert index.search("worst")[0][::2] == ("1", "the worst of times")
     assert index.like("0")[0].id == "1"
+
+
+@of_kind("updated")
+def test_an_updated_model_with_its_tokens(folder):
+    model = firth.load(folder)
+    texts = [samples.DICKENS, "it was the age of wisdom"]
+    fresh = firth.train(texts, like=model)
+    assert_allclose(model.vectors @ model.vectors.T, fresh.vectors @ fresh.vectors.T, atol=1e-5)
+    more = firth.update(model, ["the best age"])
+    samples.assert_same_counts(
+        more.counts, firth.train([*texts, "the best age"], like=model).counts
+    )

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from firth.answers import Associate, Completion, Neighbour
     from firth.vocabulary import HasWords
 
-model_argument = click.argument("path", metavar="MODEL", type=flags.PATH)
+model_argument = click.argument("path", metavar="MODEL", type=flags.place)
 
 
 @click.command()

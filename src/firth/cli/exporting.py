@@ -21,8 +21,8 @@ replace_spaces = click.option(
 
 
 @click.command()
-@click.argument("path", type=flags.PATH)
-@click.argument("file", type=flags.PATH)
+@click.argument("path", type=flags.place)
+@click.argument("file", type=flags.place)
 @file_format
 @click.option(
     "--what",

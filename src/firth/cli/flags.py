@@ -10,12 +10,17 @@ from typing import Any, TypeVar
 import click
 
 from firth.recipes import GROUPS, RECIPES
-from firth.remote import Name
+from firth.remote import Name, is_url
 from firth.settings import Decoding, Function, Settings, flag
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path, readable=False)
+
+
+def place(typed: str) -> Path | Name:
+    """A path or, for what Firth saves and opens, a URL."""
+    return Name(typed) if is_url(typed) else Path(typed)
 
 
 def word(typed: str) -> str:
@@ -29,6 +34,8 @@ force = click.option("--force", is_flag=True, help="Replace a file that exists."
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON in place of a table.")
 how_many = click.option("-n", default=10, show_default=True, help="How many answers.")
 threads = click.option("--threads", type=int, help="Threads to use.  [default: every core]")
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+device = click.option("--device", help="Run the SVD on this PyTorch device, such as cuda.")
 use = click.option(
     "--use",
     type=click.Choice(["sum", "word", "context"]),
@@ -68,7 +75,7 @@ def running(command: F) -> F:
 
 def output(what: str, *, required: bool = True) -> Callable[[F], F]:
     return click.option(
-        "-o", "--output", type=PATH, metavar=what, required=required, help="Where to save it."
+        "-o", "--output", type=place, metavar=what, required=required, help="Where to save it."
     )
 
 

@@ -11,11 +11,12 @@ from firth.cli import flags
 from firth.cli.asking import opened
 from firth.cli.output import heading, plain, print_json, print_table, say
 from firth.errors import listed, plural
+from firth.remote import is_url
 from firth.settings import MAX_EVALUATED_WORDS
 
 
 @click.command()
-@click.argument("path", metavar="MODEL", type=flags.PATH)
+@click.argument("path", metavar="MODEL", type=flags.place)
 @click.argument("sets", metavar="SET...", nargs=-1, required=True, type=flags.PATH)
 @click.option(
     "--max-words",
@@ -71,7 +72,7 @@ def evaluate(
 
 
 @click.command()
-@click.argument("path", type=flags.PATH)
+@click.argument("path", type=flags.place)
 @flags.vector_file
 @flags.as_json
 def info(path: Path, as_json: bool, **how: Any) -> None:
@@ -94,7 +95,8 @@ def describe(path: Path, **how: Any) -> dict[str, Any]:
     facts: dict[str, Any] = dict.fromkeys(["kind", "format_version", "firth_version"])
     if is_vector_file(path):
         held = firth.load(path, **how)
-        facts |= {"kind": "model", "bytes": path.expanduser().stat().st_size}
+        size = None if is_url(path) else path.expanduser().stat().st_size
+        facts |= {"kind": "model", "bytes": size}
     else:
         held = read_folder(folder := Folder(path))
         facts = {name: folder.get(name, int if name == "format_version" else str) for name in facts}

@@ -50,6 +50,8 @@ class _Program(click.Group):
         demo.demo,
         making.train,
         making.count,
+        making.merge,
+        making.update,
         asking.similar,
         asking.associated,
         asking.analogy,

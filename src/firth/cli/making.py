@@ -1,4 +1,4 @@
-"""Commands that make a folder: train and count."""
+"""Commands that make a folder: train, count, merge and update."""
 
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from firth.errors import plural
 from firth.progress import Progress
 from firth.recipes import COUNTING, DEFAULT_METHOD, RECIPES
 from firth.remote import Name
+from firth.settings import Reading
 
 
 @click.command()
@@ -25,7 +26,7 @@ from firth.remote import Name
     type=click.Choice(list(RECIPES)),
     help=f"How counts become vectors.  [default: {DEFAULT_METHOD}]",
 )
-@click.option("--like", type=flags.PATH, metavar="MODEL", help="Start from this model's settings.")
+@click.option("--like", type=flags.place, metavar="MODEL", help="Start from this model's settings.")
 @flags.settings(*RECIPES)
 @click.option("--init", type=flags.PATH, metavar="MODEL", help="Start GloVe from these vectors.")
 @click.option("--checkpoint", type=flags.PATH, help="Save GloVe's run here as it goes.")
@@ -33,6 +34,8 @@ from firth.remote import Name
 @click.option("--resume", type=flags.PATH, help="Go on from a checkpoint or a GloVe model.")
 @click.option("--no-counts", is_flag=True, help="Save only the vectors, in a smaller folder.")
 @flags.running
+@flags.scheduler
+@flags.device
 @flags.as_json
 def train(
     inputs: tuple[Name, ...], output: Path, no_counts: bool, as_json: bool, **options: Any
@@ -55,6 +58,7 @@ def train(
 @previewable("COUNTS")
 @flags.settings(DEFAULT_METHOD, only=COUNTING)
 @flags.running
+@flags.scheduler
 @flags.as_json
 def count(inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any) -> None:
     """Count which words occur near which, as `train` would.
@@ -69,6 +73,52 @@ def count(inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any)
         progress(Progress("Saving", 0, None))
         counts.save(output)
     _report(output, counts, plural(counts.main.cells.nnz, "cell"), as_json)
+
+
+@click.command()
+@click.argument("parts", metavar="COUNTS...", nargs=-1, required=True, type=flags.place)
+@flags.output("COUNTS")
+@click.option("--min-count", type=int, help="Occurrences in all.  [default: the parts' largest]")
+@click.option("--max-words", type=int, help="Keep only this many of the commonest words.")
+@flags.running
+@flags.as_json
+def merge(parts: tuple[Path, ...], output: Path, as_json: bool, **options: Any) -> None:
+    """Add up counts of different texts.
+
+    They must have the same window, weights and tokeniser. COUNTS may also be a model.
+    """
+    options = prepare(output, options)
+    with meter("Adding") as progress:
+        counts = firth.merge(parts, progress=progress, **options)
+        progress(Progress("Saving", 0, None))
+        counts.save(output)
+    _report(output, counts, plural(counts.main.cells.nnz, "cell"), as_json)
+
+
+@click.command()
+@click.argument("path", metavar="MODEL", type=flags.place)
+@flags.inputs
+@flags.output("MODEL")
+@flags.of_groups({"": ([Reading], dict.fromkeys(Reading.names()))})
+@click.option("--epochs", type=int, help="Passes over the counts, for a GloVe model.")
+@flags.running
+@flags.scheduler
+@flags.device
+@flags.as_json
+def update(
+    path: Path, inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any
+) -> None:
+    """Add new text to a model.
+
+    The text is read as the model's was, unless a flag says otherwise. The new vectors face the
+    same way as the old ones. The output may be MODEL itself.
+    """
+    options = prepare(output, options)
+    with meter() as progress:
+        model = firth.update(path, list(inputs), progress=progress, **options)
+        progress(Progress("Saving", 0, None))
+        model.save(output)
+    _report(output, model, plural(model.dim, "dimension"), as_json)
 
 
 def prepare(output: Path, options: dict[str, Any]) -> dict[str, Any]:

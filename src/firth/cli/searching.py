@@ -27,6 +27,7 @@ _BY_FILE = {"documents": "line; file for several files"}
 @click.option("--using", type=flags.PATH, metavar="MODEL", help="Average this model's vectors.")
 @flags.of_groups({"": (INDEXING, INDEX_RECIPE | _BY_FILE)})
 @flags.running
+@flags.device
 @flags.as_json
 def index(inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any) -> None:
     """Make documents searchable, by tf-idf and latent semantic analysis."""
@@ -43,7 +44,7 @@ def index(inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any)
 
 
 @click.command()
-@click.argument("path", metavar="INDEX", type=flags.PATH)
+@click.argument("path", metavar="INDEX", type=flags.place)
 @click.argument("query", nargs=-1, type=flags.word)
 @click.option("--like", metavar="ID", type=flags.word, help="Find documents like this one.")
 @click.option("--terms", metavar="ID", type=flags.word, help="Show this document's top words.")
@@ -77,7 +78,7 @@ def search(path: Path, query: tuple[str, ...], n: int, as_json: bool, **other: A
 
 
 @click.command()
-@click.argument("path", metavar="MODEL", type=flags.PATH)
+@click.argument("path", metavar="MODEL", type=flags.place)
 @flags.inputs
 @flags.output("FILE")
 @click.option("--id-column", help="The column of a table that names each document.")
@@ -92,8 +93,8 @@ def embed(path: Path, inputs: tuple[Name, ...], output: Path, force: bool, **opt
     from firth.formats.destination import Destination
     from firth.formats.vector_writers import WRITERS, Rows
 
-    if output.suffix in ("", ".npy", ".mtx"):
-        raise InputError(f"Name the output .csv, .parquet, .npz or .tsv; {output.name} is none.")
+    if Path(output).suffix in ("", ".npy", ".mtx"):
+        raise InputError(f"Name the output .csv, .parquet, .npz or .tsv; {output} is none.")
     destination = Destination(output, None, WRITERS, force)
     with meter() as progress:
         ids, vectors = firth.embed(path, list(inputs), progress=progress, **flags.typed(options))

@@ -27,5 +27,5 @@ def count_baskets(stream: Array, size: int, most: int, workers: Workers) -> Spar
             raise InputError(f"There is nothing to count but {fact}")
         warn(f"Left out {fact}")
         stream[places[others >= most]] = MARK
-    ones = np.ones(min(most, int(lengths.max())))
+    ones = np.ones(min(most, int(lengths.max(initial=0))))
     return count_rows(sort_positions(stream, size, workers), pairs, ones, ones, 1.0, workers)

@@ -53,7 +53,7 @@ def count_rows(
             room = max(most, min(int(pairs.sum()), _PAIRS_PER_BLOCK + size))
             scratch.indices, scratch.data = np.empty(room, np.int32), np.empty(room)
         indices, data = scratch.indices, scratch.data
-        row, seen = np.zeros(size + 1), np.zeros((size // 4096 + 1) * 64, np.uint64)
+        row, seen = windows.scratch_row(size)
         starts = text.starts[rows.start : rows.stop + 1]
         windows.count_rows(
             *(text.stream, text.positions, starts, pairs[rows], left, right, divisor),

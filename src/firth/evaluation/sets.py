@@ -31,12 +31,12 @@ class _Row(NamedTuple):
 
 def read_set(path: Path) -> list[Pair] | list[Question]:
     rows = list(_rows(read_lines(path)))
-    if not rows:
-        raise InputError(f"{path} has no word pairs or analogies.")
     separator = max(
         _SEPARATORS, key=lambda each: sum(len(_fields(row, each)) in (3, 4) for row in rows[:100])
     )
     table = [(row, fields) for row in rows if (fields := _fields(row, separator))]
+    if not table:
+        raise InputError(f"{path} has no word pairs or analogies.")
     if 2 * sum(len(fields) == 4 for _, fields in table) > len(table):
         return _questions(path, table)
     return _pairs(path, table)

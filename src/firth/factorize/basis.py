@@ -38,10 +38,11 @@ class Basis:
         self._random = random
         self._workers = workers
         self._chunks = spans(self.length, _CHUNK)
+        self._allocate(capacity // PANEL + 1)
+
+    def _allocate(self, panels: int) -> None:
         # Memory that is never written is never taken from the system.
-        self._panels = large_zeros(
-            workers.budget, np.float32, capacity // PANEL + 1, self.length, PANEL
-        )
+        self._panels = large_zeros(self._workers.budget, np.float32, panels, self.length, PANEL)
 
     @property
     def last(self) -> Array:
@@ -52,6 +53,10 @@ class Basis:
     def next(self) -> Array:
         panel: Array = self._panels[self.size // PANEL]
         return panel
+
+    def put(self, columns: Array) -> None:
+        """Write the first rows and columns of `next`."""
+        self.next[: len(columns), : columns.shape[1]] = columns
 
     def add_random(self) -> None:
         self._randomise(np.ones(PANEL, bool))
@@ -79,10 +84,9 @@ class Basis:
         `removed` is what `project_out` has just taken from it. A direction that holds nothing new
         is replaced by a random one, with a zero row in R.
         """
-        panel = self.next
         factor: Array = np.eye(PANEL)
         while True:
-            squares, axes = np.linalg.eigh(self._sum(lambda rows: gram_of(panel[rows])))
+            squares, axes = np.linalg.eigh(self._gram())
             before = np.sqrt(max(squares[-1], np.square(removed).sum(axis=0).max()))
             lengths = np.sqrt(np.maximum(squares, 0))
             lost = lengths <= _NOISE * before + 1e-30
@@ -129,6 +133,10 @@ class Basis:
 
         # Shorter chunks, because the basis is read once for each part and should stay in cache.
         self._workers.each(task, spans(self.length, _CHUNK // 16))
+
+    def _gram(self) -> Array:
+        panel = self.next
+        return self._sum(lambda rows: gram_of(panel[rows]))
 
     def _mix(self, weights: Array) -> None:
         panel, single = self.next, weights.astype(np.float32)

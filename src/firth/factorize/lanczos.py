@@ -10,8 +10,8 @@ import numpy as np
 
 from firth.arrays import Array
 from firth.errors import warn
-from firth.factorize.basis import Basis, whole_panels
-from firth.factorize.operator import Operator
+from firth.factorize.basis import whole_panels
+from firth.factorize.operator import Matrix
 from firth.kernels.products import PANEL
 
 # A's eigenvalues are squares, so float32 cannot tell apart singular values far below the largest.
@@ -23,6 +23,8 @@ STAGE = "Compressing"
 _MOST_RESTARTS = 100
 _LONG = 1 << 18
 _EQUAL = 1e-5
+# The share of noise in a warm start, from which directions that the guess lacks can grow.
+_SURPRISE = 0.05
 
 
 class _Ritz(NamedTuple):
@@ -32,10 +34,19 @@ class _Ritz(NamedTuple):
 
 
 def lanczos(
-    matrix: Operator, wanted: int, tolerance: float, norm: float, random: np.random.Generator
+    matrix: Matrix,
+    wanted: int,
+    tolerance: float,
+    norm: float,
+    random: np.random.Generator,
+    guess: Array | None = None,
 ) -> tuple[Array, Array]:
-    """The leading left singular vectors and values. `norm` is the matrix's Frobenius norm."""
+    """The leading left singular vectors and values. `norm` is the matrix's Frobenius norm.
+
+    `guess` holds vectors that roughly span the answer.
+    """
     run = _Run(matrix, wanted, tolerance, norm, random)
+    run.start(guess, random)
     ritz, copies = run.converge(), 0
     # A random panel holds only PANEL copies of a repeated value. If there are that many, look
     # for more from a fresh one.
@@ -63,21 +74,30 @@ def capacity(length: int, wanted: int) -> int:
 class _Run:
     def __init__(
         self,
-        matrix: Operator,
+        matrix: Matrix,
         wanted: int,
         tolerance: float,
         norm: float,
         random: np.random.Generator,
     ):
         self.matrix, self.wanted, self.tolerance = matrix, wanted, tolerance
-        self.scale = np.float32(norm**-2)
+        self.scale = float(np.float32(norm**-2))
         self.capacity = capacity(matrix.shape[0], wanted)
-        self.basis = Basis(matrix.shape[0], self.capacity, random, matrix.workers)
+        self.basis = matrix.basis(matrix.shape[0], self.capacity, random)
         self.between = matrix.panel(matrix.shape[1])
         self.T = np.zeros((self.capacity, self.capacity))
         self.R = np.zeros((PANEL, PANEL))
         self.done = self.coupled = self.steps = 0
-        self.basis.add_random()
+
+    def start(self, guess: Array | None, random: np.random.Generator) -> None:
+        """A panel mixed from the guess has little of what is not wanted, so it converges sooner."""
+        if guess is None:
+            self.basis.add_random()
+            return
+        mixed = guess @ random.standard_normal((guess.shape[1], PANEL), np.float32)
+        size = np.float32(_SURPRISE * (guess.shape[1] / len(guess)) ** 0.5)
+        self.basis.put(mixed + size * random.standard_normal(mixed.shape, np.float32))
+        self.basis.accept(self.basis.project_out())
 
     def floor(self, values: Array) -> float:
         return float(RANK_TOLERANCE**2 * values[0])

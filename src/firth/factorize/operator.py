@@ -1,13 +1,16 @@
 """A sparse matrix as the iterative solvers see it: something to multiply by, either way round."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Self
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import Self
 
 import numpy as np
 
 from firth.arrays import Array, offsets_of, shares, spans
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
+from firth.factorize.basis import Basis
 from firth.kernels import cells as kernels
 from firth.kernels.interning import tally
 from firth.kernels.products import PANEL, times_panel
@@ -16,33 +19,33 @@ from firth.sparse import RowBlock, SparseRows
 _BLOCKS_PER_CALL = 16
 
 
-class Operator(NamedTuple):
-    """M by rows, and a transposed copy, so that every product writes each output row once."""
+class Matrix(ABC):
+    """What a solver needs of M, wherever its cells are. `on_device` rules out the dense solver."""
 
-    rows: SparseRows
-    columns: SparseRows
+    shape: tuple[int, int]
+    nnz: int
     workers: Workers
-
-    @classmethod
-    def of(cls, cells: SparseRows, workers: Workers) -> Self:
-        return cls(cells, transpose(cells, workers), workers)
+    on_device = False
 
     @property
-    def shape(self) -> tuple[int, int]:
-        return self.rows.shape
+    @abstractmethod
+    def T(self) -> "Matrix": ...
 
-    @property
-    def T(self) -> "Operator":
-        return Operator(self.columns, self.rows, self.workers)
+    @abstractmethod
+    def times_panel(self, panel: Array, out: Array) -> None:
+        """out = M @ panel, both PANEL wide. Rows past M's shape are not touched."""
+
+    @abstractmethod
+    def row_squares(self) -> Array: ...
+
+    @abstractmethod
+    def blocks(self) -> Iterable[RowBlock]: ...
 
     def panel(self, rows: int) -> Array:
         return large_zeros(self.workers.budget, np.float32, rows, PANEL)
 
-    def times_panel(self, panel: Array, out: Array) -> None:
-        """out = M @ panel, both PANEL wide. Rows past M's shape are not touched."""
-        self.workers.each(
-            lambda block: times_panel(*block[1:], panel, out[block.rows]), self.rows.blocks
-        )
+    def basis(self, length: int, capacity: int, random: np.random.Generator) -> Basis:
+        return Basis(length, capacity, random, self.workers)
 
     def times(self, dense: Array) -> Array:
         """M @ dense, in float32."""
@@ -54,6 +57,33 @@ class Operator(NamedTuple):
             self.times_panel(panel, product)
             out[:, columns] = product[:, :width]
         return out
+
+
+class Operator(Matrix):
+    """M by rows, and a transposed copy, so that every product writes each output row once."""
+
+    def __init__(self, rows: SparseRows, columns: Callable[[], SparseRows], workers: Workers):
+        self.shape, self.nnz, self.workers = rows.shape, rows.nnz, workers
+        self._rows, self._columns = rows, columns
+
+    @classmethod
+    def of(cls, cells: SparseRows, workers: Workers) -> Self:
+        return cls(cells, cache(lambda: transpose(cells, workers)), workers)
+
+    @property
+    def T(self) -> "Operator":
+        return Operator(self._columns(), lambda: self._rows, self.workers)
+
+    def times_panel(self, panel: Array, out: Array) -> None:
+        self.workers.each(
+            lambda block: times_panel(*block[1:], panel, out[block.rows]), self._rows.blocks
+        )
+
+    def row_squares(self) -> Array:
+        return np.concatenate(self.workers.each(RowBlock.row_squares, self._rows.blocks))
+
+    def blocks(self) -> list[RowBlock]:
+        return self._rows.blocks
 
 
 def transpose(cells: SparseRows, workers: Workers) -> SparseRows:

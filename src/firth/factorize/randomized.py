@@ -3,14 +3,14 @@
 import numpy as np
 
 from firth.arrays import Array, spans
-from firth.factorize.basis import Basis, gram_of, whole_panels
+from firth.factorize.basis import gram_of, whole_panels
 from firth.factorize.lanczos import STAGE
-from firth.factorize.operator import Operator
+from firth.factorize.operator import Matrix
 from firth.kernels.products import PANEL
 from firth.settings import Truncation
 
 
-def randomized(matrix: Operator, settings: Truncation, norm: float) -> tuple[Array, Array]:
+def randomized(matrix: Matrix, settings: Truncation, norm: float) -> tuple[Array, Array]:
     """Left singular vectors and values, for every column of the sketch."""
     workers, rounds = matrix.workers, settings.n_iter
     width = min(settings.dim + settings.oversample, *matrix.shape)
@@ -18,11 +18,11 @@ def randomized(matrix: Operator, settings: Truncation, norm: float) -> tuple[Arr
 
     def orthonormal(tall: Array) -> Array:
         # Gram-Schmidt by panels. The last one is padded, and its factor sorts the padding out.
-        basis = Basis(len(tall), whole_panels(width), random, workers)
+        basis = matrix.basis(len(tall), whole_panels(width), random)
         weights = np.eye(whole_panels(width), width)
         for columns in spans(width, PANEL):
             used = columns.stop - columns.start
-            basis.next[: len(tall), :used] = tall[:, columns] / np.float32(norm)
+            basis.put(tall[:, columns] / np.float32(norm))
             basis.project_out()
             factor = basis.accept(basis.project_out())
             weights[columns.start : basis.size, columns] = np.linalg.qr(factor[:, :used]).Q

@@ -1,5 +1,6 @@
 """The truncated SVD: choose a solver, and give its result one form whichever it was."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +11,9 @@ from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers, serial_blas
 from firth.errors import InputError, SettingError, plural, warn
 from firth.factorize import lanczos
-from firth.factorize.operator import Operator
+from firth.factorize.operator import Matrix
 from firth.factorize.randomized import randomized
 from firth.settings import Truncation
-from firth.sparse import SparseRows
 
 MAX_DENSE_CELLS = 1 << 27
 # A dense SVD of this many operations takes about half a second.
@@ -34,13 +34,15 @@ class Decomposition(NamedTuple):
 
 
 def decompose(
-    cells: SparseRows, settings: Truncation, workers: Workers, *, at_most: bool = False
+    matrix: Matrix, settings: Truncation, *, at_most: bool = False, guess: Array | None = None
 ) -> Decomposition:
-    """With `at_most`, the dimension was not asked for, and a lower rank needs no warning."""
-    solver = check_size(cells.shape, settings, workers.budget)
-    row_squares = np.concatenate(
-        workers.each(lambda b: b.row_sums(np.square(b.data, dtype=np.float64)), cells.blocks)
-    )
+    """With `at_most`, the dimension was not asked for, and a lower rank needs no warning.
+
+    `guess` is an earlier U, from which Lanczos starts.
+    """
+    workers, settings = matrix.workers, for_device(settings) if matrix.on_device else settings
+    solver = check_size(matrix.shape, settings, workers.budget)
+    row_squares = matrix.row_squares()
     total = float(row_squares.sum())
     if not total:
         raise InputError(
@@ -49,9 +51,9 @@ def decompose(
         )
     with serial_blas:
         if solver == "dense":
-            left, values = workers.call(lambda: _dense(cells))
+            left, values = workers.call(lambda: _dense(matrix))
         else:
-            left, values = _iterative(cells, solver, settings, total**0.5, workers)
+            left, values = _iterative(matrix, solver, settings, total**0.5, guess)
     workers.report(lanczos.STAGE, 1, 1)
 
     # Rounding the cells to float32 alone gives a null direction about 1e-8 of the norm.
@@ -59,13 +61,19 @@ def decompose(
     values[values <= floor] = 0
     rank = min(settings.dim, int(np.count_nonzero(values)))
     if rank < settings.dim and not at_most:
-        _warn_of_rank(rank, settings.dim, cells.shape, solver)
+        _warn_of_rank(rank, settings.dim, matrix.shape, solver)
     dropped = float(np.square(values[rank:]).sum())
-    if solver != "dense" and values[-1] and len(values) < min(cells.shape):
+    if solver != "dense" and values[-1] and len(values) < min(matrix.shape):
         dropped = max(dropped, total - float(np.square(values[:rank]).sum()))
     noise = _DENSE_NOISE if solver == "dense" else _ITERATIVE_NOISE
     left = _tidy(left[:, :rank], values[:rank], noise**2 * row_squares, workers)
     return Decomposition(left, np.append(values, 0)[: rank + 1], dropped)
+
+
+def for_device(settings: Truncation) -> Truncation:
+    if settings.solver == "dense":
+        raise SettingError("--solver dense does not run on --device. Leave one of them out.")
+    return replace(settings, solver="lanczos") if settings.solver == "auto" else settings
 
 
 def check_size(shape: tuple[int, int], settings: Truncation, budget: Budget) -> str:
@@ -95,25 +103,24 @@ def _choose_solver(shape: tuple[int, int], solver: str) -> str:
     return "dense" if size <= _SMALL_CELLS and size * min(shape) <= _SMALL_WORK else "lanczos"
 
 
-def _dense(cells: SparseRows) -> tuple[Array, Array]:
-    matrix = np.zeros(cells.shape)
-    for block in cells.blocks:
-        matrix[block.per_cell(np.arange(len(matrix))), block.indices] = block.data
-    left, values, _ = np.linalg.svd(matrix, full_matrices=False)
+def _dense(matrix: Matrix) -> tuple[Array, Array]:
+    dense = np.zeros(matrix.shape)
+    for block in matrix.blocks():
+        dense[block.per_cell(np.arange(len(dense))), block.indices] = block.data
+    left, values, _ = np.linalg.svd(dense, full_matrices=False)
     return left, values
 
 
 def _iterative(
-    cells: SparseRows, solver: str, settings: Truncation, norm: float, workers: Workers
+    matrix: Matrix, solver: str, settings: Truncation, norm: float, guess: Array | None
 ) -> tuple[Array, Array]:
-    matrix = Operator.of(cells, workers)
     if solver == "randomized":
         return randomized(matrix, settings, norm)
-    wanted = min(settings.dim + 1, *cells.shape)
-    tolerance = settings.tolerance or (_TIGHT if cells.nnz < _FEW_CELLS else _LOOSE)
+    wanted = min(settings.dim + 1, *matrix.shape)
+    tolerance = settings.tolerance or (_TIGHT if matrix.nnz < _FEW_CELLS else _LOOSE)
     random = np.random.default_rng(settings.seed)
-    if cells.shape[0] <= cells.shape[1]:
-        return lanczos.lanczos(matrix, wanted, tolerance, norm, random)
+    if matrix.shape[0] <= matrix.shape[1]:
+        return lanczos.lanczos(matrix, wanted, tolerance, norm, random, guess)
     # The basis is the larger cost, so it lives on the shorter side.
     right, values = lanczos.lanczos(matrix.T, wanted, tolerance, norm, random)
     right /= np.maximum(values, lanczos.RANK_TOLERANCE * values[0]).astype(np.float32)

@@ -1,5 +1,6 @@
 """Where an export goes: its format, its files, and whether they may be written."""
 
+import os
 from collections.abc import Callable, Collection
 from contextlib import ExitStack
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Any
 
 from firth.compression import packed, suffixes
 from firth.errors import InputError, SettingError, StorageError
+from firth.remote import is_url, reaching, staging
 from firth.settings import check_choice
 from firth.storage.layout import PathLike
 from firth.storage.saving import check_file, replacing
@@ -28,7 +30,8 @@ class Destination:
     """Checked when it is made, so before any work."""
 
     def __init__(self, path: PathLike, format: str | None, formats: Collection[str], force: bool):
-        first = check_file(path)
+        self._url = os.fspath(path) if is_url(path) else None
+        first = check_file(path) if self._url is None else Path(Path(path).name)
         kind, self._packing = suffixes(first.name)
         if format is None and kind not in _BY_SUFFIX:
             raise SettingError(
@@ -39,17 +42,35 @@ class Destination:
             raise SettingError(f"A {self.format} file cannot be compressed. Drop {self._packing}.")
         stem = first.name[: len(first.name) - len(kind + self._packing)]
         others = [first.with_name(stem + ending) for ending in _COMPANIONS.get(self.format, ())]
-        self.paths = [first, *map(check_file, others)]
+        self.paths = [first, *others]
         for each in self.paths:
-            if each.exists() and not each.is_file():
+            if self._url is not None:
+                with reaching(self._beside(each), "save") as (system, inner):
+                    taken = system.exists(inner)
+            elif (taken := check_file(each).exists()) and not each.is_file():
                 raise StorageError(f"{each} is not an ordinary file. Name a file to write.")
-            if each.exists() and not force:
+            if taken and not force:
                 raise StorageError(f"{each} exists. Choose another name, or pass --force.")
 
-    def write(self, writer: Callable[..., None], content: Any) -> list[Path]:
+    def write(self, writer: Callable[..., None], content: Any) -> list[PathLike]:
         """No file takes its name until all are whole."""
+        if self._url is None:
+            self._write(self.paths, writer, content)
+            return list(self.paths)
+        with staging() as folder:
+            self._write([folder / each for each in self.paths], writer, content)
+            for each in self.paths:
+                with reaching(self._beside(each), "save") as (system, inner):
+                    system.makedirs(inner.rpartition("/")[0], exist_ok=True)
+                    system.put_file(str(folder / each), inner)
+        return [self._beside(each) for each in self.paths]
+
+    def _beside(self, file: Path) -> str:
+        return f"{str(self._url).rpartition('/')[0]}/{file.name}"
+
+    def _write(self, paths: list[Path], writer: Callable[..., None], content: Any) -> None:
         with ExitStack() as stack:
-            files = [stack.enter_context(replacing(path)) for path in self.paths]
+            files = [stack.enter_context(replacing(path)) for path in paths]
             try:
                 with packed(files[0], self.paths[0].name) as first:
                     writer(content, first, *files[1:])
@@ -57,4 +78,3 @@ class Destination:
                 raise InputError(f"A word cannot be written as UTF-8: {error}.") from error
             for file in files:
                 file.flush()
-        return self.paths

@@ -58,7 +58,7 @@ def _add_side(
         column = np.uint64(context)
         row[column] += weights[distance]
         if sparse:
-            seen[column >> _SIX] |= _ONE << (column & _LOW_SIX)
+            mark(seen, column)
 
 
 @inline
@@ -83,6 +83,42 @@ def _add_windows(
         _add_side(stream, at, 1, right, row, seen, sparse)
 
 
+@inline
+def emit_marked(
+    row: Array, seen: Array, divisor: float, indices: Array, data: Array, cells: Index
+) -> Index:
+    """Append the marked columns in order, all but the spare last one, and clear the scratch."""
+    row[len(row) - 1] = 0
+    for group in range(0, len(seen), 64):
+        # A second level of the bitmap, built without branches, skips the empty words.
+        occupied = np.uint64(0)
+        for j in range(64):
+            occupied |= np.uint64(seen[np.uint64(group + j)] != 0) << np.uint64(j)
+        while occupied:
+            at = np.uint64(group) + trailing_zeros(occupied)
+            occupied &= occupied - _ONE
+            bits = seen[at]
+            seen[at] = 0
+            while bits:
+                column = (at << _SIX) + trailing_zeros(bits)
+                bits &= bits - _ONE
+                indices[cells] = column
+                data[cells] = row[column] / divisor
+                cells += np.uint64(row[column] != 0)
+                row[column] = 0
+    return cells
+
+
+@inline
+def mark(seen: Array, column: Index) -> None:
+    seen[column >> _SIX] |= _ONE << (column & _LOW_SIX)
+
+
+def scratch_row(columns: int) -> tuple[Array, Array]:
+    """A dense row with one spare column, and a bit for each."""
+    return np.zeros(columns + 1), np.zeros((columns // 4096 + 1) * 64, np.uint64)
+
+
 @kernel
 def count_rows(
     stream: Array,
@@ -101,7 +137,7 @@ def count_rows(
     """Fill a CSR block for the words whose positions lie between consecutive `starts`.
 
     `pairs` bounds each word's pairs. `left` and `right` give the weight at each distance, times
-    `divisor`. `row` (V + 1 floats) and `seen` (as many bits) are zeroed scratch.
+    `divisor`. `row` and `seen` come from `scratch_row`.
     `indices` and `data` need one spare cell.
     """
     columns = len(row) - 1
@@ -119,22 +155,5 @@ def count_rows(
                 row[j] = 0
         else:
             _add_windows(stream, positions, start, stop, left, right, row, seen, True)
-            row[columns] = 0
-            for group in range(0, len(seen), 64):
-                # A second level of the bitmap, built without branches, skips the empty words.
-                occupied = np.uint64(0)
-                for j in range(64):
-                    occupied |= np.uint64(seen[np.uint64(group + j)] != 0) << np.uint64(j)
-                while occupied:
-                    at = np.uint64(group) + trailing_zeros(occupied)
-                    occupied &= occupied - _ONE
-                    bits = seen[at]
-                    seen[at] = 0
-                    while bits:
-                        column = (at << _SIX) + trailing_zeros(bits)
-                        bits &= bits - _ONE
-                        indices[cells] = column
-                        data[cells] = row[column] / divisor
-                        cells += np.uint64(row[column] != 0)
-                        row[column] = 0
+            cells = emit_marked(row, seen, divisor, indices, data, cells)
         indptr[word + 1] = cells

@@ -144,6 +144,7 @@ class Index(HasWords):
         return sums
 
     def _cosines(self, rows: Array, weights: Array) -> Array:
+        weights = weights.astype(np.float64)
         query = weights if self.model is None else weights @ self.folding.rows[rows]
         if not (length := np.linalg.norm(query)):
             raise UnknownWordError(

@@ -11,12 +11,13 @@ from firth import stored
 from firth.arrays import Array, frozen
 from firth.errors import SettingError
 from firth.models.base import Model
+from firth.models.rotation import nearest_rotation, rotate
 from firth.settings import Reweighting, Truncation, check_number
 from firth.sparse import SparseRows
 from firth.storage.folder import Folder
 from firth.table import Origin, Table
 from firth.vocabulary import Vocabulary
-from firth.weighting.formula import table_block
+from firth.weighting.formula import Formula, bands_of
 
 MAX_RECONSTRUCTION = 1 << 28
 
@@ -26,7 +27,7 @@ class SvdModel(Model):
 
     `spectrum` holds the kept singular values and the first dropped one. `remainder` is the sum
     of all dropped squares. `source` is the counts behind the table or, for a table that has none,
-    the table itself.
+    the table itself. `rotation` turns updated vectors to face the way the earlier ones did.
     """
 
     def __init__(
@@ -38,6 +39,7 @@ class SvdModel(Model):
         settings: dict[str, Any],
         corpus: dict[str, int],
         source: Origin | Table | None,
+        rotation: Array | None = None,
     ):
         origin = source if isinstance(source, Origin) else None
         super().__init__(vocabulary, len(spectrum) - 1, self._scaled, settings, corpus, origin)
@@ -45,6 +47,7 @@ class SvdModel(Model):
         self._spectrum = frozen(spectrum)
         self._remainder = remainder
         self._source = source
+        self._rotation = rotation
 
     @property
     def singular_values(self) -> Array:
@@ -79,7 +82,12 @@ class SvdModel(Model):
             self.settings | {"power": power} | ({} if dim is None else {"dim": rank}),
             self.corpus,
             self._source,
+            self._rotation,
         )
+
+    def rotated(self, rotation: Array) -> "SvdModel":
+        parts = self.left, self._spectrum, self._remainder, self.settings, self.corpus
+        return SvdModel(self.vocabulary, *parts, self._source, rotation)
 
     @cached_property
     def table(self) -> Table:
@@ -87,10 +95,10 @@ class SvdModel(Model):
         if isinstance(self._source, Table):
             return self._source
         origin = self.need_counts("the uncompressed table")
-        settings, cells = Reweighting.pick(self.settings), origin.counts.main.cells
-        marginals = next(iter(origin.marginals.values()))
-        blocks = [table_block(block, marginals, settings) for block in cells.blocks]
-        weighted = SparseRows(cells.shape, blocks)
+        settings, counts = Reweighting.pick(self.settings), origin.counts
+        formula = Formula.of(origin, settings)
+        blocks = [formula.band(counts, rows) for rows in bands_of(counts.main.cells)]
+        weighted = SparseRows((len(counts), sum(formula.widths)), blocks)
         return Table.of_counts(origin.counts, weighted, settings.as_dict(), origin)
 
     def reconstruct(
@@ -112,11 +120,16 @@ class SvdModel(Model):
     def _scaled(self) -> Array:
         scales = self.singular_values ** self.settings["power"]
         vectors: Array = self.left() * scales.astype(np.float32)
-        return vectors
+        if self._rotation is None:
+            return vectors
+        # After truncating, what is left of a rotation is no longer quite one.
+        return rotate(vectors, nearest_rotation(self._rotation[: self.dim, : self.dim]))
 
     def add_to(self, manifest: dict[str, Any], contents: stored.Contents, counts: bool) -> None:
         manifest["remainder"] = self._remainder
         contents |= {"u": self.left(), "singular_values": self._spectrum}
+        if self._rotation is not None:
+            manifest["rotation"], contents["rotation"] = len(self._rotation), self._rotation
         if counts and isinstance(self._source, Table):
             self._source.add_to(manifest, contents)
 
@@ -134,7 +147,10 @@ class SvdModel(Model):
                 raise folder.damaged("u.npy holds values that cannot be there")
             return left
 
-        source = Origin.read(folder, vocabulary)
+        source, rotation = Origin.read(folder, vocabulary), None
+        if "rotation" in folder.manifest:
+            size = max(folder.get("rotation", int), dim)
+            rotation = folder.finite("rotation", np.float64, size, size)
         return cls(
             vocabulary,
             checked,
@@ -143,6 +159,7 @@ class SvdModel(Model):
             stored.read_settings(folder, Truncation),
             stored.read_corpus_statistics(folder),
             Table.read(folder, vocabulary) if "cells" in folder.manifest else source,
+            rotation,
         )
 
 

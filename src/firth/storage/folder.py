@@ -4,7 +4,7 @@ import json
 import math
 import mmap
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from io import BytesIO
 from pathlib import Path
 from tokenize import TokenError
@@ -15,7 +15,9 @@ from numpy.typing import DTypeLike
 
 from firth.arrays import Array
 from firth.errors import SettingError, StorageError
+from firth.remote import is_url, staging
 from firth.settings import Settings
+from firth.storage import transfer
 from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, PathLike
 
 T = TypeVar("T")
@@ -31,9 +33,14 @@ class Folder:
     """
 
     def __init__(self, path: PathLike):
-        self.path = Path(path).expanduser()
+        self.path: PathLike = path if is_url(path) else Path(path).expanduser()
         try:
-            self._open()
+            with ExitStack() as stack:
+                self._local = Path(self.path)
+                if is_url(path):
+                    self._local = stack.enter_context(staging())
+                    transfer.download(path, self._local)
+                self._open()
         except OSError as error:
             raise StorageError(f"Cannot open {self.path}: {error.strerror or error}.") from error
 
@@ -101,7 +108,7 @@ class Folder:
             if not GENERATION.fullmatch(name):
                 raise self.damaged("its manifest has no valid 'arrays'")
             try:
-                files = {file.name: _map(file) for file in (self.path / name).iterdir()}
+                files = {file.name: _map(file) for file in (self._local / name).iterdir()}
             except (FileNotFoundError, NotADirectoryError):
                 files = {}
             # A save that finished meanwhile may have removed some of these files.
@@ -111,14 +118,14 @@ class Folder:
                 return
 
     def _read_manifest(self) -> dict[str, Any]:
-        if not self.path.exists():
+        if not self._local.exists():
             raise StorageError(f"{self.path} does not exist.")
-        if not (self.path / MANIFEST).is_file():
-            if (self.path / LOCK).is_file():
+        if not (self._local / MANIFEST).is_file():
+            if (self._local / LOCK).is_file():
                 raise self.damaged(f"it has no {MANIFEST}, as when a first save is interrupted")
             raise StorageError(f"{self.path} is not a Firth folder: it has no {MANIFEST}.")
         with self._parsing(MANIFEST):
-            manifest = json.loads((self.path / MANIFEST).read_bytes())
+            manifest = json.loads((self._local / MANIFEST).read_bytes())
         if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
             raise StorageError(f"{self.path} is not a Firth folder: its {MANIFEST} is another's.")
         version = self.get("format_version", int, manifest)
@@ -143,6 +150,8 @@ class Folder:
 
 def is_firth_folder(path: PathLike) -> bool:
     """Whether a folder given as input is a saved result and not a folder of texts."""
+    if is_url(path):
+        return transfer.holds_folder(path)
     path = Path(path).expanduser()
     return (path / MANIFEST).is_file() and any(
         GENERATION.fullmatch(entry.name) for entry in path.iterdir()

@@ -7,6 +7,7 @@ names it is replaced in one step, and only then are the older subfolders removed
 import json
 import os
 import shutil
+import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -18,6 +19,8 @@ from firth.arrays import Array
 from firth.engines.spool import adopt
 from firth.engines.threads import Workers
 from firth.errors import StorageError
+from firth.remote import is_url, staging
+from firth.storage import transfer
 from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, PathLike
 
 _WRITE_BEHIND = 1 << 24
@@ -34,7 +37,13 @@ Content = Array | Joined | list[str]
 
 
 def check_destination(destination: PathLike) -> Path:
-    """Refuse a path that holds something other than Firth's, or that cannot be written."""
+    """Refuse a path that holds something other than Firth's, or that cannot be written.
+
+    Return the local path at which it will be written: for a URL, the temporary folder.
+    """
+    if is_url(destination):
+        transfer.check_url(destination)
+        return Path(tempfile.gettempdir())
     path = Path(destination).expanduser()
     with writing(path):
         if path.exists() and not path.is_dir():
@@ -90,6 +99,12 @@ def save_folder(
     from filelock import FileLock
 
     path = check_destination(destination)
+    if is_url(destination):
+        with writing(path), staging() as local:
+            arrays = local / f"arrays-{transfer.next_generation(destination):06}"
+            _write_generation(arrays, manifest, contents)
+            transfer.upload(arrays, destination)
+        return
     with writing(path):
         path.mkdir(parents=True, exist_ok=True)
         with FileLock(path / LOCK):
@@ -99,9 +114,8 @@ def save_folder(
                 if (match := GENERATION.fullmatch(entry.name))
             }
             arrays = path / f"arrays-{max(older, default=0) + 1:06}"
-            header = {"format": FORMAT, "format_version": FORMAT_VERSION, "arrays": arrays.name}
             try:
-                _write_generation(arrays, {**header, **manifest}, contents)
+                _write_generation(arrays, manifest, contents)
             except BaseException:
                 shutil.rmtree(arrays, ignore_errors=True)
                 raise
@@ -152,8 +166,9 @@ def _write_generation(
     # Most of a save is waiting for the disk, which takes several files at once.
     with Workers(_WRITERS) as workers:
         workers.map(write, sorted(contents, key=lambda name: isinstance(contents[name], list)))
+    header = {"format": FORMAT, "format_version": FORMAT_VERSION, "arrays": folder.name}
     with durable(folder / MANIFEST) as file:
-        file.write(json.dumps(manifest, indent=2, allow_nan=False).encode() + b"\n")
+        file.write(json.dumps({**header, **manifest}, indent=2, allow_nan=False).encode() + b"\n")
     _sync_folder(folder)
 
 

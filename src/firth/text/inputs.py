@@ -88,7 +88,7 @@ class Listing:
                 if not (Path(match).is_dir() and "**" in name):
                     self._add_entry(Path(match), match)
             return True
-        opener = partial(path.open, "rb")
+        opener = partial(path.absolute().open, "rb")
         return self._add_file(str(path), path.name, path.stat().st_size, opener, found=False)
 
     def _add_remote(self, url: str) -> bool:
@@ -116,7 +116,9 @@ class Listing:
             return
         with reading(name):
             if path.is_file():
-                self._add_file(name, label, path.stat().st_size, partial(path.open, "rb"))
+                self._add_file(
+                    name, label, path.stat().st_size, partial(path.absolute().open, "rb")
+                )
             elif not path.is_dir():
                 self.skipped[name] = "not a file"
             elif is_firth_folder(path):

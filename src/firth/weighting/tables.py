@@ -1,5 +1,6 @@
 """Take the marginals of counts, and reweight every block of rows."""
 
+from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
@@ -7,22 +8,22 @@ import numpy as np
 from firth.arrays import Array
 from firth.counts import Block, Counts
 from firth.engines.threads import Workers
-from firth.errors import InputError, SettingError
+from firth.errors import InputError
 from firth.kernels import cells as kernels
 from firth.settings import Reweighting
-from firth.sparse import SparseRows
+from firth.sparse import RowBlock, SparseRows
 from firth.table import Marginals, Origin, Table
-from firth.weighting.formula import ratios, table_block
+from firth.weighting.formula import Formula, bands_of, ratios
+
+Pair = tuple[Array, Array]
 
 
 def reweight(counts: Counts, settings: Reweighting, workers: Workers) -> Table:
     origin = with_marginals(counts, settings)
-    marginals = next(iter(origin.marginals.values()))
-    task = partial(table_block, marginals=marginals, settings=settings)
-    cells = counts.main.cells
-    parts = [part for block in cells.blocks for part in block.split()]
-    blocks = workers.reported("Reweighting", workers.stream(task, parts), len(parts))
-    table = SparseRows.spooled(cells.shape, blocks, workers.budget)
+    formula, bands = Formula.of(origin, settings), bands_of(counts.main.cells)
+    blocks = workers.stream(partial(formula.band, counts), bands)
+    reported = workers.reported("Reweighting", blocks, len(bands))
+    table = SparseRows.spooled((len(counts), sum(formula.widths)), reported, workers.budget)
     return Table.of_counts(counts, table, settings.as_dict(), origin)
 
 
@@ -43,17 +44,24 @@ def information(counts: Counts) -> float:
 
 
 def _marginals(counts: Counts, block: Block, settings: Reweighting) -> Marginals:
-    height, width = block.cells.shape
-    keep_rows, keep_columns = np.ones(height), np.ones(width)
-    if settings.subsample:
-        keep_rows = _subsampling_weights(counts, settings.subsample)
-        keep_columns = keep_rows if block.contexts is counts.vocabulary else keep_columns
-    row_sums, column_sums = np.zeros(height), np.zeros(width)
+    keep = subsampling_weights(counts, block, settings)
+    return marginals_from(add_up(block.cells.blocks, *keep), keep, settings)
+
+
+def add_up(blocks: Iterable[RowBlock], keep_rows: Array, keep_columns: Array) -> Pair:
+    """The weighted sum of each row and of each column."""
+    row_sums, column_sums = np.zeros(len(keep_rows)), np.zeros(len(keep_columns))
     # One block after another, so that a column's sum does not depend on where they are cut.
-    for part in block.cells.blocks:
+    for part in blocks:
         kernels.add_marginals(
             *part[1:], keep_rows[part.rows], keep_columns, row_sums[part.rows], column_sums
         )
+    return row_sums, column_sums
+
+
+def marginals_from(sums: Pair, keep: Pair, settings: Reweighting) -> Marginals:
+    (row_sums, column_sums), (keep_rows, keep_columns) = sums, keep
+    height, width = map(len, sums)
     row_sums += settings.add_k * width
     column_sums += settings.add_k * height
     with np.errstate(all="ignore"):
@@ -65,13 +73,12 @@ def _marginals(counts: Counts, block: Block, settings: Reweighting) -> Marginals
     return Marginals(np.stack([keep_rows, by_row]), np.stack([keep_columns, by_column]))
 
 
-def _subsampling_weights(counts: Counts, threshold: float) -> Array:
-    frequencies = counts.vocabulary.frequencies
-    if frequencies is None:
-        raise SettingError(
-            "--subsample needs each word's frequency, and these counts came without a corpus. "
-            "Set it to 0."
-        )
+def subsampling_weights(counts: Counts, block: Block, settings: Reweighting) -> Pair:
+    """For rows and for columns. Adjacent words have none: there, common words carry the grammar."""
+    height, width = block.cells.shape
+    if not settings.subsample or block.offset is not None:
+        return np.ones(height), np.ones(width)
+    frequencies = counts.vocabulary.known_frequencies("--subsample")
     tokens = max(counts.corpus.get("tokens", 0), 1)
-    weights: Array = np.sqrt(np.minimum(1, threshold * tokens / np.maximum(frequencies, 1)))
-    return weights
+    weights = np.sqrt(np.minimum(1, settings.subsample * tokens / np.maximum(frequencies, 1)))
+    return weights, weights if block.contexts is counts.vocabulary else np.ones(width)

@@ -1,0 +1,51 @@
+"""Add sparse matrices whose rows and columns come in different orders."""
+
+import numpy as np
+
+from firth.arrays import Array
+from firth.kernels.jit import kernel
+from firth.kernels.windows import emit_marked, mark
+
+
+@kernel
+def append_rows(
+    indptr: Array,
+    indices: Array,
+    data: Array,
+    rows: Array,
+    columns: Array,
+    cursors: Array,
+    to_indices: Array,
+    to_data: Array,
+) -> None:
+    """Append row r at the cursor of `rows[r]`, if there is one, with its columns renumbered."""
+    for row in range(len(indptr) - 1):
+        if rows[row] < len(cursors):
+            to = cursors[rows[row]] - indptr[row]
+            for at in range(indptr[row], indptr[row + 1]):
+                to_indices[np.uint64(to + at)] = columns[np.uint32(indices[np.uint64(at)])]
+                to_data[np.uint64(to + at)] = data[np.uint64(at)]
+            cursors[rows[row]] = to + indptr[row + 1]
+
+
+@kernel
+def sum_repeats(
+    starts: Array,
+    columns: Array,
+    values: Array,
+    row: Array,
+    seen: Array,
+    indptr: Array,
+    indices: Array,
+    data: Array,
+) -> None:
+    """Sort each row's cells, and add those in one column. The output needs one spare cell."""
+    cells = np.uint64(0)
+    indptr[0] = 0
+    for word in range(len(starts) - 1):
+        for at in range(starts[word], starts[word + 1]):
+            column = np.uint64(columns[np.uint64(at)])
+            row[column] += values[np.uint64(at)]
+            mark(seen, column)
+        cells = emit_marked(row, seen, 1.0, indices, data, cells)
+        indptr[word + 1] = cells

@@ -1,0 +1,42 @@
+"""Orthogonal Procrustes: the rotation that best lays one model's vectors on another's."""
+
+import numpy as np
+
+from firth.arrays import Array, spans
+from firth.engines.threads import serial_blas
+from firth.errors import InputError
+from firth.vectors import Vectors
+
+_CHUNK = 8192
+
+
+def shared_rows(model: Vectors, target: Vectors) -> tuple[Array, Array]:
+    """The rows, in each, of the words that have a vector in both."""
+    places = target.vocabulary.places(model.words)
+    rows = np.flatnonzero((model.lengths > 0) & (np.append(target.lengths, 0)[places] > 0))
+    if not len(rows):
+        raise InputError("The two models share no word, so they cannot be aligned.")
+    return rows, places[rows]
+
+
+def rotation_onto(model: Vectors, target: Vectors, rows: Array, places: Array) -> Array:
+    """Fitted to unit vectors, in a square as wide as the wider model."""
+    size = max(model.dim, target.dim)
+    products = np.zeros((size, size))
+    with serial_blas:
+        for part in spans(len(rows), _CHUNK):
+            products[: model.dim, : target.dim] += model.unit(rows[part]).T @ target.unit(
+                places[part]
+            )
+    return nearest_rotation(products)
+
+
+def nearest_rotation(square: Array) -> Array:
+    with serial_blas:
+        left, _, right = np.linalg.svd(square)
+        return np.asarray(left @ right)
+
+
+def rotate(vectors: Array, rotation: Array) -> Array:
+    with serial_blas:
+        return np.asarray(vectors @ rotation[: vectors.shape[1]].astype(np.float32))

@@ -1,0 +1,98 @@
+"""Cut a corpus into parts that other machines can read by themselves. The data fixes the cuts."""
+
+import codecs
+import copy
+from collections.abc import Callable, Iterator
+from functools import partial
+from io import BytesIO
+from typing import Any
+
+from firth.arrays import spans
+from firth.compression import suffixes
+from firth.errors import warn
+from firth.settings import Reading
+from firth.text.corpora import Corpus, Files, Items
+from firth.text.inputs import Opener, Source
+
+SHARD_BYTES = 1 << 24
+# Every shard sends cells to every band of rows, so a large corpus gets larger shards.
+_USUAL_SHARDS = 256
+_BYTES_PER_TOKEN = 6
+
+
+def shards_of(corpus: Corpus) -> Iterator[Callable[[], Corpus]]:
+    """Functions that can be pickled, and that each open a run of whole documents."""
+    if not isinstance(corpus, Files) or any(source.label == "stdin" for source in corpus.sources):
+        return _sent(corpus)
+    if skipped := corpus.listing.describe_skipped(excluded=False):
+        warn(f"Skipped {skipped}.")
+    return _named(corpus)
+
+
+def _named(files: Files) -> Iterator[Callable[[], Corpus]]:
+    size = max(SHARD_BYTES, sum(source.size for source in files.sources) // _USUAL_SHARDS)
+    held: list[Source] = []
+    filled = 0
+    for source in files.sources:
+        for part in _parts(source, files.settings, size):
+            held.append(part)
+            if (filled := filled + part.size) >= size:
+                yield partial(_itself, _with_only(files, held))
+                held, filled = [], 0
+    if held:
+        yield partial(_itself, _with_only(files, held))
+
+
+def _sent(corpus: Corpus) -> Iterator[Callable[[], Corpus]]:
+    """Documents that only this process can read travel with their task."""
+    settings = Reading(sentences=corpus.settings.sentences)
+    held: list[Any] = []
+    filled = 0
+    for batch in corpus.batches():
+        held += batch.documents
+        filled += sum(map(len, batch.documents)) * (_BYTES_PER_TOKEN if corpus.tokenised else 1)
+        if filled >= SHARD_BYTES:
+            yield partial(_items, held, settings)
+            held, filled = [], 0
+    if held:
+        yield partial(_items, held, settings)
+
+
+def _parts(source: Source, settings: Reading, size: int) -> list[Source]:
+    plain = source.kind == "text" and not suffixes(source.name)[1] and not settings.strip
+    by_line = settings.documents == "line" and codecs.lookup(settings.encoding).name == "utf-8"
+    if not (plain and by_line) or source.size <= size:
+        return [source]
+    return [
+        source._replace(size=part.stop - part.start, raw=partial(_lines_in, source.raw, part))
+        for part in spans(source.size, size)
+    ]
+
+
+def _lines_in(raw: Opener, part: slice) -> BytesIO:
+    """The lines that start within these bytes."""
+    with raw() as file:
+        if part.start:
+            file.seek(part.start - 1)
+            file.readline()
+        text = file.read(max(part.stop - file.tell(), 0))
+        if text and not text.endswith(b"\n"):
+            text += file.readline()
+    # A line feed first, so that no line is mistaken for the signature of another kind of file.
+    return BytesIO(b"\n" * bool(part.start) + text)
+
+
+def _with_only(files: Files, sources: list[Source]) -> Files:
+    shard = copy.copy(files)
+    shard.listing = copy.copy(files.listing)
+    shard.sources = shard.listing.sources = sources
+    shard.listing.skipped = {}
+    return shard
+
+
+def _itself(files: Files) -> Files:
+    return files
+
+
+def _items(documents: list[Any], settings: Reading) -> Items:
+    return Items(iter(documents), settings)
