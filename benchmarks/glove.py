@@ -44,7 +44,7 @@ def firth_count(folder):
     shutil.rmtree(folder / "counts", ignore_errors=True)
     # Otherwise Firth, which waits for its files to reach the disk, would wait for the peer's too.
     os.sync()
-    return run(*FIRTH, "count", corpus, "-o", folder / "counts", *COUNTING)
+    return run(*FIRTH, "count", corpus, "-o", folder / "counts", *COUNTING, "--no-adjacent")
 
 
 def four_programs(command, folder):

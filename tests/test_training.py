@@ -32,7 +32,7 @@ def test_the_same_bytes_from_saved_counts_however_blocks_are_cut(large, tmp_path
     firth.train(large, dim=20).save(tmp_path / "direct")
     monkeypatch.setattr(cooccurrence, "_PAIRS_PER_BLOCK", 100_000)
     monkeypatch.setattr(sparse, "CELLS_PER_BLOCK", 70_000)
-    firth.count(large, weighting="linear").save(tmp_path / "counts")
+    firth.count(large, window=10, weighting="harmonic", adjacent=True).save(tmp_path / "counts")
     firth.train(tmp_path / "counts", dim=20).save(tmp_path / "staged")
     assert files(tmp_path / "direct") == files(tmp_path / "staged")
 
@@ -46,10 +46,11 @@ def test_runs_that_overlap_do_not_disturb_each_other():
 
 
 def test_train_is_the_stages_with_the_recipe(corpus, model):
-    counts = firth.count(corpus, window=5, weighting="linear")
-    staged = firth.svd(firth.ppmi(counts, alpha=0.75, subsample=1e-5), dim=8, power=0.35)
+    counts = firth.count(corpus, window=10, weighting="harmonic", adjacent=True)
+    weights = {"alpha": 0.6, "subsample": 1e-5, "adjacent_weight": 0.7, "row_power": 0.1}
+    staged = firth.svd(firth.soft_pmi(counts, **weights), dim=8, power=0.25)
     assert_array_equal(staged.vectors, model.vectors)
-    assert staged.settings == model.settings
+    assert staged.settings.items() <= model.settings.items()
 
 
 def test_like_repeats_every_setting_and_options_override_it(corpus, tmp_path):
@@ -74,7 +75,7 @@ def test_like_does_not_add_the_recipe_to_a_model_made_by_stages(corpus):
 
 
 def test_counts_cannot_be_given_another_window(model):
-    with pytest.raises(firth.SettingError, match=r"--window 5 \(not 2\)"):
+    with pytest.raises(firth.SettingError, match=r"--window 10 \(not 2\)"):
         firth.train(model.counts, window=2)
 
 
@@ -83,8 +84,8 @@ def test_a_users_matrix_trains_without_subsampling():
     assert firth.train(counts, dim=3).similar("best")[0].word == "worst"
 
 
-def test_three_words_cannot_fill_300_dimensions():
-    with pytest.warns(firth.FirthWarning, match="have 3 dimensions and not 300"):
+def test_three_words_cannot_fill_the_default_dimensions():
+    with pytest.warns(firth.FirthWarning, match="have 3 dimensions and not 25"):
         assert firth.train(["one two three"], min_count=1).vectors.shape == (3, 3)
 
 
@@ -129,7 +130,7 @@ def test_progress_goes_through_the_stages_in_order(corpus):
         (
             options.TrainOptions,
             [g for each in recipes.GROUPS.values() for g in each],
-            {"method", "scheduler", "device", *Control._fields},
+            {"method", "recipe", "scheduler", "device", *Control._fields},
         ),
         (options.IndexOptions, recipes.INDEXING, {"device"}),
         (options.GloveOptions, [Fitting], set(Control._fields)),

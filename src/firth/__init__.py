@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from firth import textbook
-    from firth.answers import Associate, Completion, DocumentVectors, Hit, Neighbour, Term
+    from firth.aligning import align
+    from firth.answers import Associate, Completion, DocumentVectors, Hit, Neighbour, Phrase, Term
     from firth.counts import Counts
     from firth.errors import (
         ClusterError,
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
     from firth.models.svd_model import SvdModel
     from firth.previewing import Preview, preview
     from firth.progress import Progress
-    from firth.stages import count, mutual_information, pmi, ppmi, svd
+    from firth.stages import count, mutual_information, pmi, ppmi, soft_pmi, svd
     from firth.table import Table
     from firth.training import train
     from firth.updating import update
@@ -42,7 +43,7 @@ if TYPE_CHECKING:
 from firth.version import __version__
 
 _HOMES = {
-    "answers": ("Associate", "Completion", "DocumentVectors", "Hit", "Neighbour", "Term"),
+    "answers": ("Phrase", "Associate", "Completion", "DocumentVectors", "Hit", "Neighbour", "Term"),
     "counts": ("Counts",),
     "errors": (
         "ClusterError",
@@ -61,7 +62,7 @@ _HOMES = {
     "models.base": ("Model",),
     "models.svd_model": ("SvdModel",),
     "progress": ("Progress",),
-    "stages": ("count", "mutual_information", "pmi", "ppmi", "svd"),
+    "stages": ("soft_pmi", "count", "mutual_information", "pmi", "ppmi", "svd"),
     "table": ("Table",),
     "exporting": ("export",),
     "previewing": ("Preview", "preview"),
@@ -70,6 +71,7 @@ _HOMES = {
     "evaluation.retrieval": ("SearchScore", "evaluate_search"),
     "merging": ("merge",),
     "updating": ("update",),
+    "aligning": ("align",),
     "training": ("train",),
 }
 
@@ -90,6 +92,7 @@ __all__ = [
     "Model",
     "Neighbour",
     "PairScore",
+    "Phrase",
     "Preview",
     "Progress",
     "SearchScore",
@@ -100,6 +103,7 @@ __all__ = [
     "Term",
     "UnknownWordError",
     "__version__",
+    "align",
     "count",
     "count_documents",
     "embed",
@@ -114,6 +118,7 @@ __all__ = [
     "pmi",
     "ppmi",
     "preview",
+    "soft_pmi",
     "svd",
     "textbook",
     "tfidf",

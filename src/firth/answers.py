@@ -29,6 +29,12 @@ class Completion(NamedTuple):
     score: float
 
 
+class Phrase(NamedTuple):
+    phrase: str
+    frequency: int
+    npmi: float
+
+
 class Hit(NamedTuple):
     """A document that a search found."""
 

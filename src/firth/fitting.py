@@ -196,5 +196,6 @@ def _copy_known(init: Model, which: int, labels: list[str], side: Side) -> int:
         side.biases[known] = init.sides()[which].biases[found[known]]
     elif len(known):
         # Other methods' vectors come at any scale, and their dot products are no logarithms.
-        side.vectors[known] = init.vectors[found[known]] / init.lengths[found[known]].mean()
+        vectors = init.unit(found[known]) / 2
+        side.vectors[known] = vectors - vectors.mean(axis=0) * (len(known) > 1)
     return len(known)

@@ -73,7 +73,8 @@ def refuse_differences(a: Mapping[str, Any], b: Mapping[str, Any], first: str, s
         for name in names
         if a.get(name) != b.get(name)
     ):
-        raise SettingError(f"These cannot be added: {differing}. Count them the same way.")
+        advice = "with one --phrase-list" if "--phrase-list" in differing else "the same way"
+        raise SettingError(f"These cannot be added: {differing}. Count them {advice}.")
 
 
 def combine(parts: Sequence[Part], settings: dict[str, Any], workers: Workers) -> Counts:
@@ -85,27 +86,33 @@ def combine(parts: Sequence[Part], settings: dict[str, Any], workers: Workers) -
     vocabulary, _ = choose_vocabulary(pooled, counting)
     size = len(vocabulary)
     terms: dict[str, list[Term]] = {name: [] for name in windows_of(counting)}
-    uncounted, shifted = np.zeros(size + 1, np.int64), False
+    uncounted, shifted, texts = np.zeros(size + 1, np.int64), False, []
     for part in parts:
-        if isinstance(part, Counts):
-            places, missing = vocabulary.places(part.words), _missing(part, vocabulary)
-            # When unknown tokens are dropped, a change of vocabulary moves other words' pairs too.
-            moved = counting.oov == "drop" and (missing.any() or size in places)
-            if part.tokens is None or not (missing.any() or moved):
-                for name, held in terms.items():
-                    held.append(Term(part.blocks[name].cells, places, places))
-                uncounted[:size] += missing
-                uncounted[places] += 0 if part.uncounted is None else part.uncounted
-                shifted |= bool(moved)
-                continue
-            part = part.tokens()
-        counted = count_blocks(part, vocabulary.places(part.words), size, counting, workers)
-        for name, cells in counted.items():
-            terms[name].append(Term.aligned(cells))
-    added = {name: add_cells(terms.pop(name), (size, size), workers) for name in list(terms)}
+        if isinstance(part, Tokens):
+            texts.append(part)
+            continue
+        places, missing = vocabulary.places(part.words), _missing(part, vocabulary)
+        # When unknown tokens are dropped, a change of vocabulary moves other words' pairs too.
+        moved = counting.oov == "drop" and bool(missing.any() or size in places)
+        if part.tokens is not None and (missing.any() or moved):
+            texts.append(part.tokens())
+            continue
+        for name, held in terms.items():
+            held.append(Term(part.blocks[name].cells, places, places))
+        uncounted[:size] += missing
+        uncounted[places] += 0 if part.uncounted is None else part.uncounted
+        shifted |= moved
+    tokens, added = _joined(parts, tokenizer, workers), {}
+    if texts:
+        text = tokens if len(texts) == len(parts) else _joined(texts, tokenizer, workers)
+        assert text is not None
+        added = count_blocks(text, vocabulary.places(text.words), size, counting, workers)
+    for name, held in terms.items():
+        if held:
+            held += [Term.aligned(added[name])] if texts else []
+            added[name] = add_cells(held, (size, size), workers)
     documents = sum(p.documents if isinstance(p, Tokens) else p.corpus["documents"] for p in parts)
     facts = pooled.statistics() | {"documents": documents}
-    tokens = _joined(parts, tokenizer, workers)
     recorded = settings | replace(counting, keep_rare=tokens is not None).as_dict()
     counts = with_pairs(Counts.of_words(vocabulary, added, recorded, facts, tokens))
     _own_up(counts, uncounted[:size], shifted)

@@ -49,6 +49,7 @@ class TextOptions(ReadOptions, total=False):
     stop_words: PathLike | Iterable[str] | None
     pattern: str | None
     item_separator: str | None
+    phrase_list: PathLike | Iterable[str] | None
     tokenizer: Callable[[str], Iterable[str]] | None
 
 
@@ -65,6 +66,9 @@ class MergeOptions(RunOptions, total=False):
 
 class CountOptions(_WordOptions, total=False):
     scheduler: Any
+    phrases: bool
+    phrase_threshold: float
+    phrase_min_count: int
     adjacent: bool
     keep_rare: bool
     window: int
@@ -129,6 +133,11 @@ class GloveOptions(_VectorOptions, total=False):
 class TrainOptions(CountOptions, PmiOptions, SvdOptions, GloveOptions, total=False):
     method: str
     measure: str
+    recipe: str
+    subwords: bool
+    subword_weight: float
+    min_n: int
+    max_n: int
 
 
 class IndexOptions(DocumentOptions, TfidfOptions, SvdOptions, total=False):

@@ -2,29 +2,61 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
-from typing import Any, Self
+from dataclasses import replace
+from typing import Any, NamedTuple, Self
+
+import numpy as np
 
 from firth.arrays import Array
 from firth.cluster.connection import Cluster, connect
 from firth.cluster.counting import Bands, SpreadText
 from firth.cluster.tables import reweight_bands
+from firth.counting.collocations import find_phrases
 from firth.counting.counter import count_tokens
 from firth.counts import Counts
 from firth.engines import tensors
 from firth.engines.threads import Workers
-from firth.errors import SettingError
+from firth.errors import SettingError, warn
 from firth.factorize.devices import DeviceMatrix
 from firth.factorize.operator import Matrix, Operator
+from firth.factorize.spelling import fit_subwords
 from firth.factorize.truncated import decompose
 from firth.models.svd_model import SvdModel
 from firth.options import Corpus
-from firth.settings import Counting, Reading, Reweighting, Truncation
+from firth.settings import Counting, Phrasing, Reading, Reweighting, Spelling, Truncation
 from firth.sparse import SparseRows
 from firth.table import Table
 from firth.text.corpora import open_corpus
-from firth.text.sources import read_corpus
+from firth.text.joining import join_phrases
+from firth.text.sources import for_token_lists, read_corpus
 from firth.tokenizer import Tokenizer
+from firth.tokens import Tokens
 from firth.weighting.tables import reweight
+
+
+class _Text(NamedTuple):
+    """Tokens on this machine, with the methods of `SpreadText`."""
+
+    tokens: Tokens
+    workers: Workers
+
+    def joined(self, tokenizer: Tokenizer) -> "_Text":
+        return _Text(join_phrases(self.tokens, tokenizer, self.workers), self.workers)
+
+    def counted(self, settings: Counting, check: Callable[[int], object]) -> tuple[Counts, None]:
+        return count_tokens(self.tokens, settings, self.workers, check), None
+
+
+def _with_phrases(
+    text: _Text | SpreadText, tokenizer: Tokenizer, settings: Phrasing
+) -> _Text | SpreadText:
+    def count(joining: Tokenizer, pairs: Counting) -> Counts:
+        return text.joined(joining).counted(pairs, lambda _: None)[0]
+
+    if not (found := find_phrases(count, tokenizer, settings)):
+        warn("No phrase was found. Lower --phrase-threshold or --phrase-min-count.")
+    listed = tuple(dict.fromkeys([*(tokenizer.phrase_list or ()), *found]))
+    return text.joined(replace(tokenizer, phrase_list=listed or None))
 
 
 class Pipeline:
@@ -65,14 +97,21 @@ class Pipeline:
     ) -> Counts:
         reading, counting = Reading.pick(settings), Counting.pick(settings)
         opened = open_corpus(corpus, reading, typed_column=typed_column)
-        tokenizer = Tokenizer.pick(settings)
+        tokenizer, phrasing = Tokenizer.pick(settings), Phrasing.pick(settings)
+        if phrasing.phrases and (counting.baskets or tokenizer.item_separator):
+            raise SettingError("--phrases joins words in order, and items have no order.")
+        tokenizer = for_token_lists(tokenizer) if opened.tokenised else tokenizer
+        first = tokenizer.unjoined if phrasing.phrases else tokenizer
+        text: _Text | SpreadText
         if self._cluster is None:
-            tokens = read_corpus(opened, tokenizer, self.workers)
-            counts = count_tokens(tokens, counting, self.workers, check)
+            text = _Text(read_corpus(opened, first, self.workers), self.workers)
         else:
-            self._spread = SpreadText.read(opened, tokenizer, self._cluster).count(counting, check)
-            counts = self._spread[0]
-        counts.settings = reading.as_dict() | counts.settings
+            text = SpreadText.read(opened, first, self._cluster)
+        if phrasing.phrases:
+            text = _with_phrases(text, tokenizer, phrasing)
+        counts, bands = text.counted(counting, check)
+        self._spread = bands and (counts, bands)
+        counts.settings = reading.as_dict() | phrasing.as_dict() | counts.settings
         return counts
 
     def matrix(self, cells: SparseRows) -> Matrix:
@@ -99,11 +138,20 @@ class Pipeline:
         if self._cluster is None:
             table = reweight(counts, weighting, self.workers)
             origin, matrix = table.origin, self.matrix(table.cells)
+            del table
         else:
             there = self._spread[1] if self._spread and self._spread[0] is counts else None
             bands = there or Bands.send(counts, self._cluster)
             origin, matrix = reweight_bands(counts, bands, weighting, self._cluster)
         left, spectrum, remainder = decompose(matrix, truncation, at_most=at_most, guess=guess)
+        del matrix
         recorded = {"method": "svd"} | counts.settings | weighting.as_dict() | truncation.as_dict()
-        parts = spectrum, remainder, recorded, counts.corpus, origin
-        return SvdModel(counts.vocabulary, lambda: left, *parts)
+        spelling = Spelling.pick(settings)
+        parts = spectrum, remainder, recorded | spelling.as_dict(), counts.corpus, origin
+        model = SvdModel(counts.vocabulary, lambda: left, *parts)
+        if not spelling.subwords:
+            return model
+        squares = (spectrum[:-1] ** (2 * truncation.power)).astype(np.float32)
+        lengths = np.sqrt(np.einsum("ij,ij,j->i", left, left, squares))
+        subwords = fit_subwords(counts.words, left, lengths, spelling, self.workers)
+        return model.with_parts(subwords=subwords)

@@ -34,8 +34,8 @@ def preview(corpus: Corpus, **options: Unpack[TextOptions]) -> Preview:
     if isinstance(opened, corpora.Files):
         files, skipped = [source.name for source in opened.sources], dict(opened.listing.skipped)
         opened.listing.skipped.clear()
-    split = tokenizer.kept if opened.tokenised else tokenizer.tokens
-    documents = list(filter(None, map(split, _sample(opened))))
+    split = tokenizer.kept if opened.tokenised else tokenizer.unjoined.tokens
+    documents = [tokenizer.joined(each) for each in map(split, _sample(opened)) if each]
     seen = Counter(token for document in documents for token in document)
     first = [document[:_TOKENS] for document in documents[:_DOCUMENTS]]
     return Preview(files, skipped, first, seen.most_common(_WORDS), seen.total())

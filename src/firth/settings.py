@@ -189,6 +189,20 @@ class Reading(Decoding):
             raise SettingError(f"--separator must be one character; it is {self.separator!r:.40}.")
 
 
+_PHRASES = "phrases", (True,)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Phrasing(Settings):
+    phrases: bool = setting(False, bool, "Find collocations such as new york, and join them.")
+    phrase_threshold: float = setting(
+        0.5, float, "Normalised PMI that a phrase needs.", _PHRASES, low=-1, high=1
+    )
+    phrase_min_count: int = setting(
+        10, int, "Occurrences that a phrase needs.", _PHRASES, low=1, high=2**62
+    )
+
+
 @dataclass(frozen=True, kw_only=True)
 class Pruning(Settings):
     min_count: int | None = setting(
@@ -242,6 +256,20 @@ class Counting(Pruning):
         super().__post_init__()
         if self.baskets:
             object.__setattr__(self, "adjacent", False)
+
+    def distance_weights(self) -> tuple[list[float], float]:
+        """The weight at each distance, as numerators over one divisor.
+
+        Linear weights add up as whole numbers and are divided once, which makes their sums exact.
+        """
+        distances = range(1, self.window + 1)
+        if self.weighting == "linear":
+            return [self.window + 1.0 - d for d in distances], float(self.window)
+        if self.weighting == "harmonic":
+            return [1 / d for d in distances], 1.0
+        if self.weighting == "exponential":
+            return [math.exp(-self.decay * d) for d in distances], 1.0
+        return [1.0] * self.window, 1.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -318,6 +346,24 @@ class Truncation(Settings):
         2, int, "Power iterations of the randomized solver.", _RANDOMIZED, low=0, high=1000
     )
     seed: int = setting(0, int, "Seed of the random start.", low=0, high=2**63 - 1)
+
+
+_SUBWORDS = "subwords", (True,)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spelling(Settings):
+    subwords: bool = setting(False, bool, "Use spelling too, which gives unseen words a vector.")
+    subword_weight: float = setting(
+        3.0, float, "Weight of what spelling predicts.", _SUBWORDS, above=0, high=100
+    )
+    min_n: int = setting(3, int, "Characters in the shortest n-gram.", _SUBWORDS, low=1, high=20)
+    max_n: int = setting(6, int, "Characters in the longest n-gram.", _SUBWORDS, low=1, high=20)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.min_n > self.max_n:
+            raise SettingError(f"--min-n is {self.min_n}, which is above --max-n {self.max_n}.")
 
 
 @dataclass(frozen=True, kw_only=True)

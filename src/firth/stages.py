@@ -52,6 +52,11 @@ def pmi(
     return _reweight(counts, "pmi", dict(options))
 
 
+def soft_pmi(counts: Counts | Any, **options: Unpack[PmiOptions]) -> Table:
+    """log(1 + r/2), r being the ratio inside PMI. It follows PPMI, but has no corner at 0."""
+    return _reweight(counts, "soft", dict(options))
+
+
 def mutual_information(counts: Counts | Any) -> float:
     """How much a word tells about its context, on average, in nats."""
     return information(as_counts(counts))

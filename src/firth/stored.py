@@ -6,7 +6,16 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from firth.arrays import offsets_of, spans
-from firth.settings import Counting, DocumentCounting, Reading, Reweighting, Settings, TermWeighting
+from firth.settings import (
+    Counting,
+    DocumentCounting,
+    Phrasing,
+    Reading,
+    Reweighting,
+    Settings,
+    Spelling,
+    TermWeighting,
+)
 from firth.sparse import RowBlock, SparseRows
 from firth.storage.folder import Folder
 from firth.storage.saving import Content, Joined
@@ -20,11 +29,12 @@ Contents = dict[str, Content]
 # Groups of settings, each under a field that no other has.
 COUNTED: dict[str, type[Settings]] = {
     "encoding": Reading,
+    "phrases": Phrasing,
     "split": Tokenizer,
     "window": Counting,
     "min_df": DocumentCounting,
 }
-_GROUPS = COUNTED | {"measure": Reweighting, "scheme": TermWeighting}
+_GROUPS = COUNTED | {"measure": Reweighting, "scheme": TermWeighting, "subwords": Spelling}
 
 
 def describe(

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 # A longer run without white space is data, such as base64, and not a word.
 MAX_TOKEN_LENGTH = 10_000
+
+JOINER = "_"
 
 _JOINERS = "'\u200c\u200d"
 # Soft hyphens and word joiners are invisible, and sit inside words.
@@ -38,12 +40,15 @@ class Tokenizer(Settings):
     item_separator: str | None = setting(
         None, str, "Tokens are the items between these, or between tabs, and may hold spaces."
     )
+    phrase_list: tuple[str, ...] | None = setting(None, list, "Join these phrases, one a line.")
     tokenizer: str | None = setting(None, Function, "A function from a document to its tokens.")
 
     def __post_init__(self) -> None:
         super().__post_init__()
         spelling = ("keep_case", "turkish", "keep_hyphens", "pattern", "item_separator")
-        clashes = [("tokenizer", name) for name in spelling] + [("item_separator", "pattern")]
+        clashes = [("tokenizer", name) for name in spelling] + [
+            ("item_separator", name) for name in ("pattern", "phrase_list")
+        ]
         if self.item_separator == "":
             raise SettingError("--item-separator must not be empty.")
         for a, b in (*clashes, ("keep_case", "turkish"), ("pattern", "keep_hyphens")):
@@ -72,12 +77,18 @@ class Tokenizer(Settings):
 
     def spell(self, word: str) -> str:
         """One word of a query, a list or a test set, as the corpus would have it."""
+        if self.phrase_list:
+            parts = self.unjoined.tokens(word)
+            joined = self.joined(parts)
+            return joined[0] if len(parts) > len(joined) == 1 else self.unjoined.spell(word)
         if isinstance(self.tokenizer, Function) and len(tokens := self._called(word)) == 1:
             return tokens[0]
         return self.normalize(word).strip()
 
     def tokens(self, text: str) -> list[str]:
         """The tokens of one document."""
+        if self.phrase_list:
+            return self.joined(self.unjoined.tokens(text))
         if self.tokenizer:
             return self.kept(self._called(text))
         if self.item_separator is not None:
@@ -101,9 +112,37 @@ class Tokenizer(Settings):
             tokens = [token for token in tokens if token.isalpha() or not _is_number(token)]
         return tokens
 
+    def joined(self, tokens: list[str]) -> list[str]:
+        """From left to right, the longest phrase that starts at each token becomes one token."""
+        found, at = [], 0
+        while at < len(tokens):
+            starting = self._phrases_by_start.get(tokens[at], ())
+            size = next((len(p) for p in starting if tuple(tokens[at : at + len(p)]) == p), 1)
+            found.append(JOINER.join(tokens[at : at + size]) if size > 1 else tokens[at])
+            at += size
+        return found
+
+    @cached_property
+    def unjoined(self) -> "Tokenizer":
+        return replace(self, phrase_list=None)
+
+    @cached_property
+    def phrase_tokens(self) -> list[tuple[str, ...]]:
+        listed = (tuple(self.unjoined.tokens(phrase)) for phrase in self.phrase_list or ())
+        return [tokens for tokens in dict.fromkeys(listed) if len(tokens) > 1]
+
+    @cached_property
+    def _phrases_by_start(self) -> dict[str, list[tuple[str, ...]]]:
+        starts: dict[str, list[tuple[str, ...]]] = {}
+        for phrase in sorted(self.phrase_tokens, key=len, reverse=True):
+            starts.setdefault(phrase[0], []).append(phrase)
+        return starts
+
     @cached_property
     def stopped(self) -> frozenset[str]:
-        return frozenset(map(self.spell, self.stop_words or ()))
+        return frozenset(
+            map((self.unjoined if self.phrase_list else self).spell, self.stop_words or ())
+        )
 
     def _called(self, text: str) -> list[str]:
         if not isinstance(self.tokenizer, Function):

@@ -4,7 +4,7 @@ import os
 from typing import Any, Unpack
 
 from firth.counts import Counts
-from firth.errors import InputError, SettingError, listed, warn
+from firth.errors import InputError, SettingError, listed, plural, warn
 from firth.factorize import adagrad, truncated
 from firth.fitting import Control, fit
 from firth.loading import load
@@ -12,7 +12,16 @@ from firth.models.base import IMPORTED, Model
 from firth.models.index import Index
 from firth.options import Corpus, TrainOptions, accept, warn_of_idle, warn_of_windows
 from firth.pipeline import Pipeline
-from firth.recipes import COUNTING, DEFAULT_METHOD, GROUPS, RECIPES
+from firth.recipes import (
+    COUNTING,
+    DEFAULT_METHOD,
+    FEW_TOKENS,
+    GROUPS,
+    RECIPE_NAMES,
+    RECIPES,
+    supported_dim,
+    usual_power,
+)
 from firth.settings import Fitting, Reading, Truncation, check_choice, flag
 from firth.storage.folder import is_firth_folder
 from firth.storage.layout import PathLike
@@ -29,7 +38,7 @@ def train(
 
     `corpus` is a path, or an iterable of paths, of strings (documents) or of token lists. It may
     also be counts, or a saved folder that holds counts. Options override the recipe or, with
-    `like`, the settings of that model. `progress` is called with a `Progress` as work goes on.
+    `like`, the settings of that model. `recipe="plain"` starts from the stages' defaults.
     """
     given: dict[str, Any] = dict(options)
     pipeline = Pipeline.take(given, "scheduler", "device")
@@ -40,9 +49,18 @@ def train(
     model = _settings_of(like) | control.inherited()
     method = given.pop("method", model.get("method", DEFAULT_METHOD))
     method = check_choice("method", method, tuple(RECIPES))
+    recipe = check_choice("recipe", given.pop("recipe", RECIPE_NAMES[0]), RECIPE_NAMES)
+    if recipe == "plain" and model:
+        raise SettingError("--recipe and --like each say where to start. Give one.")
     _refuse_other_methods(method, [*given, *steered])
     given = accept(given, GROUPS[method], "train")
-    settings = _starting_point(method, model) | given
+    tuned = recipe == "tuned" and model.get("method") != method
+    # A setting that a model of this method does not record had its textbook value.
+    settings = (RECIPES[method] if tuned else {}) | model | given
+    if given.get("adjacent") and "adjacent_weight" not in given and method == "svd":
+        settings["adjacent_weight"] = (
+            settings.get("adjacent_weight") or RECIPES[method]["adjacent_weight"]
+        )
     if "vocab" in given and "min_count" not in given:
         settings.pop("min_count", None)
     for group in GROUPS[method]:
@@ -63,10 +81,14 @@ def train(
             counts = pipeline.count(corpus, settings, check, "column" in given)
         else:
             _check_already_counted(counts, given, model)
+        _warn_if_small(counts)
         if method == "glove":
             return fit(counts, settings, control, workers)
-        if not counts.corpus and "subsample" not in given:
-            settings["subsample"] = 0
+        settings = _suited(settings, given, counts)
+        if tuned:
+            tokens = counts.corpus.get("tokens")
+            settings.setdefault("dim", supported_dim(tokens))
+            settings.setdefault("power", usual_power(Truncation.pick(settings).dim, tokens))
         return pipeline.solve(counts, settings)
 
 
@@ -79,9 +101,29 @@ def _settings_of(like: Model | PathLike | None) -> dict[str, Any]:
     return {} if model is None else dict(model.settings)
 
 
-def _starting_point(method: str, model: dict[str, Any]) -> dict[str, Any]:
-    # A setting that a model of this method does not record had its textbook value.
-    return model if model.get("method") == method else RECIPES[method] | model
+def _suited(settings: dict[str, Any], given: dict[str, Any], counts: Counts) -> dict[str, Any]:
+    """Leave out the ingredients that these counts cannot supply."""
+    off = (
+        [] if counts.corpus else [name for name in ("subsample", "row_power") if name not in given]
+    )
+    if given.get("adjacent") is False or len(counts.blocks) == 1:
+        off.append("adjacent_weight")
+        wanted = settings.get("adjacent") and settings.get("adjacent_weight")
+        if wanted and "window" in counts.settings and not counts.settings["baskets"]:
+            warn(
+                "These counts lack the word before and the word after, so the vectors use the "
+                "window alone. For better analogies, count with --adjacent."
+            )
+    return settings | dict.fromkeys(off, 0)
+
+
+def _warn_if_small(counts: Counts) -> None:
+    tokens = counts.corpus.get("tokens", FEW_TOKENS)
+    if tokens < FEW_TOKENS and "window" in counts.settings and not counts.settings["baskets"]:
+        warn(
+            f"A corpus of {plural(tokens, 'token')} is too small for stable neighbours: more text "
+            "of the same kind would change most of them. Trust only the commonest words."
+        )
 
 
 def _refuse_other_methods(method: str, names: list[str]) -> None:
@@ -117,7 +159,8 @@ def _check_already_counted(counts: Counts, given: dict[str, Any], model: dict[st
             if name in wanted and wanted[name] != counts.settings.get(name)
         )
 
-    if conflict := differences(given):
+    # Blocks that are there can be left unused.
+    if conflict := differences({k: v for k, v in given.items() if (k, v) != ("adjacent", False)}):
         raise SettingError(
             f"These counts were made with {conflict}. To change that, count the text again."
         )

@@ -51,7 +51,7 @@ def update(model: Model | PathLike, corpus: Corpus, **options: Unpack[UpdateOpti
         new = pipeline.solve(counts, settings, at_most=old.dim < settings["dim"], guess=guess)
     # Common words hold still, which makes them the better anchors.
     rows, places = (each[:_ANCHORS] for each in shared_rows(new, old))
-    return new.rotated(rotation_onto(new, old, rows, places))
+    return new.with_parts(rotation=rotation_onto(new, old, rows, places))
 
 
 def _with_text(counts: Counts, corpus: Corpus, given: dict[str, Any], pipeline: Pipeline) -> Counts:

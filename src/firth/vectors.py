@@ -1,18 +1,21 @@
 """Words with a vector each, and the questions that vectors alone can answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from firth.answers import Completion, Neighbour, best
 from firth.arrays import Array, frozen
+from firth.errors import InputError
 from firth.extras import need
 from firth.settings import check_choice
 from firth.vocabulary import HasWords, Vocabulary
 
 ANALOGY_METHODS = ("add", "mul")
+
+Query = str | Array
 
 
 def analogy_scores(a: Array, b: Array, c: Array, method: str) -> Array:
@@ -38,28 +41,56 @@ class Vectors(HasWords):
         return frozen(self._make())
 
     def __getitem__(self, word: str) -> Array:
-        vector: Array = self.vectors[self.vocabulary.row(word)]
-        return vector
+        guessed = None if word in self else self._guess(word)
+        return np.asarray(self.vectors[self.vocabulary.row(word)] if guessed is None else guessed)
 
-    def similarity(self, a: str, b: str) -> float:
-        """The cosine of two words."""
-        first, second = self.unit([self.usable_row(a), self.usable_row(b)])
-        return float(np.clip(first @ second, -1, 1))
+    def is_inferred(self, word: str) -> bool:
+        """Whether the word is outside the vocabulary, and has a vector from its spelling."""
+        return word not in self and self._guess(word) is not None
 
-    def similar(self, word: str, n: int = 10) -> list[Neighbour]:
-        """The n words nearest by cosine: those that could stand in this word's place."""
-        rows = [self.usable_row(word)]
-        return [Neighbour(*found) for found in self._rank(self._cosines(rows[0]), rows, n)]
+    def similarity(self, a: Query, b: Query) -> float:
+        """The cosine of two words or vectors."""
+        return float(np.clip(self.direction(a) @ self.direction(b), -1, 1))
+
+    def similar(
+        self, word: Query | Iterable[Query], n: int = 10, *, unlike: Query | Iterable[Query] = ()
+    ) -> list[Neighbour]:
+        """The n words nearest by cosine: those that could stand in this word's place.
+
+        Several words or vectors stand for the sum of their unit vectors, less those of `unlike`.
+        """
+        towards, away = several(word), several(unlike)
+        if not towards:
+            raise InputError("Give at least one word.")
+        query = self.direction(towards[0])
+        if towards[1:] or away:
+            total = sum(map(self.direction, towards)) - sum(map(self.direction, away))
+            query = self.direction(np.asarray(total))
+        found = self._rank(self._cosines(query), [*towards, *away], n)
+        return [Neighbour(*each) for each in found]
 
     def analogy(
         self, a: str, b: str, c: str, n: int = 10, *, method: str = "add"
     ) -> list[Completion]:
         """`a` is to `b` as `c` is to what? `method` is "add" (3CosAdd) or "mul" (3CosMul)."""
         check_choice("method", method, ANALOGY_METHODS)
-        rows = [self.usable_row(word) for word in (a, b, c)]
-        with_a, with_b, with_c = map(self._cosines, rows)
+        with_a, with_b, with_c = (self._cosines(self.direction(word)) for word in (a, b, c))
         scores = analogy_scores(with_a, with_b, with_c, method)
-        return [Completion(*found) for found in self._rank(scores, rows, n)]
+        return [Completion(*found) for found in self._rank(scores, [a, b, c], n)]
+
+    def direction(self, query: Query) -> Array:
+        """A word's vector, or any other, at unit length."""
+        if not isinstance(query, np.ndarray) and not self.is_inferred(query):
+            return np.asarray(self.unit([self.usable_row(query)])[0])
+        vector = query if isinstance(query, np.ndarray) else self[query]
+        if vector.shape != (self.dim,) or not np.isfinite(vector).all():
+            raise InputError(f"A vector needs {self.dim} finite numbers; this has {vector.shape}.")
+        if not (length := np.linalg.norm(vector.astype(np.float64))):
+            raise InputError("The query has no direction: it is zero, or its words cancel out.")
+        return np.asarray(vector / length, np.float32)
+
+    def _guess(self, word: str) -> Array | None:
+        return None
 
     def to_gensim(self) -> Any:
         """A copy as gensim's `KeyedVectors`."""
@@ -101,12 +132,19 @@ class Vectors(HasWords):
         unit: Array = np.divide(vectors, lengths, out=np.zeros_like(vectors), where=lengths > 0)
         return unit
 
-    def _cosines(self, row: int) -> Array:
-        dots = self.vectors @ self.unit([row])[0]
+    def _cosines(self, direction: Array) -> Array:
+        dots = self.vectors @ direction
         cosines = np.divide(dots, self.lengths, out=np.zeros(len(self)), where=self.lengths > 0)
         clipped: Array = np.clip(cosines, -1, 1)
         return clipped
 
-    def _rank(self, scores: Array, given: list[int], n: int) -> list[tuple[str, float]]:
-        scores[self.lengths == 0] = scores[given] = -np.inf
+    def _rank(self, scores: Array, given: list[Query], n: int) -> list[tuple[str, float]]:
+        rows = [self.vocabulary.row(w) for w in given if isinstance(w, str) and w in self]
+        scores[self.lengths == 0] = scores[rows] = -np.inf
         return [(self.words[row], score) for row, score in best(scores, n)]
+
+
+def several(queries: Query | Iterable[Query]) -> list[Query]:
+    vector = isinstance(queries, np.ndarray) and queries.ndim == 1 and queries.dtype.kind in "iuf"
+    single = vector or isinstance(queries, str) or not isinstance(queries, Iterable)
+    return [cast(Query, queries)] if single else list(queries)

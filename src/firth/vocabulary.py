@@ -98,7 +98,11 @@ class Vocabulary:
     def tokens(self, text: str | Iterable[str]) -> list[str]:
         if not isinstance(text, Iterable):
             raise InputError(f"Expected a text or a list of tokens, not {text!r:.60}.")
-        return self.tokenizer.tokens(text) if isinstance(text, str) else list(text)
+        return (
+            self.tokenizer.tokens(text)
+            if isinstance(text, str)
+            else self.tokenizer.joined(list(text))
+        )
 
     def bag(self, text: str | Iterable[str]) -> tuple[Array, Array]:
         """The rows of a text's known words, ascending, and how often each occurs."""

@@ -49,7 +49,7 @@ def test_info_reports_the_spectrum_and_the_settings(cli, model, saved):
     facts = cli.json("info", saved)
     assert facts["singular_values"] == model.singular_values.tolist()
     assert (facts["energy"], facts["corpus"]) == (model.energy, model.corpus)
-    assert "weighting         linear" in cli.ok("info", saved).stdout
+    assert "weighting         harmonic" in cli.ok("info", saved).stdout
 
 
 def test_evaluate_always_shows_coverage(cli, saved, tmp_path):
@@ -87,8 +87,8 @@ def test_the_destination_is_refused_before_the_input_is_opened(cli, tmp_path):
 
 
 def test_a_warning_is_one_line_on_standard_error(cli, corpus, tmp_path):
-    result = cli.ok("train", corpus, "-o", tmp_path)
-    assert result.stderr.startswith("Warning: The table has rank")
+    result = cli.ok("train", corpus, "-o", tmp_path, "--dim", 8)
+    assert result.stderr.startswith("Warning: A corpus of 9,001 tokens")
     assert result.stderr.count("\n") == 1
 
 

@@ -32,7 +32,12 @@ def text(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     "options",
-    [{"weighting": "harmonic", "adjacent": True}, {"oov": "drop"}, {"documents": "file"}],
+    [
+        {"weighting": "harmonic", "adjacent": True},
+        {"oov": "drop"},
+        {"documents": "file"},
+        {"phrases": True, "phrase_threshold": 0.2},
+    ],
 )
 def test_a_cluster_gives_the_one_pass_counts(client, text, options):
     assert_same_counts(firth.count(text, scheduler=client, **options), firth.count(text, **options))

@@ -40,7 +40,8 @@ def test_nouns_of_a_kind_are_neighbours(model):
         assert [samples.KIND_OF[other] for other in nouns[:3]] == [kind] * 3
 
 
-def test_associated_gives_the_largest_cells_with_their_raw_counts(model):
+def test_associated_gives_the_largest_cells_with_their_raw_counts(corpus):
+    model = firth.train(corpus, dim=8, recipe="plain", alpha=0.75, subsample=1e-5)
     table = firth.ppmi(model.counts, alpha=0.75, subsample=1e-5)
     row = table.matrix.toarray()[table.words.index("cat")]
     found = model.associated("cat", n=4)

@@ -75,3 +75,15 @@ def test_an_updated_model_with_its_tokens(folder):
     samples.assert_same_counts(
         more.counts, firth.train([*texts, "the best age"], like=model).counts
     )
+
+
+@of_kind("subwords")
+def test_a_model_with_subwords_phrases_and_adjacent_words(folder):
+    model = firth.load(folder)
+    again = firth.train([samples.DICKENS], like=model)
+    assert [phrase[:2] for phrase in model.phrases()] == [("it was", 2)]
+    assert model.is_inferred("bestest")
+    assert model.similarity("bestest", "It was") == pytest.approx(
+        again.similarity("bestest", "It was"), abs=1e-4
+    )
+    assert {found.offset for found in model.associated("best")} == {None, -1, 1}

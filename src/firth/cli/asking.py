@@ -32,7 +32,7 @@ def similar(path: Path, words: tuple[str, ...], n: int, as_json: bool, **how: An
     model = opened(path, **how) if how["use"] else firth.load(path, **flags.typed(how))
     if isinstance(model, firth.Counts):
         raise InputError(f"{path} holds counts, not a model. Make a model with `firth train`.")
-    answers = [(word, rows_of(model, model.similar(word, n))) for word in words]
+    answers = [(word, rows_of(model, model.similar(word, n), word)) for word in words]
     if as_json:
         print_json([{"query": word, **row} for word, rows in answers for row in rows])
         return
@@ -76,11 +76,72 @@ def analogy(
 ) -> None:
     """A is to B as C is to what?"""
     model = opened(path, **how)
-    rows = rows_of(model, model.analogy(a, b, c, n, method=method))
+    rows = rows_of(model, model.analogy(a, b, c, n, method=method), a, b, c)
     if as_json:
         print_json(rows)
     else:
+        a, b, c = (counted(model, word) if word not in model else word for word in (a, b, c))
         show(f"{a} is to {b} as {c} is to", rows)
+
+
+@click.command()
+@model_argument
+@click.argument("word", type=flags.word)
+@click.argument("sentences", metavar="SENTENCE...", nargs=-1, type=flags.word)
+@click.option("--examples", type=flags.PATH, metavar="FILE", help="A sentence on each line.")
+@click.option(
+    "--method",
+    type=click.Choice(["map", "mean"]),
+    default="map",
+    show_default=True,
+    help="Map the contexts' average as the counts suggest, or take it as it is.",
+)
+@flags.opening
+@flags.how_many
+@flags.as_json
+def infer(
+    path: Path,
+    word: str,
+    sentences: tuple[str, ...],
+    examples: Path | None,
+    method: str,
+    n: int,
+    as_json: bool,
+    **how: Any,
+) -> None:
+    """Neighbours of a new word, or of one use of a word, from sentences that hold it."""
+    from firth.files import read_lines
+
+    model = opened(path, **how)
+    vector = model.infer(
+        [*sentences, *(read_lines(examples) if examples else ())], word, method=method
+    )
+    rows = [row | {"inferred": True} for row in rows_of(model, model.similar(vector, n))]
+    if as_json:
+        print_json(rows)
+    else:
+        show(f"Similar to {word} (inferred from the examples)", rows)
+
+
+@click.command()
+@model_argument
+@click.option("-n", type=click.IntRange(1), help="How many.  [default: all]")
+@click.option("--plain", is_flag=True, help="Only the phrases, as --phrase-list takes them.")
+@flags.as_json
+def phrases(path: Path, n: int | None, plain: bool, as_json: bool) -> None:
+    """The phrases that a model or counts joined, the commonest first."""
+    from firth.models.phrases import list_phrases
+
+    rows = [phrase._asdict() for phrase in list_phrases(firth.load(path).vocabulary)[:n]]
+    if as_json:
+        print_json(rows)
+    elif not rows:
+        raise InputError(f"{path} has no phrases. Train or count with --phrases.")
+    elif plain:
+        for row in rows:
+            say(row["phrase"])
+    else:
+        print_table(rows)
 
 
 def opened(path: Path, use: str | None = None, **how: Any) -> "firth.Model":
@@ -95,23 +156,27 @@ def opened(path: Path, use: str | None = None, **how: Any) -> "firth.Model":
 
 
 def rows_of(
-    model: "HasWords", answers: "Sequence[Neighbour | Associate | Completion]"
+    model: "HasWords", answers: "Sequence[Neighbour | Associate | Completion]", *asked: str
 ) -> list[dict[str, Any]]:
     """Each answer with its word's frequency, which shows when it rests on little."""
+    mark = {} if all(word in model for word in asked) else {"inferred": True}
     return [
         answer._asdict()
         | {"frequency": model.frequency(answer.word) if answer.word in model else None}
+        | mark
         for answer in answers
     ]
 
 
 def counted(model: "HasWords", word: str) -> str:
+    if word not in model:
+        return f"{word} (inferred from its spelling)"
     frequency = model.frequency(word)
     return word if frequency is None else f"{word} (seen {plural(frequency, 'time')})"
 
 
 def show(title: str, rows: list[dict[str, Any]]) -> None:
     heading(title)
-    print_table(rows, offset="+d", count=",.1f")
+    print_table([row | {"inferred": None} for row in rows], offset="+d", count=",.1f")
     if not rows:
         say("The model has no other word to offer.")

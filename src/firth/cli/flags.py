@@ -81,7 +81,8 @@ def output(what: str, *, required: bool = True) -> Callable[[F], F]:
 
 def settings(*methods: str, only: Collection[type[Settings]] = ()) -> Callable[[F], F]:
     """A flag for each setting of these methods. One that is not typed arrives as None."""
-    return of_groups({method: (only or GROUPS[method], RECIPES[method]) for method in methods})
+    chosen = {"svd": {"dim": "25 to 300, by the text's size", "power": "0.25 to 0.8, by --dim"}}
+    return of_groups({m: (only or GROUPS[m], RECIPES[m] | chosen.get(m, {})) for m in methods})
 
 
 def of_groups(

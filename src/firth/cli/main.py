@@ -55,6 +55,8 @@ class _Program(click.Group):
         asking.similar,
         asking.associated,
         asking.analogy,
+        asking.infer,
+        asking.phrases,
         searching.index,
         searching.search,
         searching.embed,

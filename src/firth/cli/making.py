@@ -13,7 +13,7 @@ from firth.cli.output import print_json, say
 from firth.cli.previewing import previewable
 from firth.errors import plural
 from firth.progress import Progress
-from firth.recipes import COUNTING, DEFAULT_METHOD, RECIPES
+from firth.recipes import COUNTING, DEFAULT_METHOD, RECIPE_NAMES, RECIPES
 from firth.remote import Name
 from firth.settings import Reading
 
@@ -27,6 +27,11 @@ from firth.settings import Reading
     help=f"How counts become vectors.  [default: {DEFAULT_METHOD}]",
 )
 @click.option("--like", type=flags.place, metavar="MODEL", help="Start from this model's settings.")
+@click.option(
+    "--recipe",
+    type=click.Choice(RECIPE_NAMES),
+    help="plain starts from textbook PPMI and SVD, and not from the defaults below.",
+)
 @flags.settings(*RECIPES)
 @click.option("--init", type=flags.PATH, metavar="MODEL", help="Start GloVe from these vectors.")
 @click.option("--checkpoint", type=flags.PATH, help="Save GloVe's run here as it goes.")

@@ -16,8 +16,9 @@ from firth.errors import InputError
 from firth.settings import Counting
 from firth.sparse import RowBlock, SparseRows
 from firth.text.corpora import Corpus
+from firth.text.joining import join_phrases
 from firth.text.shards import shards_of
-from firth.text.sources import for_token_lists, read_corpus
+from firth.text.sources import read_corpus
 from firth.tokenizer import Tokenizer
 from firth.tokens import Tokens, pool_words, renumbered
 
@@ -71,11 +72,14 @@ class SpreadText:
 
     @classmethod
     def read(cls, corpus: Corpus, tokenizer: Tokenizer, cluster: Cluster) -> Self:
-        tokenizer = for_token_lists(tokenizer) if corpus.tokenised else tokenizer
         shards = [cluster.submit(partial(_read, shard, tokenizer)) for shard in shards_of(corpus)]
         return cls(shards, tokenizer, cluster)
 
-    def count(self, settings: Counting, check: Callable[[int], object]) -> tuple[Counts, Bands]:
+    def joined(self, tokenizer: Tokenizer) -> "SpreadText":
+        shards = [self._cluster.submit(partial(_join, tokenizer), shard) for shard in self.shards]
+        return SpreadText(shards, tokenizer, self._cluster)
+
+    def counted(self, settings: Counting, check: Callable[[int], object]) -> tuple[Counts, Bands]:
         """The counts that come back lie in temporary files, to which they go a band at a time."""
         cluster, summary = self._cluster, self.summary
         vocabulary, rows = choose_vocabulary(summary, settings)
@@ -126,6 +130,11 @@ def _read(shard: Callable[[], Corpus], tokenizer: Tokenizer) -> Shard:
             if isinstance(error.__cause__, FileNotFoundError):
                 raise InputError(f"{error} Every worker must see it, at the same path.") from None
             raise
+
+
+def _join(tokenizer: Tokenizer, shard: Shard) -> Shard:
+    with on_worker() as (workers, warnings):
+        return join_phrases(shard[0], tokenizer, workers), warnings
 
 
 def _describe(shard: Shard) -> tuple[Any, ...]:

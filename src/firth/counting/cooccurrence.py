@@ -15,23 +15,9 @@ _PAIRS_PER_BLOCK = 1 << 20
 _FEW_BLOCKS = 4
 
 
-def distance_weights(settings: Counting) -> tuple[Array, float]:
-    """The weight at each distance, as numerators over one divisor.
-
-    Linear weights add up as whole numbers and are divided once, which makes their sums exact.
-    """
-    distance = np.arange(1, settings.window + 1, dtype=np.float64)
-    if settings.weighting == "linear":
-        return settings.window + 1 - distance, float(settings.window)
-    if settings.weighting == "harmonic":
-        return 1 / distance, 1.0
-    if settings.weighting == "exponential":
-        return np.exp(-settings.decay * distance), 1.0
-    return np.ones_like(distance), 1.0
-
-
 def count_windows(text: Concordance, settings: Counting, workers: Workers) -> SparseRows:
-    weights, divisor = distance_weights(settings)
+    numerators, divisor = settings.distance_weights()
+    weights = np.array(numerators)
     left = weights[: 0 if settings.sides == "right" else None]
     right = weights[: 0 if settings.sides == "left" else None]
     pairs = np.diff(text.starts) * (len(left) + len(right))

@@ -1,23 +1,27 @@
 """What every model has, however its vectors were made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from firth import stored
-from firth.answers import Associate, best
+from firth.answers import Associate, Phrase, best
 from firth.arrays import Array
 from firth.counts import Counts
 from firth.errors import InputError
-from firth.settings import Reweighting
+from firth.models.contexts import Contexts
+from firth.models.examples import ContextMap, Text, find_uses, plain_mean
+from firth.models.phrases import list_phrases
+from firth.settings import Counting, Reweighting, check_choice
 from firth.storage.folder import Folder
 from firth.storage.layout import PathLike
 from firth.storage.saving import save_folder
 from firth.table import Origin
 from firth.vectors import Vectors
 from firth.vocabulary import Vocabulary
-from firth.weighting.formula import reweighted
+from firth.weighting.formula import Formula
 
 IMPORTED = "imported"
 
@@ -56,18 +60,42 @@ class Model(Vectors):
     def associated(self, word: str, n: int = 10) -> list[Associate]:
         """The n contexts found with this word most beyond chance: its row's largest cells."""
         origin, row = self.need_counts("associated words"), self.vocabulary.row(word)
-        settings = Reweighting.pick(self.settings)
-        found = []
-        for name, block in origin.counts.blocks.items():
-            cells = reweighted(block.cells.row(row), origin.marginals[name], settings)
-            raw = block.cells.dense_row(row)
-            for at, score in best(cells.data, n):
-                column = cells.indices[at]
-                label = block.contexts.words[column]
-                found.append(Associate(label, block.offset, score, float(raw[column])))
-        if not found:
+        formula = Formula.of(origin, Reweighting.pick(self.settings))
+        cells, contexts = formula.row(origin.counts, row), Contexts(origin.counts, formula)
+        if not len(cells.data):
             raise self.vocabulary.no_contexts(row)
-        return sorted(found, key=lambda associate: -associate.score)[:n]
+        return [
+            Associate(*contexts.label(column), score, contexts.count(row, column))
+            for at, score in best(cells.data, n)
+            for column in [int(cells.indices[at])]
+        ]
+
+    def infer(
+        self, examples: str | Iterable[Text], word: str | None = None, *, method: str = "map"
+    ) -> Array:
+        """A vector for a word, or for one use of it, from texts in which it occurs.
+
+        "map" sends the average of its contexts' vectors through a linear map that is fitted to the
+        counts (Khodak et al. 2018). "mean" is the plain average, which needs no counts.
+        """
+        plain = check_choice("method", method, ("map", "mean")) == "mean"
+        if not plain and "window" not in self.need_counts("--method map").counts.settings:
+            raise InputError("This model came from a matrix, with no window. Use --method mean.")
+        uses = find_uses(
+            self.vocabulary, [examples] if isinstance(examples, str) else examples, word
+        )
+        counting = Counting.pick(self.settings)
+        return (
+            plain_mean(self, uses, counting) if plain else self._context_map.apply(uses, counting)
+        )
+
+    @cached_property
+    def _context_map(self) -> ContextMap:
+        return ContextMap(self, self.need_counts("--method map"))
+
+    def phrases(self) -> list[Phrase]:
+        """The phrases that were joined and occur, the commonest first."""
+        return list_phrases(self.vocabulary)
 
     def need_counts(self, purpose: str) -> Origin:
         if self.settings["method"] == IMPORTED:

@@ -12,9 +12,10 @@ from firth.arrays import Array, frozen
 from firth.errors import SettingError
 from firth.models.base import Model
 from firth.models.rotation import nearest_rotation, rotate
-from firth.settings import Reweighting, Truncation, check_number
+from firth.settings import Reweighting, Spelling, Truncation, check_number
 from firth.sparse import SparseRows
 from firth.storage.folder import Folder
+from firth.subwords import Subwords
 from firth.table import Origin, Table
 from firth.vocabulary import Vocabulary
 from firth.weighting.formula import Formula, bands_of
@@ -40,6 +41,7 @@ class SvdModel(Model):
         corpus: dict[str, int],
         source: Origin | Table | None,
         rotation: Array | None = None,
+        subwords: Subwords | None = None,
     ):
         origin = source if isinstance(source, Origin) else None
         super().__init__(vocabulary, len(spectrum) - 1, self._scaled, settings, corpus, origin)
@@ -48,6 +50,7 @@ class SvdModel(Model):
         self._remainder = remainder
         self._source = source
         self._rotation = rotation
+        self._subwords = subwords
 
     @property
     def singular_values(self) -> Array:
@@ -83,11 +86,14 @@ class SvdModel(Model):
             self.corpus,
             self._source,
             self._rotation,
+            self._subwords and self._subwords.first(rank),
         )
 
-    def rotated(self, rotation: Array) -> "SvdModel":
-        parts = self.left, self._spectrum, self._remainder, self.settings, self.corpus
-        return SvdModel(self.vocabulary, *parts, self._source, rotation)
+    def with_parts(
+        self, *, rotation: Array | None = None, subwords: Subwords | None = None
+    ) -> "SvdModel":
+        parts = self.left, self._spectrum, self._remainder, self.settings, self.corpus, self._source
+        return SvdModel(self.vocabulary, *parts, rotation, subwords or self._subwords)
 
     @cached_property
     def table(self) -> Table:
@@ -118,8 +124,21 @@ class SvdModel(Model):
         return reconstruction
 
     def _scaled(self) -> Array:
+        return self._finished((self._subwords.words if self._subwords else self.left)())
+
+    def _guess(self, word: str) -> Array | None:
+        if self._subwords is None or not isinstance(word, str):
+            return None
+        tokenizer = self.vocabulary.tokenizer
+        spelled = tokenizer.spell(word)
+        if not tokenizer.needs_documents and tokenizer.tokens(spelled) != [spelled]:
+            return None
+        row = self._subwords.guess(spelled, Spelling.pick(self.settings))
+        return None if row is None else self._finished(row[None])[0]
+
+    def _finished(self, rows: Array) -> Array:
         scales = self.singular_values ** self.settings["power"]
-        vectors: Array = self.left() * scales.astype(np.float32)
+        vectors: Array = rows * scales.astype(np.float32)
         if self._rotation is None:
             return vectors
         # After truncating, what is left of a rotation is no longer quite one.
@@ -130,6 +149,8 @@ class SvdModel(Model):
         contents |= {"u": self.left(), "singular_values": self._spectrum}
         if self._rotation is not None:
             manifest["rotation"], contents["rotation"] = len(self._rotation), self._rotation
+        if self._subwords is not None:
+            contents |= self._subwords.contents()
         if counts and isinstance(self._source, Table):
             self._source.add_to(manifest, contents)
 
@@ -147,6 +168,7 @@ class SvdModel(Model):
                 raise folder.damaged("u.npy holds values that cannot be there")
             return left
 
+        settings = stored.read_settings(folder, Truncation)
         source, rotation = Origin.read(folder, vocabulary), None
         if "rotation" in folder.manifest:
             size = max(folder.get("rotation", int), dim)
@@ -156,10 +178,11 @@ class SvdModel(Model):
             checked,
             spectrum,
             remainder,
-            stored.read_settings(folder, Truncation),
+            settings,
             stored.read_corpus_statistics(folder),
             Table.read(folder, vocabulary) if "cells" in folder.manifest else source,
             rotation,
+            Subwords.read(folder, len(vocabulary), dim) if settings.get("subwords") else None,
         )
 
 

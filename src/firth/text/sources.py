@@ -8,6 +8,7 @@ from firth.engines.threads import Workers
 from firth.errors import listed, warn
 from firth.settings import flag
 from firth.text.corpora import Batch, Corpus, as_block
+from firth.text.joining import join_phrases
 from firth.text.layout import as_batches, mark_sentences
 from firth.text.reader import read_text, read_token_lists
 from firth.text.screening import warn_of_idle_stop_words
@@ -23,6 +24,14 @@ def read_corpus(
     corpus: Corpus, tokenizer: Tokenizer, workers: Workers, batches: Iterable[Batch] | None = None
 ) -> Tokens:
     """A caller that wants to see each document passes the corpus's `batches` through itself."""
+    tokenizer = for_token_lists(tokenizer) if corpus.tokenised else tokenizer
+    tokens = _read_words(corpus, tokenizer.unjoined, workers, batches)
+    return join_phrases(tokens, tokenizer, workers) if tokenizer.phrase_list else tokens
+
+
+def _read_words(
+    corpus: Corpus, tokenizer: Tokenizer, workers: Workers, batches: Iterable[Batch] | None
+) -> Tokens:
     sentences = corpus.settings.sentences
 
     def reported(items: Iterable[T]) -> Iterator[T]:
@@ -33,9 +42,7 @@ def read_corpus(
                 workers.report("Reading", int(_TICKS * corpus.share), _TICKS)
             yield item
 
-    if corpus.tokenised:
-        tokenizer = for_token_lists(tokenizer)
-    elif not tokenizer.needs_documents:
+    if not corpus.tokenised and not tokenizer.needs_documents:
         warn_of_idle_stop_words(tokenizer)
         lines = corpus.lines() if batches is None else (as_block(b.documents) for b in batches)
         return read_text(reported(as_batches(lines)), tokenizer, sentences, workers)
@@ -54,8 +61,13 @@ def read_corpus(
 
 
 def for_token_lists(tokenizer: Tokenizer) -> Tokenizer:
-    """Tokens keep their spelling. They can only be removed."""
-    kept = replace(AS_GIVEN, stop_words=tokenizer.stop_words, drop_numbers=tokenizer.drop_numbers)
+    """Tokens keep their spelling. They can only be removed or joined."""
+    kept = replace(
+        AS_GIVEN,
+        stop_words=tokenizer.stop_words,
+        drop_numbers=tokenizer.drop_numbers,
+        phrase_list=tokenizer.phrase_list,
+    )
     differing = [
         n for n in tokenizer.names() if n != "split" and getattr(tokenizer, n) != getattr(kept, n)
     ]

@@ -83,6 +83,11 @@ class Formula(NamedTuple):
             blocks.append(block.holding(data))
         return side_by_side(blocks, self.widths)
 
+    def row(self, counts: Counts, row: int) -> RowBlock:
+        """One word's cells, in float64."""
+        cells = {name: counts.blocks[name].cells.row(row) for name in self.marginals}
+        return self.apply(cells, np.float64)
+
     def band(self, counts: Counts, rows: slice) -> RowBlock:
         return self.apply({name: counts.blocks[name].cells.band(rows) for name in self.marginals})
 

@@ -1,0 +1,31 @@
+"""The phrases of a vocabulary, with how strongly their words belong together."""
+
+import math
+from collections import Counter
+
+from firth.answers import Phrase
+from firth.tokenizer import JOINER
+from firth.vocabulary import Vocabulary
+
+
+def list_phrases(vocabulary: Vocabulary) -> list[Phrase]:
+    if vocabulary.frequencies is None or not vocabulary.tokenizer.phrase_list:
+        return []
+    seen = dict(zip(vocabulary.words, vocabulary.frequencies.tolist(), strict=True))
+    seen |= zip(vocabulary.pruned.words, vocabulary.pruned.frequencies.tolist(), strict=True)
+    joined = {run: seen.pop(JOINER.join(run), 0) for run in vocabulary.tokenizer.phrase_tokens}
+    # The text as it was before joining: each word, and each run inside a longer phrase.
+    runs: Counter[tuple[str, ...]] = Counter({(word,): times for word, times in seen.items()})
+    for run, times in joined.items():
+        for start in range(len(run)):
+            for stop in range(start + 1, len(run) + 1):
+                runs[run[start:stop]] += times
+    total = sum(seen.values()) + sum(len(run) * times for run, times in joined.items())
+
+    def npmi(run: tuple[str, ...]) -> float:
+        joint = math.log(runs[run] / total)
+        apart = sum(math.log(runs[word,] / total) for word in run)
+        return (joint - apart) / (-joint * (len(run) - 1))
+
+    found = [Phrase(" ".join(run), times, npmi(run)) for run, times in joined.items() if times]
+    return sorted(found, key=lambda phrase: (-phrase.frequency, phrase.phrase))
