@@ -8,9 +8,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from firth import plot as plot
     from firth import textbook
     from firth.aligning import align
-    from firth.answers import Associate, Completion, DocumentVectors, Hit, Neighbour, Phrase, Term
+    from firth.answers import (
+        Associate,
+        Completion,
+        Contribution,
+        Dimension,
+        DocumentVectors,
+        Explanation,
+        Hit,
+        Line,
+        Neighbour,
+        Phrase,
+        Projection,
+        Term,
+    )
+    from firth.citing import concordance
     from firth.counts import Counts
     from firth.errors import (
         ClusterError,
@@ -43,7 +58,21 @@ if TYPE_CHECKING:
 from firth.version import __version__
 
 _HOMES = {
-    "answers": ("Phrase", "Associate", "Completion", "DocumentVectors", "Hit", "Neighbour", "Term"),
+    "answers": (
+        "Phrase",
+        "Associate",
+        "Completion",
+        "DocumentVectors",
+        "Hit",
+        "Neighbour",
+        "Term",
+        "Contribution",
+        "Explanation",
+        "Projection",
+        "Dimension",
+        "Line",
+    ),
+    "citing": ("concordance",),
     "counts": ("Counts",),
     "errors": (
         "ClusterError",
@@ -80,14 +109,18 @@ __all__ = [
     "Associate",
     "ClusterError",
     "Completion",
+    "Contribution",
     "Counts",
+    "Dimension",
     "DocumentVectors",
+    "Explanation",
     "FirthError",
     "FirthWarning",
     "GloveModel",
     "Hit",
     "Index",
     "InputError",
+    "Line",
     "MissingPackageError",
     "Model",
     "Neighbour",
@@ -95,6 +128,7 @@ __all__ = [
     "Phrase",
     "Preview",
     "Progress",
+    "Projection",
     "SearchScore",
     "SettingError",
     "StorageError",
@@ -104,6 +138,7 @@ __all__ = [
     "UnknownWordError",
     "__version__",
     "align",
+    "concordance",
     "count",
     "count_documents",
     "embed",
@@ -129,8 +164,9 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name == "textbook":
-            return import_module("firth.textbook")
+        # `plot` is not in `__all__`, because `import *` must work without Matplotlib.
+        if name in ("plot", "textbook"):
+            return import_module(f"firth.{name}")
         for home, names in _HOMES.items():
             if name in names:
                 return getattr(import_module(f"firth.{home}"), name)

@@ -93,6 +93,22 @@ class Counts(HasWords):
         """The window block, as a copy that may be changed freely."""
         return self.main.cells.to_scipy()
 
+    @property
+    def symmetric(self) -> bool:
+        return self.settings.get("sides") == "both" and self.main.contexts is self.vocabulary
+
+    @cached_property
+    def sums(self) -> tuple[Array, Array]:
+        """Of each row and of each column of the window block."""
+        blocks, width = self.main.cells.blocks, len(self.contexts)
+        rows = np.concatenate([block.row_sums(block.data) for block in blocks])
+        if self.symmetric:
+            return rows, rows
+        columns = np.zeros(width)
+        for block in blocks:
+            columns += np.bincount(block.indices, block.data, width)
+        return rows, columns
+
     def __getitem__(self, pair: tuple[str, str]) -> float:
         word, context = as_pair(pair)
         return self.main.cells.cell(self.vocabulary.row(word), self.main.contexts.row(context))

@@ -150,6 +150,11 @@ class UpdateOptions(ReadOptions, RunOptions, total=False):
     device: Any
 
 
+class ConcordanceOptions(TextOptions, RunOptions, total=False):
+    window: int
+    sides: str
+
+
 class EmbedOptions(ReadOptions, RunOptions, total=False):
     id_column: str | None
 

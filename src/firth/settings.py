@@ -20,6 +20,7 @@ MAX_WINDOW = 10_000
 MAX_DIM = 20_000
 DEFAULT_MIN_COUNT = 5
 MAX_EVALUATED_WORDS = 300_000
+MEASURES = ("table", "ppmi", "logdice", "log-likelihood", "count")
 
 
 class Function(str):
@@ -35,8 +36,8 @@ class Function(str):
 
 
 def flag(name: str) -> str:
-    """An option's name as it is typed. One that already has its dash stays as it is."""
-    return name if name.startswith("-") else "--" + name.replace("_", "-")
+    """An option's name as it is typed. One that has its dash, or is a phrase, stays as it is."""
+    return name if name.startswith("-") or " " in name else "--" + name.replace("_", "-")
 
 
 def check_number(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 
 from firth import stored
-from firth.answers import Neighbour, best
+from firth.answers import Answers, Neighbour, best
 from firth.arrays import Array
 from firth.counts import WINDOW, Counts, as_pair
 from firth.errors import InputError
@@ -146,7 +146,7 @@ class Table(HasWords):
             dots, self._lengths, out=np.full(len(self), -np.inf), where=self._lengths > 0
         )
         cosines[row] = -np.inf
-        return [Neighbour(self.words[at], min(cosine, 1.0)) for at, cosine in best(cosines, n)]
+        return Answers(Neighbour(self.words[at], min(cos, 1.0)) for at, cos in best(cosines, n))
 
     @cached_property
     def _lengths(self) -> Array:

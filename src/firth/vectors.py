@@ -6,11 +6,11 @@ from typing import Any, cast
 
 import numpy as np
 
-from firth.answers import Completion, Neighbour, best
+from firth.answers import Answers, Completion, Neighbour, Projection, best
 from firth.arrays import Array, frozen
 from firth.errors import InputError
 from firth.extras import need
-from firth.settings import check_choice
+from firth.settings import check_choice, check_number
 from firth.vocabulary import HasWords, Vocabulary
 
 ANALOGY_METHODS = ("add", "mul")
@@ -53,11 +53,17 @@ class Vectors(HasWords):
         return float(np.clip(self.direction(a) @ self.direction(b), -1, 1))
 
     def similar(
-        self, word: Query | Iterable[Query], n: int = 10, *, unlike: Query | Iterable[Query] = ()
+        self,
+        word: Query | Iterable[Query],
+        n: int = 10,
+        *,
+        unlike: Query | Iterable[Query] = (),
+        max_words: int | None = None,
     ) -> list[Neighbour]:
         """The n words nearest by cosine: those that could stand in this word's place.
 
         Several words or vectors stand for the sum of their unit vectors, less those of `unlike`.
+        With `max_words`, only that many of the commonest words can be answers.
         """
         towards, away = several(word), several(unlike)
         if not towards:
@@ -66,8 +72,10 @@ class Vectors(HasWords):
         if towards[1:] or away:
             total = sum(map(self.direction, towards)) - sum(map(self.direction, away))
             query = self.direction(np.asarray(total))
-        found = self._rank(self._cosines(query), [*towards, *away], n)
-        return [Neighbour(*each) for each in found]
+        cosines = self._cosines(query)
+        if max_words is not None:
+            cosines[check_number("max_words", max_words, int, low=1) :] = -np.inf
+        return Answers(Neighbour(*each) for each in self._rank(cosines, [*towards, *away], n))
 
     def analogy(
         self, a: str, b: str, c: str, n: int = 10, *, method: str = "add"
@@ -76,7 +84,31 @@ class Vectors(HasWords):
         check_choice("method", method, ANALOGY_METHODS)
         with_a, with_b, with_c = (self._cosines(self.direction(word)) for word in (a, b, c))
         scores = analogy_scores(with_a, with_b, with_c, method)
-        return [Completion(*found) for found in self._rank(scores, [a, b, c], n)]
+        return Answers(Completion(*found) for found in self._rank(scores, [a, b, c], n))
+
+    def axis(
+        self, pairs: Iterable[Sequence[str]], words: str | Iterable[str] | None = None, n: int = 10
+    ) -> list[Projection]:
+        """Cosines with the direction from each pair's first word to its second, lowest first.
+
+        Without `words`, it gives the n words at each end, apart from those of the pairs.
+        """
+        ends = as_pairs(pairs)
+        if not ends:
+            raise InputError("An axis needs a pair of words, such as poor and rich.")
+        total = sum(self.direction(high) - self.direction(low) for low, high in ends)
+        direction = self.direction(np.asarray(total))
+        if words is None:
+            given: list[Query] = [word for pair in ends for word in pair]
+            cosines = self._cosines(direction)
+            scores = {word: -score for word, score in self._rank(-cosines, given, n)}
+            scores |= self._rank(cosines, given, n)
+        else:
+            named = [words] if isinstance(words, str) else words
+            scores = {word: self.similarity(word, direction) for word in named}
+        return Answers(
+            Projection(word, scores[word]) for word in sorted(scores, key=scores.__getitem__)
+        )
 
     def direction(self, query: Query) -> Array:
         """A word's vector, or any other, at unit length."""
@@ -148,3 +180,14 @@ def several(queries: Query | Iterable[Query]) -> list[Query]:
     vector = isinstance(queries, np.ndarray) and queries.ndim == 1 and queries.dtype.kind in "iuf"
     single = vector or isinstance(queries, str) or not isinstance(queries, Iterable)
     return [cast(Query, queries)] if single else list(queries)
+
+
+def as_pairs(pairs: Iterable[Sequence[str]]) -> list[tuple[str, str]]:
+    """A single pair may stand alone."""
+    items = list(pairs)
+    if len(items) == 2 and all(isinstance(item, str) for item in items):
+        items = [cast(list[str], items)]
+    for item in items:
+        if isinstance(item, str) or not isinstance(item, Sequence) or len(item) != 2:
+            raise InputError(f'Expected pairs of words, such as ("poor", "rich"): {item!r:.60}.')
+    return [(item[0], item[1]) for item in items]

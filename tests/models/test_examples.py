@@ -6,7 +6,9 @@ import samples
 TEXT = samples.sentences()
 
 
-@pytest.mark.parametrize("options", [{}, {"method": "glove", "epochs": 200}, {"sides": "left", "oov": "drop"}])
+@pytest.mark.parametrize(
+    "options", [{}, {"method": "glove", "epochs": 200}, {"sides": "left", "oov": "drop"}]
+)
 @pytest.mark.parametrize("word", ["pear", "drill"])
 def test_a_word_left_out_lands_among_its_kind(word, options):
     model = firth.train([line for line in TEXT if word not in line], dim=12, **options)

@@ -9,10 +9,11 @@ import click
 import firth
 from firth.cli import flags
 from firth.cli.output import heading, print_json, print_table, say
-from firth.errors import InputError, plural
+from firth.errors import InputError, listed, plural, warn
+from firth.settings import MEASURES
 
 if TYPE_CHECKING:
-    from firth.answers import Associate, Completion, Neighbour
+    from firth.answers import Associate, Completion, Neighbour, Projection
     from firth.vocabulary import HasWords
 
 model_argument = click.argument("path", metavar="MODEL", type=flags.place)
@@ -20,42 +21,84 @@ model_argument = click.argument("path", metavar="MODEL", type=flags.place)
 
 @click.command()
 @model_argument
-@click.argument("words", metavar="WORD...", nargs=-1, required=True, type=flags.word)
+@flags.words
+@click.option("--together", is_flag=True, help="Find the neighbours of all the words as one set.")
+@click.option(
+    "--not",
+    "unlike",
+    metavar="WORD",
+    multiple=True,
+    type=flags.word,
+    help="Push away from this word. May be repeated.",
+)
 @flags.opening
 @flags.how_many
 @flags.as_json
-def similar(path: Path, words: tuple[str, ...], n: int, as_json: bool, **how: Any) -> None:
+def similar(
+    path: Path,
+    words: tuple[str, ...],
+    words_file: Path | None,
+    together: bool,
+    unlike: tuple[str, ...],
+    n: int,
+    as_json: bool,
+    **how: Any,
+) -> None:
     """Words that could stand in a word's place.
 
     They are the nearest by cosine. MODEL may also be a saved table.
     """
+    if not words and words_file is None:
+        raise click.UsageError("Give a WORD, or --words-file.")
     model = opened(path, **how) if how["use"] else firth.load(path, **flags.typed(how))
     if isinstance(model, firth.Counts):
         raise InputError(f"{path} holds counts, not a model. Make a model with `firth train`.")
-    answers = [(word, rows_of(model, model.similar(word, n), word)) for word in words]
+    asked = asked_words(model, words, words_file)
+    if together or unlike or how["max_words"]:
+        model = model if isinstance(model, firth.Model) else opened(path, **how)
+
+    def answer(query: list[str]) -> list[dict[str, Any]]:
+        if isinstance(model, firth.Model):
+            found = model.similar(query, n, unlike=unlike, max_words=how["max_words"])
+        else:
+            found = model.similar(query[0], n)
+        return rows_of(model, found, *query, *unlike)
+
+    answers = [(query, answer(query)) for query in ([asked] if together else [[w] for w in asked])]
     if as_json:
-        print_json([{"query": word, **row} for word, rows in answers for row in rows])
+        print_json([{"query": " + ".join(query), **row} for query, rows in answers for row in rows])
         return
-    for number, (word, rows) in enumerate(answers):
+    for number, (query, rows) in enumerate(answers):
         if number:
             say()
-        show(f"Similar to {counted(model, word)}", rows)
+        title = f"Similar to {listed(counted(model, word) for word in query)}"
+        show(title + f", but not {listed(unlike)}" * bool(unlike), rows)
 
 
 @click.command()
 @model_argument
 @click.argument("word", type=flags.word)
+@click.option(
+    "--measure",
+    type=click.Choice(MEASURES, case_sensitive=False),
+    default=MEASURES[0],
+    show_default=True,
+    help="The pair's cell in the model's table, or a measure of its raw count.",
+)
+@click.option("--min-pair", type=float, default=0, help="Leave out pairs with a lower count.")
 @flags.vector_file
 @flags.how_many
 @flags.as_json
-def associated(path: Path, word: str, n: int, as_json: bool, **how: Any) -> None:
+def associated(
+    path: Path, word: str, measure: str, min_pair: float, n: int, as_json: bool, **how: Any
+) -> None:
     """Words found together with a word.
 
-    The score is the pair's cell in the reweighted table. The count is its raw count, in which
-    each occurrence has its distance's weight.
+    In a pair's count, each occurrence has its distance's weight. An offset of -1 or +1 means
+    the word just before or just after.
     """
     model = opened(path, **how)
-    rows = rows_of(model, model.associated(word, n))
+    rows = rows_of(model, model.associated(word, n, measure=measure, min_pair=min_pair))
     if as_json:
         print_json(rows)
     else:
@@ -155,8 +198,27 @@ def opened(path: Path, use: str | None = None, **how: Any) -> "firth.Model":
     return model.using(use)
 
 
+def asked_words(model: "HasWords", words: Sequence[str], file: Path | None) -> list[str]:
+    """One unknown word in a file does not cost the answers to all the others."""
+    from firth.files import read_words
+
+    def known(word: str) -> bool:
+        if not isinstance(model, firth.Model):
+            return word in model
+        return (word in model or model.is_inferred(word)) and bool(model[word].any())
+
+    many = {word: known(word) for word in (read_words(file) if file else ())}
+    if many and not any(many.values()):
+        raise InputError(f"The model has none of the words of {file}: {listed(many, 5)}.")
+    if unknown := [word for word in many if not many[word]]:
+        warn(f"The model has no vector for {plural(len(unknown), 'word')}: {listed(unknown)}.")
+    return [*words, *(word for word in many if many[word])]
+
+
 def rows_of(
-    model: "HasWords", answers: "Sequence[Neighbour | Associate | Completion]", *asked: str
+    model: "HasWords",
+    answers: "Sequence[Neighbour | Associate | Completion | Projection]",
+    *asked: str,
 ) -> list[dict[str, Any]]:
     """Each answer with its word's frequency, which shows when it rests on little."""
     mark = {} if all(word in model for word in asked) else {"inferred": True}

@@ -50,6 +50,30 @@ analogy_method = click.option(
 )
 
 
+def words(command: F) -> F:
+    many = click.option("--words-file", type=PATH, metavar="FILE", help="A word on each line.")
+    return click.argument("words", metavar="[WORD]...", nargs=-1, type=word)(many(command))
+
+
+def pairs(name: str, metavar: str, help: str, *, required: bool = False) -> Callable[[F], F]:
+    text = f"{help} May be repeated."
+    return click.option(
+        name, type=word, nargs=2, multiple=True, metavar=metavar, required=required, help=text
+    )
+
+
+axis = pairs("--pair", "LOW HIGH", "The axis runs from LOW to HIGH.", required=True)
+
+
+def quoted_corpus(command: F) -> F:
+    """For commands that can show example lines."""
+    corpus = click.option(
+        "--corpus", type=Name, metavar="INPUT", multiple=True, help="Quote lines from this text."
+    )
+    column = click.option("--column", help="Its column of text.  [default: the model's]")
+    return corpus(column(command))
+
+
 def vector_file(command: F) -> F:
     """For commands that open a model, which may be another program's vector file."""
     for spec in reversed(fields(Decoding)):
@@ -58,7 +82,11 @@ def vector_file(command: F) -> F:
 
 
 def opening(command: F) -> F:
-    first = click.option("--max-words", type=int, help="Read only a vector file's first rows.")
+    first = click.option(
+        "--max-words",
+        type=int,
+        help="Read only a vector file's first rows. It limits `similar` in any model.",
+    )
     return use(first(vector_file(command)))
 
 

@@ -11,7 +11,17 @@ from typing import Any, NoReturn
 
 import click
 
-from firth.cli import asking, demo, exporting, inspecting, making, searching, stanford
+from firth.cli import (
+    asking,
+    demo,
+    explaining,
+    exporting,
+    inspecting,
+    making,
+    searching,
+    showing,
+    stanford,
+)
 from firth.cli.output import complain
 from firth.errors import FirthError, FirthWarning
 from firth.version import __version__
@@ -55,6 +65,11 @@ class _Program(click.Group):
         asking.similar,
         asking.associated,
         asking.analogy,
+        explaining.explain,
+        explaining.axis,
+        explaining.dimensions,
+        showing.explore,
+        showing.plot,
         asking.infer,
         asking.phrases,
         searching.index,

@@ -8,6 +8,8 @@ from typing import Any
 
 import click
 
+from firth.markup import cell_text
+
 Row = Mapping[str, Any]
 
 _JOINERS = "\u200c\u200d"
@@ -56,18 +58,10 @@ def print_table(rows: Sequence[Row], **formats: str) -> None:
         values = [row[name] for row in rows]
         if all(value is None for value in values):
             continue
-        cells = [name, *(_cell(value, formats.get(name)) for value in values)]
+        cells = [name, *(plain(cell_text(value, formats.get(name))) for value in values)]
         width = max(map(cell_len, cells))
-        text = any(isinstance(value, str) for value in values)
+        text = any(isinstance(value, str | list) for value in values)
         padding = [" " * (width - cell_len(cell)) for cell in cells]
         columns.append([c + p if text else p + c for c, p in zip(cells, padding, strict=True)])
     for number, line in enumerate(zip(*columns, strict=True)):
         click.secho("  ".join(line).rstrip(), bold=number == 0 or None)
-
-
-def _cell(value: Any, spec: str | None) -> str:
-    if value is None:
-        return "-"
-    if isinstance(value, str):
-        return plain(value)
-    return format(value, spec or ("," if isinstance(value, int) else ".3f"))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from firth import markup
 from firth.arrays import Array, spans
 from firth.errors import InputError
 from firth.evaluation.sets import Pair, Question, read_set
@@ -26,6 +27,9 @@ class PairScore(NamedTuple):
     total: int
     coverage: float
 
+    def _repr_html_(self) -> str:
+        return markup.table([self._asdict()], coverage=".1%")
+
 
 class AnalogyScore(NamedTuple):
     """The share of questions answered right; None when none could be asked."""
@@ -37,6 +41,10 @@ class AnalogyScore(NamedTuple):
     total: int
     coverage: float
     sections: "tuple[AnalogyScore, ...]" = ()
+
+    def _repr_html_(self) -> str:
+        rows = [part._asdict() | {"sections": None} for part in (self, *self.sections)]
+        return markup.table(rows, coverage=".1%")
 
 
 def evaluate(

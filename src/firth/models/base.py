@@ -7,21 +7,20 @@ from typing import Any
 import numpy as np
 
 from firth import stored
-from firth.answers import Associate, Phrase, best
+from firth.answers import Answers, Associate, Explanation, Phrase
 from firth.arrays import Array
 from firth.counts import Counts
 from firth.errors import InputError
 from firth.models.contexts import Contexts
 from firth.models.examples import ContextMap, Text, find_uses, plain_mean
 from firth.models.phrases import list_phrases
-from firth.settings import Counting, Reweighting, check_choice
+from firth.settings import MEASURES, Counting, Reweighting, check_choice, check_number
 from firth.storage.folder import Folder
 from firth.storage.layout import PathLike
 from firth.storage.saving import save_folder
 from firth.table import Origin
 from firth.vectors import Vectors
 from firth.vocabulary import Vocabulary
-from firth.weighting.formula import Formula
 
 IMPORTED = "imported"
 
@@ -57,18 +56,28 @@ class Model(Vectors):
         """The raw counts, if the model has them."""
         return self.origin.counts if self.origin else None
 
-    def associated(self, word: str, n: int = 10) -> list[Associate]:
-        """The n contexts found with this word most beyond chance: its row's largest cells."""
-        origin, row = self.need_counts("associated words"), self.vocabulary.row(word)
-        formula = Formula.of(origin, Reweighting.pick(self.settings))
-        cells, contexts = formula.row(origin.counts, row), Contexts(origin.counts, formula)
-        if not len(cells.data):
-            raise self.vocabulary.no_contexts(row)
-        return [
-            Associate(*contexts.label(column), score, contexts.count(row, column))
-            for at, score in best(cells.data, n)
-            for column in [int(cells.indices[at])]
-        ]
+    def associated(
+        self, word: str, n: int = 10, *, measure: str = "table", min_pair: float = 0
+    ) -> list[Associate]:
+        """The n contexts found with this word most beyond chance, if `min_pair` times or more.
+
+        "table" ranks the cells of its reweighted row. "ppmi", "logdice", "log-likelihood" and
+        "count" are taken from the raw counts of the window.
+        """
+        check_choice("measure", measure, MEASURES)
+        check_number("min_pair", min_pair, float, low=0)
+        contexts = self.traced("associated words")
+        return contexts.associated(self.vocabulary.row(word), n, measure, min_pair)
+
+    def explain(self, a: str, b: str, n: int | None = None) -> Explanation:
+        """The contexts that make two words alike, and that set each apart: n of each, or all."""
+        contexts, rows = self.traced("an explanation"), [*map(self.vocabulary.row, (a, b))]
+        cosine, shared, lists = contexts.compare(rows[0], rows[1], n)
+        a, b = (self.words[row] for row in rows)
+        return Explanation(a, b, self.similarity(a, b), cosine, shared, *lists)
+
+    def traced(self, purpose: str) -> Contexts:
+        return Contexts(self.need_counts(purpose), Reweighting.pick(self.settings))
 
     def infer(
         self, examples: str | Iterable[Text], word: str | None = None, *, method: str = "map"
@@ -95,7 +104,7 @@ class Model(Vectors):
 
     def phrases(self) -> list[Phrase]:
         """The phrases that were joined and occur, the commonest first."""
-        return list_phrases(self.vocabulary)
+        return Answers(list_phrases(self.vocabulary))
 
     def need_counts(self, purpose: str) -> Origin:
         if self.settings["method"] == IMPORTED:

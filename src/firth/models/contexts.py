@@ -1,26 +1,86 @@
-"""A table's columns, traced back to the counts."""
+"""Rows and columns of a model's table, made from its counts and traced back to them."""
 
-from bisect import bisect_right
-from itertools import accumulate
+import numpy as np
 
-from firth.counts import Block, Counts
+from firth.answers import Answers, Associate, Contribution, best
+from firth.arrays import Array, offsets_of
+from firth.settings import Reweighting
+from firth.sparse import RowBlock, side_by_side
+from firth.table import Origin
+from firth.weighting.association import associations
 from firth.weighting.formula import Formula
 
 
 class Contexts:
-    def __init__(self, counts: Counts, formula: Formula):
-        self._blocks = [counts.blocks[name] for name in formula.marginals]
-        self._starts = [0, *accumulate(formula.widths)]
+    def __init__(self, origin: Origin, settings: Reweighting):
+        self._counts, self._formula = origin.counts, Formula.of(origin, settings)
+        self._blocks = {name: origin.counts.blocks[name] for name in self._formula.marginals}
 
-    def label(self, column: int) -> tuple[str, int | None]:
-        """The context, and its offset."""
-        block, inner = self._find(column)
-        return block.contexts.words[inner], block.offset
+    def associated(self, row: int, n: int, measure: str, min_pair: float) -> list[Associate]:
+        raw = self._raw(row)
+        if measure == "table":
+            cells = self._weighted(row)
+        else:
+            cells = self._counts.main.cells.row(row)
+            cells = cells.holding(associations(self._counts, cells, measure))
+        if not len(cells.data):
+            raise self._counts.vocabulary.no_contexts(row)
+        scores = np.where(raw[cells.indices] >= min_pair, cells.data, -np.inf)
+        found = ((int(cells.indices[at]), score) for at, score in best(scores, n))
+        return Answers(Associate(*self._label(c), score, float(raw[c])) for c, score in found)
 
-    def count(self, row: int, column: int) -> float:
-        block, inner = self._find(column)
-        return block.cells.cell(row, inner)
+    def compare(self, a: int, b: int, n: int | None) -> tuple[float, int, list[list[Contribution]]]:
+        """The rows' cosine, how many columns add to it, and what they share and what each has more.
 
-    def _find(self, column: int) -> tuple[Block, int]:
-        number = bisect_right(self._starts, column) - 1
-        return self._blocks[number], column - self._starts[number]
+        For unit rows x and y, the sum of xy and the sum of (x - y)^2 / 2 make 1.
+        """
+        x, y, raw_a, raw_b = self._unit(a), self._unit(b), self._raw(a), self._raw(b)
+        products, gaps = x * y, (x - y) ** 2 / 2
+
+        def listed(parts: Array, wanted: Array) -> list[Contribution]:
+            found = best(np.where(wanted, parts, -np.inf), len(parts) if n is None else n)
+            return Answers(
+                Contribution(*self._label(c), part, float(raw_a[c]), float(raw_b[c]))
+                for c, part in found
+            )
+
+        lists = [listed(products, products != 0), listed(gaps, x > y), listed(gaps, y > x)]
+        return float(products.sum()), int(np.count_nonzero(products)), lists
+
+    def columns(self, columns: Array) -> Array:
+        """These columns of the window's part of the table, dense, with a row for each word."""
+        counts, (name, marginals) = self._counts, next(iter(self._formula.marginals.items()))
+        formula = self._formula._replace(marginals={name: marginals})
+        dense = np.zeros((len(columns), len(counts)), np.float32)
+        for out, column in zip(dense, columns.tolist(), strict=True):
+            cells = counts.main.cells
+            rows, data = cells.row(column)[2:] if counts.symmetric else cells.column(column)
+            indptr = offsets_of(np.bincount(rows, minlength=len(counts)))
+            block = formula.apply({name: RowBlock(0, indptr, np.full(len(rows), column), data)})
+            out[np.diff(block.indptr) > 0] = block.data
+        return dense.T
+
+    def _weighted(self, row: int) -> RowBlock:
+        return self._formula.row(self._counts, row)
+
+    def _unit(self, row: int) -> Array:
+        dense = self._dense(self._weighted(row))
+        if not dense.any():
+            raise self._counts.vocabulary.no_contexts(row)
+        return np.asarray(dense / np.sqrt(np.square(dense).sum()))
+
+    def _raw(self, row: int) -> Array:
+        rows = [block.cells.row(row) for block in self._blocks.values()]
+        return self._dense(side_by_side(rows, self._formula.widths))
+
+    def _dense(self, row: RowBlock) -> Array:
+        dense = np.zeros(sum(self._formula.widths))
+        dense[row.indices] = row.data
+        return dense
+
+    def _label(self, column: int) -> tuple[str, int | None]:
+        for block in self._blocks.values():
+            if column < len(block.contexts):
+                break
+            column -= len(block.contexts)
+        return block.contexts.words[column], block.offset

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from firth import stored
-from firth.answers import Hit, Neighbour, Term, best
+from firth.answers import Answers, Hit, Neighbour, Term, best
 from firth.arrays import Array, frozen
 from firth.counts import DOCUMENTS
 from firth.errors import InputError, UnknownWordError, listed, suggest
@@ -120,7 +120,7 @@ class Index(HasWords):
     def terms(self, id: str | int, n: int = 10) -> list[Term]:
         """The n words that weigh most in a document."""
         rows, weights = self._collection.cells.column(self._place(id))
-        return [Term(self.words[rows[at]], weight) for at, weight in best(weights, n)]
+        return Answers(Term(self.words[rows[at]], weight) for at, weight in best(weights, n))
 
     def scores(self, query: Text) -> Array:
         """Every document's cosine or BM25 score, and -inf for one that cannot be an answer."""
@@ -173,7 +173,9 @@ class Index(HasWords):
             return sum(weights.get(token, 0) for token in tokens)
 
         texts = self._collection.texts
-        return [Hit(self.ids[at], score, texts.snippet(at, worth)) for at, score in best(scores, n)]
+        return Answers(
+            Hit(self.ids[at], score, texts.snippet(at, worth)) for at, score in best(scores, n)
+        )
 
     def _place(self, id: str | int) -> int:
         try:

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self
 
 import numpy as np
 
 from firth import stored
-from firth.arrays import Array, frozen
+from firth.answers import Answers, Dimension, best
+from firth.arrays import Array, frozen, spans
 from firth.errors import SettingError
 from firth.models.base import Model
 from firth.models.rotation import nearest_rotation, rotate
@@ -21,6 +22,8 @@ from firth.vocabulary import Vocabulary
 from firth.weighting.formula import Formula, bands_of
 
 MAX_RECONSTRUCTION = 1 << 28
+# Up to this many are made from the counts, which spares making the whole table.
+_FEW_COLUMNS = 64
 
 
 class SvdModel(Model):
@@ -111,17 +114,37 @@ class SvdModel(Model):
         self, words: Iterable[str] | None = None, contexts: Iterable[str] | None = None
     ) -> Array:
         """The best approximation of the table at this rank: all of it, or chosen cells."""
-        labels, _ = next(iter(self.table.columns.values()))
+        if contexts is not None and self.origin:
+            columns = _chosen(self.origin.counts.main.contexts, contexts, 0)
+        else:
+            labels, _ = next(iter(self.table.columns.values()))
+            columns = _chosen(labels, contexts, self.table.cells.shape[1])
         rows = _chosen(self.vocabulary, words, len(self))
-        columns = _chosen(labels, contexts, self.table.cells.shape[1])
         if len(rows) * len(columns) > MAX_RECONSTRUCTION:
             raise SettingError(
                 f"A dense table of {len(rows):,} x {len(columns):,} is too large. "
                 "Name the words and contexts that you want."
             )
+        if contexts is not None and self.origin and len(columns) <= _FEW_COLUMNS:
+            few = self.traced("the uncompressed table").columns(columns)
+            parts = (few[at].T @ self.left()[at].astype(np.float64) for at in spans(len(few), 1024))
+            return np.asarray(self.left()[rows] @ np.transpose(sum(parts)))
         left = self.left().astype(np.float64)
         reconstruction: Array = left[rows] @ (self.table.matrix[:, columns].T @ left).T
         return reconstruction
+
+    def dimensions(
+        self, numbers: int | Iterable[int] | None = None, n: int = 10
+    ) -> list[Dimension]:
+        """The n words at each end of these columns of U, or of all. The first is number 1."""
+        wanted = numbers if isinstance(numbers, Iterable) else [numbers]
+        found: list[Dimension] = Answers()
+        for number in range(1, self.dim + 1) if numbers is None else wanted:
+            number = check_number("A dimension", number, int, low=1, high=self.dim)
+            column = np.array(self.left()[:, number - 1])
+            low, high = ([self.words[at] for at, _ in best(end, n)] for end in (-column, column))
+            found.append(Dimension(number, float(self.singular_values[number - 1]), low, high))
+        return found
 
     def _scaled(self) -> Array:
         return self._finished((self._subwords.words if self._subwords else self.left)())
@@ -163,6 +186,7 @@ class SvdModel(Model):
             raise folder.damaged("its singular values cannot be right")
         left = folder.array("u", np.float32, len(vocabulary), dim)
 
+        @cache
         def checked() -> Array:
             if not (left.min() > -2 and left.max() < 2):
                 raise folder.damaged("u.npy holds values that cannot be there")

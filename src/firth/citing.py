@@ -1,0 +1,74 @@
+"""Example lines from the text, as a concordance gives them."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, Unpack
+
+from firth.answers import Answers, Explanation, Line, check_n
+from firth.engines.threads import Workers
+from firth.loading import load
+from firth.models.base import Model
+from firth.options import ConcordanceOptions, Corpus, accept
+from firth.settings import Counting, Reading
+from firth.storage.layout import PathLike
+from firth.text.corpora import open_corpus
+from firth.text.naming import read_documents
+from firth.text.quoting import Quoter
+from firth.tokenizer import Tokenizer
+
+_CONTEXTS_QUOTED = 3
+
+
+def concordance(
+    corpus: Corpus,
+    word: str,
+    context: str | None = None,
+    n: int = 10,
+    *,
+    like: Model | PathLike | None = None,
+    **options: Unpack[ConcordanceOptions],
+) -> list[Line]:
+    """The first n uses of a word or, with `context`, the n that have it nearest in their window.
+
+    With `like`, the text is read as that model's was, and the window is that model's.
+    """
+    check_n(n)
+    model = load(like) if isinstance(like, str | os.PathLike) else like
+    return Text(corpus, {} if model is None else model.settings, dict(options)).lines(
+        word, context, n
+    )
+
+
+class Text:
+    """A corpus that is read once and quoted often."""
+
+    def __init__(self, corpus: Corpus, settings: Mapping[str, Any], given: dict[str, Any]):
+        with Workers.take(given) as workers:
+            settings = {**settings, **accept(given, [Reading, Tokenizer, Counting], "concordance")}
+            opened = open_corpus(corpus, Reading.pick(settings), typed_column="column" in given)
+            self._counting = Counting.pick(settings)
+            documents = read_documents(opened, Tokenizer.pick(settings), workers, keep_text=True)
+        self._quoter = Quoter(documents)
+
+    def lines(
+        self, word: str, context: str | None, n: int, offset: int | None = None
+    ) -> list[Line]:
+        quoter = self._quoter
+        found = (
+            quoter.positions(word)
+            if context is None
+            else quoter.near(word, context, offset, self._counting)
+        )
+        return Answers(map(quoter.line, found[:n].tolist()))
+
+    def examples(self, explanation: Explanation) -> list[dict[str, Any]]:
+        """Lines for the two words together, and for each with their first shared contexts."""
+        a, b = explanation.a, explanation.b
+        pairs: list[tuple[str, str, int | None]] = [(a, b, None)]
+        for each in explanation.contexts[:_CONTEXTS_QUOTED]:
+            pairs += [(word, each.context, each.offset) for word in (a, b)]
+        return [
+            {"pair": [word, context], "offset": offset} | line._asdict()
+            for word, context, offset in dict.fromkeys(pairs)
+            for line in self.lines(word, context, 2, offset)
+        ]

@@ -1,0 +1,135 @@
+"""Commands that show a model: plot and explore."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+import firth
+from firth.cli import flags
+from firth.cli.asking import asked_words, model_argument, opened
+from firth.cli.output import say
+from firth.errors import SettingError
+from firth.remote import Name
+
+_FORMATS = ("png", "svg", "pdf")
+
+
+@click.group()
+def plot() -> None:
+    """Draw a model, as a PNG, SVG or PDF file."""
+
+
+def _plot(name: str, *options: Callable[[Any], Any]) -> Callable[[Callable[..., Any]], None]:
+    """Make a command of a function that returns the figure."""
+
+    def register(draw: Callable[..., Any]) -> None:
+        def run(path: Path, output: Path, force: bool, **given: Any) -> None:
+            from firth.formats.destination import Destination
+
+            if (kind := Path(output).suffix.lower()[1:]) not in _FORMATS:
+                raise SettingError(f"Name the output .png, .svg or .pdf; {output} is none.")
+            destination = Destination(output, kind, _FORMATS, force)
+            how = {
+                key: given.pop(key) for key in ("use", "max_words", "encoding", "encoding_errors")
+            }
+            model = opened(path, **how)
+            if "words" in given:
+                given["words"] = asked_words(model, given["words"], given.pop("words_file"))
+            destination.write(
+                lambda figure, file: figure.savefig(file, format=kind, dpi=150),
+                draw(model, **given),
+            )
+            say(f"Wrote {output}.")
+
+        shared = flags.output("FILE"), flags.force, flags.opening
+        for decorate in reversed([model_argument, *options, *shared]):
+            decorate(run)
+        plot.command(name, help=draw.__doc__)(run)
+
+    return register
+
+
+@_plot("spectrum")
+def _spectrum(model: "firth.Model") -> Any:
+    """The singular values, and the energy that each rank keeps."""
+    return firth.plot.spectrum(model)
+
+
+@_plot(
+    "heat-map",
+    flags.words,
+    click.option(
+        "--context", type=flags.word, multiple=True, help="A column.  [default: the words]"
+    ),
+)
+def _heat_map(model: "firth.Model", words: list[str], context: tuple[str, ...]) -> Any:
+    """Chosen words as counts, PPMI and the reconstruction."""
+    return firth.plot.heat_map(model, words, context or None)
+
+
+@_plot("word-map", flags.words)
+def _word_map(model: "firth.Model", words: list[str]) -> Any:
+    """Words in two dimensions, or one word among its neighbours."""
+    return firth.plot.word_map(model, words)
+
+
+@_plot("axis", flags.words, flags.axis)
+def _axis(model: "firth.Model", words: list[str], pair: tuple[tuple[str, str], ...]) -> Any:
+    """Words along an axis."""
+    return firth.plot.axis(model, pair, words or None)
+
+
+@_plot("cost")
+def _cost(model: "firth.Model") -> Any:
+    """GloVe's cost in each epoch."""
+    return firth.plot.cost(model)
+
+
+@click.command()
+@model_argument
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8765,
+    show_default=True,
+    help="0 is any free one.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@flags.quoted_corpus
+@flags.opening
+def explore(
+    path: Path,
+    port: int,
+    no_browser: bool,
+    corpus: tuple[Name, ...],
+    column: str | None,
+    **how: Any,
+) -> None:
+    """Explore a model or an index in the browser.
+
+    The page is served to this machine alone, and needs no network.
+    """
+    from firth.explorer.server import listen, serve
+    from firth.explorer.views import Views
+
+    with listen(port) as listener:
+        held = opened(path, **how) if how["use"] else firth.load(path, **flags.typed(how))
+        if not isinstance(held, firth.Model | firth.Index):
+            held = opened(path)
+        text = None
+        if corpus:
+            from firth.citing import Text
+
+            text = Text(list(corpus), held.settings, flags.typed({"column": column}))
+        views = Views(held, Path(path).name, text)
+        address = "http://{}:{}/".format(*listener.getsockname())
+        say(f"Exploring {path} at {address} (Ctrl-C stops it)")
+        if not no_browser:
+            import webbrowser
+            from threading import Thread
+
+            # A browser that runs in the terminal does not return until it is closed.
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        serve(views, listener)

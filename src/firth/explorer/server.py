@@ -1,0 +1,86 @@
+"""Serve the page and its data on the loopback address."""
+
+import socket
+from collections.abc import Callable
+from pathlib import Path
+from threading import Thread
+
+from firth.errors import COLLECTED_WARNINGS, FirthError, SettingError
+from firth.explorer.playground import TooLongError, play
+from firth.explorer.query import Query
+from firth.explorer.views import Views
+from firth.extras import missing
+from firth.markup import as_plain
+
+try:
+    import uvicorn
+    from starlette.applications import Starlette
+    from starlette.middleware import Middleware
+    from starlette.middleware.trustedhost import TrustedHostMiddleware
+    from starlette.requests import Request
+    from starlette.responses import FileResponse, JSONResponse, Response
+    from starlette.routing import Mount, Route
+    from starlette.staticfiles import StaticFiles
+except ImportError as error:
+    raise missing("firth[explore]", "The explorer") from error
+
+ASSETS = Path(__file__).with_name("assets")
+PAGES = ("", "word", "analogy", "axis", "dimensions", "heat", "playground", "search")
+_HEADERS = [
+    ("Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
+    ("Cross-Origin-Resource-Policy", "same-origin"),
+    ("X-Content-Type-Options", "nosniff"),
+    ("Cache-Control", "no-cache"),
+]
+
+
+def listen(port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        raise SettingError(
+            f"Port {port} is in use or not allowed. Choose another with --port, or 0 for any."
+        ) from error
+    # Connections inherit this. Without it, a small answer waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(views: Views, listener: socket.socket) -> None:
+    Thread(target=views.warm_up, daemon=True).start()
+    make_server(views).run([listener])
+
+
+def make_server(views: Views) -> uvicorn.Server:
+    answers: list[Callable[[Query], object]] = [
+        *(views.about, views.complete, views.word, views.explain, views.analogy, views.axis),
+        *(views.dimensions, views.heat, views.search, play),
+    ]
+    routes = [
+        *(Route(f"/{name}", _page) for name in PAGES),
+        *(Route(f"/api/{answer.__name__}", _endpoint(answer)) for answer in answers),
+        Mount("/assets", StaticFiles(directory=ASSETS)),
+    ]
+    # A page from elsewhere can point its own name at this address, and would then read the answers.
+    hosts = Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
+    app = Starlette(routes=routes, middleware=[hosts])
+    return uvicorn.Server(uvicorn.Config(app, log_level="error", headers=_HEADERS, ws="none"))
+
+
+def _page(_: Request) -> Response:
+    return FileResponse(ASSETS / "index.html")
+
+
+def _endpoint(answer: Callable[[Query], object]) -> Callable[[Request], Response]:
+    def respond(request: Request) -> Response:
+        # Each request runs in a copy of the context.
+        COLLECTED_WARNINGS.set([])
+        try:
+            return JSONResponse(as_plain(answer(Query(request.query_params))))
+        except TooLongError as error:
+            return JSONResponse({"error": str(error)}, 413)
+        except FirthError as error:
+            # A word that the model lacks is an answer, and no failure of the request.
+            return JSONResponse({"error": str(error)})
+
+    return respond

@@ -1,0 +1,100 @@
+"""The numbers behind a map and a heat map, for both the plots and the explorer."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from firth.arrays import Array
+from firth.errors import InputError
+from firth.models.base import Model
+from firth.models.svd_model import SvdModel
+from firth.settings import Reweighting
+from firth.vectors import Vectors
+from firth.weighting.association import associations
+
+MAX_HEAT_WORDS, MAX_MAP_WORDS = 30, 200
+# A map is laid out on a page of this size, on which a label is 1 high and a letter about 0.55 wide.
+MAP_WIDTH, MAP_HEIGHT, _LETTER, _LONGEST_LABEL = 36.0, 26.0, 0.56, 20
+
+
+class Place(NamedTuple):
+    """A word's point on the page, and the middle of a label that keeps clear of the others."""
+
+    word: str
+    x: float
+    y: float
+    label: str
+    label_x: float
+    label_y: float
+
+
+def word_map(model: Vectors, words: Sequence[str]) -> list[Place]:
+    """The words' unit vectors on their own first two principal components."""
+    words = _some(words, MAX_MAP_WORDS, "A map")
+    vectors = np.array([model.direction(word) for word in words], np.float64)
+    left, values, _ = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False)
+    points = np.pad(left * values, ((0, 0), (0, 1)))[:, :2]
+    points *= np.where(points[0] > 0, -1, 1)
+    points -= (points.min(axis=0) + points.max(axis=0)) / 2
+    page = np.array([MAP_WIDTH, MAP_HEIGHT])
+    # One scale for both directions keeps distances comparable.
+    points = page / 2 + points / max((np.ptp(points, axis=0) / (page - [7, 4])).max(), 1e-6)
+    labels = [shortened(word) for word in words]
+    middles = _spread(points, np.array([[_LETTER * len(label), 1.05] for label in labels]), page)
+    parts = zip(words, points.tolist(), labels, middles.tolist(), strict=True)
+    return [Place(word, x, y, label, *middle) for word, (x, y), label, middle in parts]
+
+
+def shortened(word: str) -> str:
+    word = "".join(letter if letter.isprintable() else " " for letter in word)
+    return word if len(word) <= _LONGEST_LABEL else word[: _LONGEST_LABEL - 1] + "\u2026"
+
+
+def _spread(points: Array, sizes: Array, page: Array) -> Array:
+    """Each label in turn takes the nearest spot around its point that covers least."""
+    angles = np.arange(8) * np.pi / 4
+    compass = np.round(np.column_stack([np.cos(angles), np.sin(angles)]))
+    gaps = np.repeat([0.35, 1.2, 2.2, 3.2], len(compass))[:, None]
+    boxes, extents = points, np.full_like(points, 0.5)
+    for point, size in zip(points, sizes, strict=True):
+        spots = point + np.tile(compass, (4, 1)) * (size / 2 + gaps)
+        spots = spots.clip(size / 2, page - size / 2)
+        overlaps = ((size + extents) / 2 - np.abs(spots[:, None] - boxes)).clip(0).prod(axis=2)
+        spot = spots[np.argmin(overlaps.sum(axis=1) + 0.02 * gaps[:, 0])]
+        boxes, extents = np.vstack([boxes, spot]), np.vstack([extents, size])
+    return boxes[len(points) :]
+
+
+def heat(model: Model, words: Sequence[str], contexts: Sequence[str]) -> dict[str, Array]:
+    """The chosen cells at each stage that the model has, by the stage's title."""
+    counts = model.need_counts("a heat map").counts
+    words, contexts = (_some(each, MAX_HEAT_WORDS, "A heat map") for each in (words, contexts))
+    rows = [model.vocabulary.row(word) for word in words]
+    columns = np.array([counts.main.contexts.row(context) for context in contexts])
+    panels = {title: np.zeros((len(rows), len(columns))) for title in ("Counts", "PPMI")}
+    for at, row in enumerate(rows):
+        cells = counts.main.cells.row(row)
+        for panel, measure in zip(panels.values(), ("count", "ppmi"), strict=True):
+            dense = np.zeros(len(counts.contexts))
+            dense[cells.indices] = associations(counts, cells, measure)
+            panel[at] = dense[columns]
+    if isinstance(model, SvdModel):
+        if Reweighting.pick(model.settings) != Reweighting():
+            panels["The model's table"] = model.traced("a heat map").columns(columns)[rows]
+        panels[f"Rank-{model.dim} reconstruction"] = model.reconstruct(words, contexts)
+    return panels
+
+
+def shades(title: str, panels: dict[str, Array]) -> Array:
+    """From -1 to 1. Counts are on a log scale, and a reconstruction is on its table's."""
+    cells = np.log1p(panels[title]) if title == "Counts" else panels[title]
+    pair = list(panels)[-2:] if len(panels) > 2 else []
+    scale = [panels[each] for each in pair] if title in pair else [cells]
+    return np.asarray(cells / (np.abs(scale).max() or 1))
+
+
+def _some(words: Sequence[str], most: int, what: str) -> Sequence[str]:
+    if not 1 <= len(words) <= most:
+        raise InputError(f"{what} takes 1 to {most} words, and {len(words):,} were given.")
+    return words
