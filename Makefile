@@ -20,7 +20,8 @@ lint: .venv/.dev
 bounds: .venv/.dev
 	rm -rf .venv/checked-kernels
 	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/checked-kernels \
-		$(BIN)/pytest -q tests/kernels tests/text tests/counting tests/weighting tests/factorize
+		$(BIN)/pytest -q tests/kernels tests/text tests/counting tests/weighting tests/factorize \
+		tests/comparison/test_statistics.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -17,7 +17,7 @@ import numpy as np
 
 import firth
 from firth.engines.threads import available_cores
-from firth.vectors import Vectors
+from firth.models.base import imported
 from firth.vocabulary import Vocabulary
 
 FIRTH = [sys.executable, "-m", "firth"]
@@ -115,7 +115,7 @@ def timed(task, repeats=1):
 
 
 def as_vectors(words, array):
-    return Vectors(Vocabulary(list(words)), array.shape[1], lambda: array.astype(np.float32))
+    return imported(Vocabulary(list(words)), array.astype(np.float32))
 
 
 def scores(model, args):

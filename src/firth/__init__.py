@@ -26,6 +26,10 @@ if TYPE_CHECKING:
         Term,
     )
     from firth.citing import concordance
+    from firth.comparing import compare
+    from firth.comparison.evidence import Distinctive, Evidence
+    from firth.comparison.groups import Group
+    from firth.comparison.result import Change, Comparison
     from firth.counts import Counts
     from firth.errors import (
         ClusterError,
@@ -50,6 +54,7 @@ if TYPE_CHECKING:
     from firth.models.svd_model import SvdModel
     from firth.previewing import Preview, preview
     from firth.progress import Progress
+    from firth.resampling import Interval, Persistence, Stability, stability
     from firth.stages import count, mutual_information, pmi, ppmi, soft_pmi, svd
     from firth.table import Table
     from firth.training import train
@@ -73,6 +78,11 @@ _HOMES = {
         "Line",
     ),
     "citing": ("concordance",),
+    "comparing": ("compare",),
+    "comparison.result": ("Change", "Comparison"),
+    "comparison.evidence": ("Distinctive", "Evidence"),
+    "comparison.groups": ("Group",),
+    "resampling": ("Interval", "Persistence", "Stability", "stability"),
     "counts": ("Counts",),
     "errors": (
         "ClusterError",
@@ -107,30 +117,38 @@ _HOMES = {
 __all__ = [
     "AnalogyScore",
     "Associate",
+    "Change",
     "ClusterError",
+    "Comparison",
     "Completion",
     "Contribution",
     "Counts",
     "Dimension",
+    "Distinctive",
     "DocumentVectors",
+    "Evidence",
     "Explanation",
     "FirthError",
     "FirthWarning",
     "GloveModel",
+    "Group",
     "Hit",
     "Index",
     "InputError",
+    "Interval",
     "Line",
     "MissingPackageError",
     "Model",
     "Neighbour",
     "PairScore",
+    "Persistence",
     "Phrase",
     "Preview",
     "Progress",
     "Projection",
     "SearchScore",
     "SettingError",
+    "Stability",
     "StorageError",
     "SvdModel",
     "Table",
@@ -138,6 +156,7 @@ __all__ = [
     "UnknownWordError",
     "__version__",
     "align",
+    "compare",
     "concordance",
     "count",
     "count_documents",
@@ -154,6 +173,7 @@ __all__ = [
     "ppmi",
     "preview",
     "soft_pmi",
+    "stability",
     "svd",
     "textbook",
     "tfidf",

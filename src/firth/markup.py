@@ -31,8 +31,10 @@ def join(children: Iterable[Any]) -> Markup:
 def cell_text(value: Any, spec: str | None = None) -> str:
     if value is None or isinstance(value, str):
         return "-" if value is None else value
+    if isinstance(value, dict):
+        return ", ".join(f"{name}: {cell_text(each)}" for name, each in value.items())
     if isinstance(value, list | tuple):
-        return ", ".join(map(cell_text, value))
+        return (", " if isinstance(value, list) else " ").join(map(cell_text, value))
     return format(value, spec or ("," if isinstance(value, int) else ".3f"))
 
 

@@ -155,6 +155,24 @@ class ConcordanceOptions(TextOptions, RunOptions, total=False):
     sides: str
 
 
+class CompareOptions(TextOptions, RunOptions, total=False):
+    by: str | None
+    fields: str | None
+    period: int | None
+    unit: str | None
+    min_uses: int
+    permutations: int
+    window: int
+    dim: int
+    min_count: int
+    seed: int
+
+
+class StabilityOptions(TrainOptions, total=False):
+    unit: str | None
+    fields: str | None
+
+
 class EmbedOptions(ReadOptions, RunOptions, total=False):
     id_column: str | None
 

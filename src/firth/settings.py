@@ -395,3 +395,34 @@ class Lsa(Truncation):
         low=0,
         high=MAX_DIM,
     )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sampling(Settings):
+    unit: str | None = setting(
+        None,
+        str,
+        "What is independent: document, file, or a column or field. By default the file if "
+        "there are folders or --fields, and else the document.",
+    )
+    fields: str | None = setting(
+        None, str, "Read fields from file names: '{year}_{party}.txt', or a regular expression."
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparing(Sampling):
+    by: str | None = setting(None, str, "The column or field that holds each document's group.")
+    period: int | None = setting(None, int, "Put years into periods this long.", low=1, high=10**6)
+    min_uses: int = setting(
+        20, int, "Occurrences that a word needs in a group to be compared there.", low=1, high=2**62
+    )
+    permutations: int = setting(
+        2000, int, "The most that are drawn for one word.", low=200, high=10**6
+    )
+    window: int = setting(10, int, "Words on each side that describe a use.", low=1, high=100)
+    dim: int = setting(100, int, "The most dimensions of the shared space.", low=1, high=1000)
+    min_count: int = setting(
+        DEFAULT_MIN_COUNT, int, "Occurrences that a context needs in all.", low=1, high=2**62
+    )
+    seed: int = setting(0, int, "Seed of the permutations.", low=0, high=2**63 - 1)

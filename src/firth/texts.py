@@ -29,6 +29,11 @@ class Texts:
         lengths = [np.diff(np.flatnonzero(part == ord("\n")), prepend=-1) for part in parts]
         return cls(parts, offsets_of(np.concatenate(lengths)))
 
+    @classmethod
+    def end_to_end(cls, many: "list[Texts]") -> Self:
+        lengths = np.concatenate([np.diff(each._starts) for each in many])
+        return cls([part for each in many for part in each._parts], offsets_of(lengths))
+
     def __getitem__(self, document: int) -> str:
         start, stop = self._starts[document : document + 2].tolist()
         part = min(bisect_right(self._firsts, start), len(self._parts)) - 1

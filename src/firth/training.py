@@ -46,7 +46,7 @@ def train(
     steered = [name for name in Control._fields if given.get(name) is not None]
     steered += [] if pipeline.device is None else ["device"]
     control = Control.take(given)
-    model = _settings_of(like) | control.inherited()
+    model = settings_of(like) | control.inherited()
     method = given.pop("method", model.get("method", DEFAULT_METHOD))
     method = check_choice("method", method, tuple(RECIPES))
     recipe = check_choice("recipe", given.pop("recipe", RECIPE_NAMES[0]), RECIPE_NAMES)
@@ -92,7 +92,7 @@ def train(
         return pipeline.solve(counts, settings)
 
 
-def _settings_of(like: Model | PathLike | None) -> dict[str, Any]:
+def settings_of(like: Model | PathLike | None) -> dict[str, Any]:
     model = load(like) if isinstance(like, str | os.PathLike) else like
     if model is not None and not isinstance(model, Model | Counts | Table):
         raise SettingError(f"--like needs a model or its folder; it is {like!r:.60}.")

@@ -120,6 +120,6 @@ def print_lines(lines: Sequence[Mapping[str, Any]], labels: Sequence[str]) -> No
     for line, label in zip(lines, labels, strict=True):
         left, word, right = (plain(line[part]) for part in ("left", "word", "right"))
         text = f"{left} {click.style(word, bold=True)} {right}".strip()
-        click.echo(f"{plain(label)} [{plain(line['id'])}]: {text}")
+        click.echo(f"{plain(label)} [{plain(line['id'])}] {text}".lstrip())
     if not lines:
         say("The text has none.")

@@ -13,6 +13,7 @@ import click
 
 from firth.cli import (
     asking,
+    comparing,
     demo,
     explaining,
     exporting,
@@ -72,6 +73,9 @@ class _Program(click.Group):
         showing.plot,
         asking.infer,
         asking.phrases,
+        comparing.compare,
+        comparing.stability,
+        comparing.align,
         searching.index,
         searching.search,
         searching.embed,

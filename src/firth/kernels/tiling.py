@@ -7,6 +7,7 @@ i * P + j holds the cells of row block i and column block j.
 import numpy as np
 
 from firth.arrays import Array
+from firth.kernels.draws import draw
 from firth.kernels.jit import Index, inline, kernel
 
 # Eight bytes, so that a shuffle moves a cell as one number.
@@ -42,13 +43,10 @@ def place_cells(
 
 @kernel
 def shuffle_runs(items: Array, starts: Array, stops: Array, state: np.uint64) -> None:
-    """Fisher-Yates on each run, drawing from SplitMix64."""
+    """Fisher-Yates on each run."""
     for run in range(len(starts)):
         start = np.uint64(starts[run])
         for last in range(1, stops[run] - starts[run]):
-            state += np.uint64(0x9E3779B97F4A7C15)
-            bits = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-            bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-            a = start + np.uint64(last)
-            b = start + ((bits >> np.uint64(32)) * np.uint64(last + 1) >> np.uint64(32))
+            state, other = draw(state, last + 1)
+            a, b = start + np.uint64(last), start + other
             items[a], items[b] = items[b], items[a]

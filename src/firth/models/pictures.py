@@ -14,8 +14,8 @@ from firth.vectors import Vectors
 from firth.weighting.association import associations
 
 MAX_HEAT_WORDS, MAX_MAP_WORDS = 30, 200
-# A map is laid out on a page of this size, on which a label is 1 high and a letter about 0.55 wide.
-MAP_WIDTH, MAP_HEIGHT, _LETTER, _LONGEST_LABEL = 36.0, 26.0, 0.56, 20
+# A map is laid out on a page of this size, on which a label is 1 high and a letter about 0.6 wide.
+MAP_WIDTH, MAP_HEIGHT, _LETTER, _LONGEST_LABEL = 36.0, 26.0, 0.6, 20
 
 
 class Place(NamedTuple):
@@ -55,7 +55,7 @@ def _spread(points: Array, sizes: Array, page: Array) -> Array:
     """Each label in turn takes the nearest spot around its point that covers least."""
     angles = np.arange(8) * np.pi / 4
     compass = np.round(np.column_stack([np.cos(angles), np.sin(angles)]))
-    gaps = np.repeat([0.35, 1.2, 2.2, 3.2], len(compass))[:, None]
+    gaps = np.repeat([0.45, 1.2, 2.2, 3.2], len(compass))[:, None]
     boxes, extents = points, np.full_like(points, 0.5)
     for point, size in zip(points, sizes, strict=True):
         spots = point + np.tile(compass, (4, 1)) * (size / 2 + gaps)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from firth.answers import Neighbour, best
 from firth.arrays import Array, spans
 from firth.engines.threads import serial_blas
 from firth.errors import InputError
@@ -40,3 +41,13 @@ def nearest_rotation(square: Array) -> Array:
 def rotate(vectors: Array, rotation: Array) -> Array:
     with serial_blas:
         return np.asarray(vectors @ rotation[: vectors.shape[1]].astype(np.float32))
+
+
+def least_alike(model: Vectors, target: Vectors, min_count: int, n: int) -> list[Neighbour]:
+    """The shared words whose two vectors have the lowest cosine, once the models are aligned."""
+    rows, places = shared_rows(model, target)
+    distances = -np.einsum("ij,ij->i", model.unit(rows), target.unit(places)).astype(np.float64)
+    for vectors, chosen in ((model, rows), (target, places)):
+        if (frequencies := vectors.vocabulary.frequencies) is not None:
+            distances[frequencies[chosen] < min_count] = -np.inf
+    return [Neighbour(model.words[rows[at]], -score) for at, score in best(distances, n)]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from firth.text.corpora import Batch, Corpus, as_block
 from firth.text.sources import read_corpus
 from firth.texts import Texts
 from firth.tokenizer import Tokenizer
-from firth.tokens import Tokens
+from firth.tokens import Tokens, pool_words, renumbered
 
 
 class Documents(NamedTuple):
@@ -27,7 +28,12 @@ class Documents(NamedTuple):
 
 
 def read_documents(
-    corpus: Corpus, tokenizer: Tokenizer, workers: Workers, *, keep_text: bool = False
+    corpus: Corpus,
+    tokenizer: Tokenizer,
+    workers: Workers,
+    *,
+    keep_text: bool = False,
+    name: str = "The corpus",
 ) -> Documents:
     ids: list[str] = []
     sources: list[str] = []
@@ -50,9 +56,26 @@ def read_documents(
 
     tokens = read_corpus(corpus, tokenizer, workers, watched())
     if not ids:
-        raise InputError("The corpus has no documents: it is empty.")
+        raise InputError(f"{name} has no documents: it is empty.")
     return Documents(
         tokens, ids, sources, fields, Texts.of_lines(spool.parts()) if keep_text else None
+    )
+
+
+def pool_documents(parts: list[Documents], workers: Workers) -> Documents:
+    """Several corpora as one."""
+    if len(parts) == 1:
+        return parts[0]
+    read = [part.tokens for part in parts]
+    words, frequencies, numbers = pool_words((each.words, each.frequencies) for each in read)
+    chunks = renumbered(zip([each.chunks for each in read], numbers, strict=True), workers.budget)
+    texts = [part.texts for part in parts if part.texts]
+    return Documents(
+        Tokens(words, frequencies, chunks, read[0].tokenizer),
+        [name for part in parts for name in part.ids],
+        [source for part in parts for source in part.sources],
+        [list(chain(*columns)) for columns in zip(*(part.fields for part in parts), strict=True)],
+        Texts.end_to_end(texts) if texts else None,
     )
 
 

@@ -50,9 +50,6 @@ class Quoter:
         order = np.argsort(gaps, kind="stable")
         return np.asarray(here[order[gaps[order] <= reach]])
 
-    def document_of(self, positions: Array) -> Array:
-        return np.searchsorted(self._ends, positions)
-
     def line(self, position: int) -> Line:
         document = int(np.searchsorted(self._ends, position))
         tokens = self.stream[self._ends[document - 1] + 1 if document else 0 : position]

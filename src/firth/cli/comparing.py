@@ -1,0 +1,204 @@
+"""Commands that compare: compare, stability and align."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import firth
+from firth.cli import flags
+from firth.cli.asking import model_argument, opened, rows_of, show
+from firth.cli.explaining import print_lines
+from firth.cli.meter import meter
+from firth.cli.output import heading, note, print_json, print_table, say
+from firth.errors import UnknownWordError, plural, warn
+from firth.markup import as_plain
+from firth.remote import Name
+from firth.settings import Comparing, Reading, Sampling
+from firth.tokenizer import Tokenizer
+
+_SHOWN = 20
+
+
+def _years(typed: str) -> list[int]:
+    return [int(year) for year in typed.split(",")]
+
+
+@click.command()
+@flags.inputs
+@flags.of_groups({"": ([Comparing], {})})
+@click.option("--breaks", type=_years, metavar="YEAR,...", help="Start a period at each of these.")
+@click.option(
+    "--group",
+    "groups",
+    metavar="NAME",
+    multiple=True,
+    type=flags.word,
+    help="Compare only these groups, in this order. May be repeated.",
+)
+@click.option(
+    "--word",
+    "words",
+    metavar="WORD",
+    multiple=True,
+    type=flags.word,
+    help="Show the evidence for this word. May be repeated.",
+)
+@click.option(
+    "-n", type=click.IntRange(1), help=f"How many words.  [default: {_SHOWN}; all with --json]"
+)
+@click.option("-o", "--report", type=flags.place, metavar="FILE", help="Write a report as HTML.")
+@click.option("--csv", type=flags.place, metavar="FILE", help="Write the whole table as CSV.")
+@flags.force
+@flags.of_groups({"": ([Reading, Tokenizer], {})})
+@flags.running
+@flags.as_json
+def compare(
+    inputs: tuple[Name, ...],
+    words: tuple[str, ...],
+    n: int | None,
+    report: Path | None,
+    csv: Path | None,
+    force: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Which words are used differently, and how sure that is.
+
+    Each INPUT is a group, unless --by or --fields takes the groups from the data.
+    """
+    from firth.formats.destination import Destination
+
+    for path, kind in ((report, "html"), (csv, "csv")):
+        if path is not None:
+            Destination(path, kind, [kind], force)
+    if report is not None and (report == csv or Path(report).suffix.lower() == ".csv"):
+        raise click.UsageError("The report is HTML. Name the table with --csv.")
+    pooled = options["by"] or options["fields"]
+    corpora: list[Any] = [list(inputs)] if pooled and len(inputs) > 1 else list(inputs)
+    with meter() as progress:
+        found = firth.compare(*corpora, progress=progress, **flags.typed(options))
+    evidence = {}
+    for word in words:
+        try:
+            evidence[found[word].word] = found.evidence(word)
+        except UnknownWordError as error:
+            warn(str(error))
+    if report is not None:
+        found.report(report, words=evidence, force=force)
+    if csv is not None:
+        found.to_csv(csv, force=force)
+    if as_json:
+        facts = {name: getattr(found, name) for name in ("groups", "unit", "cautions", "settings")}
+        ranking = {"tested": len(found.words), "words": found.words[:n]}
+        details = {
+            word: found[word]._asdict() | {"groups": each} for word, each in evidence.items()
+        }
+        print_json(as_plain(facts | ranking | {"evidence": list(details.values())}))
+    else:
+        print_table([group._asdict() for group in found.groups])
+        say()
+        say(found.summary())
+        shown = (
+            [found[word] for word in evidence] if evidence and not n else found.words[: n or _SHOWN]
+        )
+        print_table([change.columns() for change in shown], p=".2g", q=".2g")
+        for word, groups in evidence.items():
+            _show_evidence(found[word], groups)
+    for path in filter(None, (report, csv)):
+        note(f"Wrote {path}.")
+
+
+def _show_evidence(change: "firth.Change", groups: "list[firth.Evidence]") -> None:
+    for each in groups:
+        step = (change.trajectory or {}).get(each.group)
+        moved = "" if step is None else f", change from the first group {step:.3f}"
+        say()
+        heading(f"{change.word} in {each.group}: {plural(each.frequency, 'use')}{moved}")
+        if not each.frequency:
+            continue
+        say("Neighbours: " + (", ".join(found.word for found in each.neighbours) or "too few uses"))
+        contexts = (f"{c.context} {c.count:,}:{c.elsewhere:,}" for c in each.contexts)
+        say("Contexts (here:elsewhere): " + (", ".join(contexts) or "none stands out"))
+        print_lines([line._asdict() for line in each.lines], [""] * len(each.lines))
+
+
+@click.command()
+@flags.inputs
+@click.option(
+    "--word",
+    "words",
+    metavar="WORD",
+    multiple=True,
+    type=flags.word,
+    help="Follow its neighbours, and its score on --axis. May be repeated.",
+)
+@flags.pairs("--pair", "A B", "Give an interval for their cosine.")
+@flags.pairs("--axis", "LOW HIGH", "The axis runs from LOW to HIGH.")
+@click.option("--samples", default=30, show_default=True, help="How many times to train again.")
+@click.option("--like", type=flags.place, metavar="MODEL", help="Use this model's settings.")
+@flags.how_many
+@flags.of_groups({"": ([Sampling], {})})
+@flags.settings("svd")
+@flags.running
+@flags.as_json
+def stability(inputs: tuple[Name, ...], pair: Any, as_json: bool, **options: Any) -> None:
+    """How far cosines, axis scores and neighbours move when the text is resampled."""
+    with meter() as progress:
+        found = firth.stability(list(inputs), pairs=pair, progress=progress, **flags.typed(options))
+    if as_json:
+        print_json(as_plain(found))
+        return
+    say(f"{found.samples} resamples of {found.units:,} units. The unit is the {found.unit}.")
+    for title, rows in found.parts().items():
+        say()
+        heading(title if rows is found.neighbours else f"{title}, with 95% intervals")
+        print_table([row._asdict() for row in rows], share=".0%")
+
+
+@click.command()
+@model_argument
+@click.argument("target", type=flags.place)
+@flags.output("MODEL", required=False)
+@click.option("--words-file", type=flags.PATH, metavar="FILE", help="Fit to these words alone.")
+@click.option(
+    "--min-count",
+    default=20,
+    show_default=True,
+    help="Occurrences, in each, that a listed word needs.",
+)
+@flags.opening
+@flags.how_many
+@flags.as_json
+def align(
+    path: Path,
+    target: Path,
+    output: Path | None,
+    words_file: Path | None,
+    min_count: int,
+    n: int,
+    as_json: bool,
+    **how: Any,
+) -> None:
+    """Rotate MODEL onto TARGET, and list the words that then agree least.
+
+    That list has no error control, and favours rare words. For a test, use `firth compare`.
+    """
+    from firth.files import read_words
+    from firth.models.rotation import least_alike
+    from firth.storage.saving import check_destination
+
+    if output is not None:
+        check_destination(output)
+    other = opened(target, **how)
+    turned = firth.align(
+        opened(path, **how), other, words=read_words(words_file) if words_file else None
+    )
+    rows = rows_of(turned, least_alike(turned, other, min_count, n))
+    if output is not None:
+        turned.save(output)
+        note(f"Saved {output}.")
+    if as_json:
+        print_json(rows)
+    else:
+        show("Least alike after alignment", rows)

@@ -1,0 +1,121 @@
+"""Read corpora with what is known of each document: its corpus, file, columns and fields."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from firth.arrays import Array
+from firth.engines.threads import Workers
+from firth.errors import InputError, SettingError, listed, plural, warn
+from firth.options import Corpus
+from firth.settings import Reading, Sampling, compiled
+from firth.text.corpora import Files, open_corpus
+from firth.text.naming import pool_documents, read_documents
+from firth.tokenizer import Tokenizer
+from firth.tokens import DOCUMENT_END, FIRST_WORD
+
+DOCUMENT, FILE = "document", "file"
+_PLACEHOLDER = re.compile(r"(?<!\\[pPN])\{([^\W\d]\w*)\}")
+
+
+class NamePattern:
+    """A template such as {year}_{party}.txt, or a regular expression whose groups are fields."""
+
+    def __init__(self, pattern: str):
+        self._typed, parts = pattern, _PLACEHOLDER.split(pattern)
+        if len(parts) > 1:
+            parts[::2] = [re.escape(text).replace(r"\*", "[^/]*") for text in parts[::2]]
+            parts[1::2] = [f"(?P<{name}>[^/]+?)" for name in parts[1::2]]
+            pattern = rf"(?:^|/){''.join(parts)}(?:\.\w+)*?$"
+        self._pattern = compiled("fields", pattern)
+        named = self._pattern.groupindex
+        self.names = sorted(named, key=named.__getitem__) or [
+            str(number) for number in range(bool(self._pattern.groups), self._pattern.groups + 1)
+        ]
+
+    def field(self, name: str, path: str) -> str:
+        found = self._pattern.search(path.rpartition("/")[2]) or self._pattern.search(path)
+        if found is None:
+            raise InputError(
+                f"--fields {self._typed} does not match {path}. Change it, or --exclude the file."
+            )
+        return found[int(name) if name.isdigit() else name] or ""
+
+
+class Labelled:
+    """`lengths` gives each document's places in the stream, marks included, and `sizes` its tokens.
+
+    `by` is the column or field that holds the groups, if there is one.
+    """
+
+    def __init__(
+        self,
+        corpora: Mapping[str, Corpus],
+        settings: Mapping[str, Any],
+        workers: Workers,
+        *,
+        keep_text: bool,
+    ):
+        sampling, reading = Sampling.pick(settings), Reading.pick(settings)
+        self._pattern = None if sampling.fields is None else NamePattern(sampling.fields)
+        fields = self._pattern.names if self._pattern else []
+        self.by: str | None = settings.get("by") or next(iter(fields), None)
+        wanted = [self.by, None if sampling.unit in (DOCUMENT, FILE) else sampling.unit]
+        self._columns = [name for name in dict.fromkeys(wanted) if name and name not in fields]
+        if self._columns and fields and reading.column is None:
+            raise SettingError(f"--fields has no {self._columns[0]!r}, only {listed(fields)}.")
+        opened = [open_corpus(corpus, reading, self._columns) for corpus in corpora.values()]
+        files = [each for each in opened if isinstance(each, Files)]
+        if len(files) < len(opened) and (fields or sampling.unit == FILE):
+            raise SettingError("--fields and --unit file need files, and this text is in memory.")
+        by_file = (fields or any(each.listing.collected for each in files)) and len(files) == len(
+            opened
+        )
+        self.unit = sampling.unit or (FILE if by_file else DOCUMENT)
+        for source in (source for each in files for source in each.sources):
+            for name in fields[:1]:
+                self._field(name, source.label)
+
+        parts = []
+        for name, corpus in zip(corpora, opened, strict=True):
+            read = read_documents(
+                corpus, Tokenizer.pick(settings), workers, keep_text=keep_text, name=name
+            )
+            if not read.tokens.total:
+                raise InputError(f"{name} is empty: it holds no words.")
+            parts.append(read)
+        self.documents = pool_documents(parts, workers)
+        self.corpus = np.repeat(np.arange(len(parts)), [len(part.ids) for part in parts])
+        stream = np.concatenate(self.documents.tokens.chunks)
+        ends = np.flatnonzero(stream == DOCUMENT_END)
+        self.lengths = np.diff(ends, prepend=-1)
+        marks = np.searchsorted(np.flatnonzero(stream < FIRST_WORD), ends)
+        self.sizes = self.lengths - np.diff(marks, prepend=-1)
+
+    def values(self, name: str) -> list[str]:
+        """Each document's cell in a column, or its file's field."""
+        if name in self._columns:
+            return [cell.strip() for cell in self.documents.fields[self._columns.index(name)]]
+        found = {source: self._field(name, source) for source in set(self.documents.sources)}
+        return [found[source] for source in self.documents.sources]
+
+    def units(self) -> Array:
+        """A number for each document's unit."""
+        if self.unit == DOCUMENT:
+            return np.arange(len(self.corpus))
+        if self.unit == FILE:
+            return numbered(list(zip(self.corpus.tolist(), self.documents.sources, strict=True)))
+        values = self.values(self.unit)
+        if blank := values.count(""):
+            warn(f"{plural(blank, 'document')} with no {self.unit} count as one {self.unit}.")
+        return numbered(values)
+
+    def _field(self, name: str, source: str) -> str:
+        return self._pattern.field(name, source) if self._pattern else ""
+
+
+def numbered(keys: Sequence[object]) -> Array:
+    numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+    return np.fromiter(map(numbers.__getitem__, keys), np.int64)

@@ -1,0 +1,119 @@
+"""A finished comparison."""
+
+from collections.abc import Iterable
+from typing import Any, BinaryIO, NamedTuple
+
+from firth import markup
+from firth.answers import Answers
+from firth.comparison import report
+from firth.comparison.evidence import Evidence, Witness
+from firth.comparison.groups import Group
+from firth.errors import UnknownWordError, plural
+from firth.formats.destination import Destination
+from firth.formats.labels import csv_cells
+from firth.storage.layout import PathLike
+from firth.vocabulary import Vocabulary
+
+LEVEL = 0.05
+
+
+class Change(NamedTuple):
+    """`frequencies` and `trajectory` have an entry for each group, by its name.
+
+    With more than two groups, `trajectory` is the change from the first in which the word was
+    compared, and None where it was too rare.
+    """
+
+    word: str
+    change: float
+    p: float
+    q: float
+    frequencies: dict[str, int]
+    trajectory: dict[str, float | None] | None
+
+    def columns(self) -> dict[str, Any]:
+        """As one row of a table."""
+        seen = {f"in {name}": times for name, times in self.frequencies.items()}
+        return dict(zip(self._fields[:4], self, strict=False)) | seen
+
+
+class Comparison:
+    """Words ranked by change of use, with the evidence for each.
+
+    Attributes:
+        words: Every word that was tested: those with q under 0.05 first, each part by change.
+        unit: What was shuffled.
+        cautions: The warnings about what the test could find.
+    """
+
+    def __init__(
+        self,
+        changes: Iterable[Change],
+        groups: list[Group],
+        settings: dict[str, Any],
+        cautions: list[str],
+        vocabulary: Vocabulary,
+        witness: Witness,
+    ):
+        self.words: list[Change] = Answers(sorted(changes, key=lambda c: (c.q >= LEVEL, -c.change)))
+        self.groups, self.settings, self.cautions = groups, settings, cautions
+        self.unit: str = settings["unit"]
+        self._vocabulary, self._witness = vocabulary, witness
+        self._by_word = {change.word: change for change in self.words}
+
+    def __repr__(self) -> str:
+        return f"<firth.Comparison: {self.summary()}>"
+
+    def _repr_html_(self) -> str:
+        rows = [change.columns() for change in self.words[:20]]
+        return markup.table(rows, self.summary(), p=".2g", q=".2g")
+
+    def summary(self) -> str:
+        found = sum(change.q < LEVEL for change in self.words)
+        wholesale = " Most did, so the groups differ as a whole: go by the size of a change."
+        return (
+            f"{found:,} of {plural(len(self.words), 'word')} changed, at a false-discovery rate of "
+            f"{LEVEL:.0%}. The unit that was shuffled is the {self.unit}."
+        ) + wholesale * (found > len(self.words) / 2)
+
+    def __getitem__(self, word: str) -> Change:
+        spelled = self._vocabulary.words[self._vocabulary.row(word)]
+        if spelled not in self._by_word:
+            raise UnknownWordError(
+                f"{word!r:.60} was not compared: no two groups have it "
+                f"{plural(self.settings['min_uses'], 'time')} among other words. Lower --min-uses."
+            )
+        return self._by_word[spelled]
+
+    def evidence(self, word: str, n: int = 8) -> list[Evidence]:
+        """For each group: the word's n neighbours and n distinctive contexts, and example lines."""
+        return self._witness.evidence(self._vocabulary.row(self[word].word), n)
+
+    def to_csv(self, path: PathLike, *, force: bool = False) -> None:
+        Destination(path, "csv", ["csv"], force).write(_write_text, self._csv())
+
+    def report(
+        self, path: PathLike, *, words: str | Iterable[str] = (), force: bool = False
+    ) -> None:
+        """One HTML file, with evidence for the first words of the ranking and for `words`."""
+        destination = Destination(path, "html", ["html"], force)
+        chosen = [self[word] for word in ([words] if isinstance(words, str) else words)]
+        destination.write(_write_text, report.page(self, chosen, self._csv(), LEVEL))
+
+    def _csv(self) -> str:
+        """With a byte-order mark, without which Excel misreads UTF-8."""
+        rows: list[dict[str, Any]] = [
+            change.columns() | {f"change by {g}": by for g, by in (change.trajectory or {}).items()}
+            for change in self.words
+        ]
+        lines = [",".join(csv_cells(list(rows[0])))]
+        for word, row in zip(csv_cells([row.pop("word") for row in rows]), rows, strict=True):
+            numbers = (
+                "" if v is None else format(v, ".6g" * isinstance(v, float)) for v in row.values()
+            )
+            lines.append(",".join([word, *numbers]))
+        return "\ufeff" + "\n".join(lines) + "\n"
+
+
+def _write_text(text: str, file: BinaryIO) -> None:
+    file.write(text.encode(errors="replace"))

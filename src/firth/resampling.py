@@ -1,0 +1,230 @@
+"""How far a model's answers would move with another sample of the same kind of text."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple, Unpack
+
+import numpy as np
+
+from firth import markup
+from firth.answers import Answers, as_html, check_n
+from firth.arrays import Array, balanced_spans, offsets_of
+from firth.comparison.labels import Labelled
+from firth.counting.counter import count_blocks, count_tokens
+from firth.counts import Counts
+from firth.engines.threads import Workers
+from firth.errors import (
+    COLLECTED_WARNINGS,
+    InputError,
+    SettingError,
+    UnknownWordError,
+    warn,
+)
+from firth.models.base import Model
+from firth.options import Corpus, StabilityOptions, accept
+from firth.recipes import COUNTING, DEFAULT_METHOD, RECIPES
+from firth.settings import Counting, Phrasing, Sampling, check_choice, check_number
+from firth.storage.layout import PathLike
+from firth.tokens import FIRST_WORD
+from firth.training import settings_of, train
+from firth.vectors import as_pairs
+from firth.vocabulary import Vocabulary
+
+_FEW_UNITS, _TOKENS_PER_CHUNK = 20, 1 << 20
+
+
+class Interval(NamedTuple):
+    """A cosine with `other` or, if that is None, a score on the axis, with its 95% interval.
+
+    `mean` is that of the `samples` resamples which had the words. Under two give no interval.
+    """
+
+    word: str
+    other: str | None
+    estimate: float
+    low: float | None
+    high: float | None
+    mean: float | None
+    samples: int
+
+
+class Persistence(NamedTuple):
+    """The share of resamples in which a neighbour of `query` stayed among the first n."""
+
+    query: str
+    word: str
+    cosine: float
+    share: float
+
+
+class Stability(NamedTuple):
+    unit: str
+    units: int
+    samples: int
+    cosines: list[Interval]
+    scores: list[Interval]
+    neighbours: list[Persistence]
+
+    def parts(self) -> dict[str, list[Any]]:
+        every: dict[str, list[Any]] = {
+            "Cosines": self.cosines,
+            "Scores on the axis": self.scores,
+            "Neighbours": self.neighbours,
+        }
+        return {title: rows for title, rows in every.items() if rows}
+
+    def _repr_html_(self) -> str:
+        return markup.join(as_html(rows, title) for title, rows in self.parts().items())
+
+
+def stability(
+    corpus: Corpus,
+    words: str | Iterable[str] = (),
+    *,
+    pairs: Iterable[Sequence[str]] = (),
+    axis: Iterable[Sequence[str]] = (),
+    n: int = 10,
+    samples: int = 30,
+    like: Model | PathLike | None = None,
+    **options: Unpack[StabilityOptions],
+) -> Stability:
+    """Draw the documents with replacement, and train again, `samples` times.
+
+    It gives an interval for the cosine of each of `pairs`, how often each of the n neighbours of
+    `words` stays one and, with the pairs of an `axis`, an interval for their scores on it.
+    """
+    asked, between, ends = (
+        [words] if isinstance(words, str) else list(words),
+        as_pairs(pairs),
+        as_pairs(axis),
+    )
+    if not asked and (ends or not between):
+        raise InputError(
+            "Name a word" + (" to place on the axis." if ends else ", or a pair of them.")
+        )
+    check_n(n)
+    check_number("samples", samples, int, low=2, high=10_000)
+    given: dict[str, Any] = dict(options)
+    with Workers.take(dict(given)) as workers:
+        text, model = _first_model(corpus, like, given, workers)
+        questions = [*between, *((word, None) for word in asked if ends)]
+
+        def score(model: Model, word: str, other: str | None) -> float:
+            return (
+                model.axis(ends, word)[0].score if other is None else model.similarity(word, other)
+            )
+
+        estimates = [score(model, *question) for question in questions]
+        near = {word: model.similar(word, n) for word in asked}
+        drawn: list[list[float]] = [[] for _ in questions]
+        stayed: Counter[tuple[str, str]] = Counter()
+        resampler = _Resampler(text, model, workers)
+        for other in workers.reported("Resampling", resampler.models(samples), samples):
+            for question, values in zip(questions, drawn, strict=True):
+                with suppress(UnknownWordError):
+                    values.append(score(other, *question))
+            for word in near:
+                with suppress(UnknownWordError):
+                    stayed.update((word, found.word) for found in other.similar(word, n))
+    found = [_interval(*q, e, d) for q, e, d in zip(questions, estimates, drawn, strict=True)]
+    kept = [Persistence(w, *each, stayed[w, each.word] / samples) for w in near for each in near[w]]
+    cosines, scores = Answers(found[: len(between)]), Answers(found[len(between) :])
+    return Stability(text.unit, resampler.units, samples, cosines, scores, Answers(kept))
+
+
+def _first_model(
+    corpus: Corpus, like: Model | PathLike | None, given: dict[str, Any], workers: Workers
+) -> tuple[Labelled, Model]:
+    """What `train` would make, from text that is kept for resampling."""
+    early = {name for group in COUNTING for name in group.names()} | {*Sampling.names()}
+    reading = accept(
+        {k: v for k, v in given.items() if k in early}, [*COUNTING, Sampling], "stability"
+    )
+    if reading.get("phrases"):
+        raise SettingError(
+            "Find the phrases first, with `train --phrases`, and pass that model as --like."
+        )
+    inherited = settings_of(like)
+    method = check_choice(
+        "method", given.get("method", inherited.get("method", DEFAULT_METHOD)), tuple(RECIPES)
+    )
+    recipe = {} if inherited or given.get("recipe") == "plain" else RECIPES[method]
+    settings = recipe | inherited | reading
+    text = Labelled({"The corpus": corpus}, settings, workers, keep_text=False)
+    counts = count_tokens(text.documents.tokens, Counting.pick(settings), workers, lambda _: None)
+    counts.settings |= Phrasing.pick(settings).as_dict()
+    rest = {name: value for name, value in given.items() if name not in early}
+    return text, train(counts, like=like, **rest)
+
+
+class _Resampler:
+    """Makes models with the first one's vocabulary and settings."""
+
+    def __init__(self, text: Labelled, model: Model, workers: Workers):
+        self._model, self._workers, self._tokens = model, workers, text.documents.tokens
+        filled = np.flatnonzero(text.sizes)
+        self._starts, self._lengths = offsets_of(text.lengths)[filled], text.lengths[filled]
+        self._owners = np.unique(text.units()[filled], return_inverse=True)[1]
+        self.units = int(self._owners.max()) + 1
+        if self.units < 2:
+            raise InputError(
+                f"The text is one {text.unit}, and resampling needs many. "
+                "See --unit and --documents."
+            )
+        if self.units < _FEW_UNITS:
+            warn(f"The unit is the {text.unit}, and {self.units} are too few for a sound interval.")
+
+    def models(self, samples: int) -> Iterator[Model]:
+        stream, random = (
+            np.concatenate(self._tokens.chunks),
+            np.random.default_rng(self._model.settings["seed"]),
+        )
+        rows = self._model.vocabulary.places(self._tokens.words)
+        for _ in range(samples):
+            times = np.bincount(random.integers(self.units, size=self.units), minlength=self.units)
+            chosen = np.repeat(np.arange(len(self._owners)), times[self._owners])
+            runs = balanced_spans(offsets_of(self._lengths[chosen]), _TOKENS_PER_CHUNK)
+            yield self._trained([stream[self._positions(chosen[run])] for run in runs], rows)
+
+    def _positions(self, documents: Array) -> Array:
+        lengths = self._lengths[documents]
+        shifts = np.repeat(self._starts[documents] - offsets_of(lengths)[:-1], lengths)
+        return np.asarray(np.arange(len(shifts)) + shifts)
+
+    def _trained(self, chunks: list[Array], rows: Array) -> Model:
+        model, workers = self._model, self._workers
+        seen = sum(np.bincount(chunk, minlength=len(rows)) for chunk in chunks)
+        tokens = replace(self._tokens, chunks=chunks, frequencies=np.asarray(seen))
+        frequencies = np.bincount(
+            rows[FIRST_WORD:], tokens.frequencies[FIRST_WORD:], len(model) + 1
+        )[:-1]
+        vocabulary = Vocabulary(model.words, frequencies.astype(np.int64), tokens.tokenizer)
+        cells = count_blocks(tokens, rows, len(model), Counting.pick(model.settings), workers)
+        counts = Counts.of_words(
+            vocabulary, cells, model.need_counts("resampling").counts.settings, tokens.statistics()
+        )
+        # The first model has given every warning already.
+        quiet = COLLECTED_WARNINGS.set([])
+        try:
+            return train(
+                counts,
+                like=model,
+                threads=workers.threads,
+                memory=workers.budget.size,
+                temp_dir=workers.budget.folder,
+            )
+        finally:
+            COLLECTED_WARNINGS.reset(quiet)
+
+
+def _interval(word: str, other: str | None, estimate: float, drawn: list[float]) -> Interval:
+    """Around the estimate: repeated documents shift the resamples, so only their spread is used."""
+    from scipy.special import stdtrit
+
+    if len(drawn) < 2:
+        return Interval(word, other, estimate, None, None, None, len(drawn))
+    half = float(stdtrit(len(drawn) - 1, 0.975) * np.std(drawn, ddof=1))
+    low, high = max(estimate - half, -1.0), min(estimate + half, 1.0)
+    return Interval(word, other, estimate, low, high, float(np.mean(drawn)), len(drawn))

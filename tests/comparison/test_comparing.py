@@ -1,0 +1,193 @@
+import csv
+import io
+
+import numpy as np
+import pytest
+
+import firth
+import samples
+
+A, B = (samples.zipfian(60_000, 600, seed) for seed in (1, 2))
+
+
+def respelled(lines, words):
+    return [" ".join(words.get(word, word) for word in line.split()) for line in lines]
+
+
+def write_files(folder, named):
+    for name, lines in named.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text("\n".join(lines))
+
+
+@pytest.fixture(scope="module")
+def swapped():
+    """w21 and w22 change places, and w23 loses three of every four uses."""
+    lines = respelled(B, {"w21": "w22", "w22": "w21"})
+    lines = [respelled([line], {"w23": ""})[0] if at % 4 else line for at, line in enumerate(lines)]
+    return {"old": A, "new": lines}
+
+
+@pytest.fixture(scope="module")
+def found(swapped):
+    return firth.compare(swapped)
+
+
+def test_two_samples_of_one_text_give_no_finding():
+    words = firth.compare(A, B).words
+    assert len(words) > 400
+    assert 0.02 < np.mean([word.p < 0.05 for word in words]) < 0.07
+    assert min(word.q for word in words) > 0.05
+
+
+def test_swapped_words_come_first_and_a_rarer_word_is_not_flagged(found, swapped):
+    assert {word.word for word in found.words[:2]} == {"w21", "w22"}
+    assert found.words[1].q < 0.001
+    assert found["w23"].q > 0.05
+    for name, lines in swapped.items():
+        assert found["w23"].frequencies[name] == " ".join(lines).split().count("w23")
+
+
+def test_the_same_bytes_at_any_thread_count(found, swapped, tmp_path):
+    found.report(tmp_path / "a.html")
+    firth.compare(swapped, threads=3, memory="900MB").report(tmp_path / "b.html")
+    assert (tmp_path / "a.html").read_bytes() == (tmp_path / "b.html").read_bytes()
+
+
+def test_evidence_shows_each_groups_topic(found, swapped):
+    for evidence, topic in zip(found.evidence("w21", 3), (1, 2), strict=True):
+        assert {int(each[0][1:]) % 20 for each in evidence.neighbours + evidence.contexts} == {
+            topic
+        }
+        lines = [line.split() for line in swapped[evidence.group]]
+        context, count, _ = evidence.contexts[0]
+        windows = (
+            line[max(at - 10, 0) : at + 11]
+            for line in lines
+            for at, w in enumerate(line)
+            if w == "w21"
+        )
+        assert count == sum(context in window for window in windows)
+        for line in evidence.lines:
+            assert line.word == "w21"
+            assert " ".join(line[1:]).strip(". ") in " ".join(lines[int(line.id)])
+
+
+def test_files_with_quirks_need_the_file_as_the_unit(tmp_path):
+    random, lines = np.random.default_rng(0), A + B
+    for number in range(40):
+        habits = {f"w{a}": f"w{b}" for a, b in random.integers(2, 200, (40, 2))}
+        write_files(
+            tmp_path, {f"{'xy'[number % 2]}/{number}.txt": respelled(lines[number::40], habits)}
+        )
+    by_file, by_line = (
+        firth.compare(tmp_path / "x", tmp_path / "y", unit=u) for u in (None, "document")
+    )
+    assert (by_file.unit, by_file.groups[0][:3]) == ("file", ("x", 20, 2400))
+    rates = [np.mean([word.p < 0.05 for word in each.words]) for each in (by_file, by_line)]
+    assert rates[0] < 0.07 < rates[1]
+
+
+@pytest.fixture(scope="module")
+def table(tmp_path_factory):
+    """Three decades, in the last of which w21 has taken over w22's uses."""
+    path, rows = tmp_path_factory.mktemp("table") / "speeches.csv", ["date,speaker,text"]
+    for at, line in enumerate(A + B):
+        year = 1990 + at % 30
+        text = respelled([line], {"w21": "w22", "w22": "w21"})[0] if year >= 2010 else line
+        rows.append(f"{year}-05-01,s{at % 90},{text}")
+    path.write_text("\n".join(rows))
+    return path
+
+
+def test_periods_from_a_column_give_a_trajectory(cli, table):
+    flags = "--column", "text", "--by", "date", "--period", 10, "--unit", "speaker"
+    found = cli.json("compare", table, *flags, "-n", 2, "--word", "W21")
+    assert [(g["name"], g["units"]) for g in found["groups"]] == [
+        ("1990-1999", 30),
+        ("2000-2009", 30),
+        ("2010-2019", 30),
+    ]
+    assert {word["word"] for word in found["words"]} == {"w21", "w22"}
+    first, second, third = found["evidence"][0]["trajectory"].values()
+    assert first == 0
+    assert abs(second) < third / 10
+    shown = cli.ok("compare", table, *flags, "--word", "w21", "--word", "unicorn")
+    assert "is the speaker" in shown.stdout
+    assert "unicorn" in shown.stderr
+
+
+@pytest.mark.parametrize(
+    "fields", ["{party}_{year}.txt", "*_{year}", r"_(?P<year>\d{4})", r"\d{4}"]
+)
+def test_groups_from_file_names(tmp_path, fields):
+    write_files(tmp_path, {f"{'dr'[n % 2]}_{1900 + n}.txt": A[n::40] for n in range(40)})
+    by = "year" if "party" in fields else None
+    found = firth.compare(tmp_path, fields=fields, by=by, breaks=[1920], dim=8, min_uses=200)
+    assert [group[:2] for group in found.groups] == [("1900-1919", 20), ("1920-1939", 20)]
+
+
+def test_too_few_units_are_named(tmp_path):
+    write_files(tmp_path, {f"{'xy'[n % 2]}/{n}.txt": A[n::6] for n in range(6)})
+    with pytest.warns(
+        firth.FirthWarning, match="too few units for any finding. The unit is the file"
+    ):
+        found = firth.compare(tmp_path / "x", tmp_path / "y", dim=8)
+    assert min(word.p for word in found.words) >= 0.0999
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("a.txt", "two groups"),
+        ("a.txt empty.txt", "empty.txt has no documents"),
+        ("a.txt marks.txt", "marks.txt is empty"),
+        ("a.txt other.txt", "share no word"),
+        ("a.txt a.txt --period 10", "--by"),
+        ("a.txt other.txt --by party", "no column 'party'"),
+        ("a.txt other.txt --fields {year}_*", "does not match a.txt"),
+        ("t.csv --column text --by prty", "no column 'prty'"),
+        ("t.csv --column text --by party --unit who", "no column 'who'"),
+        ("t.csv --column text --by party --period 10", "holds 'left'"),
+        ("t.csv --column text --by party", "'none' is empty"),
+        ("t.csv --column text --by party --group left --group centre", "'centre' is empty"),
+        ("t.csv --column text --by year --breaks 2030", "leaves a period empty"),
+        ("a.txt other.txt -o a.txt", "--force"),
+    ],
+)
+def test_a_message_names_the_cause(cli, tmp_path, monkeypatch, arguments, cause):
+    rows = ["party,year,text", "left,1990,a b", "right,2000,a b", "none,2010,"]
+    files = {
+        "a.txt": A[:200],
+        "other.txt": ["x y z"] * 50,
+        "empty.txt": [],
+        "marks.txt": ["..."],
+        "t.csv": rows,
+    }
+    write_files(tmp_path, files)
+    monkeypatch.chdir(tmp_path)
+    assert cause in cli.error("compare", *arguments.split())
+
+
+def test_the_report_keeps_text_as_text(page, swapped, tmp_path):
+    word, group = "<script>alert(1)</script>", "<img src=x onerror=alert(1)>"
+    texts = [
+        respelled(lines, {"w21": word, "w22": "=cmd()", "w41": "<b>"}) for lines in swapped.values()
+    ]
+    found = firth.compare({group: texts[0], "=b": texts[1], "c": texts[1][::-1]}, split="given")
+    with pytest.warns(firth.FirthWarning, match="formula"):
+        found.report(tmp_path / "report.html", words="w23")
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto((tmp_path / "report.html").as_uri())
+    assert group in page.title()
+    assert page.locator("script, img").count() == 0
+    assert page.locator("svg").count() == 2 + page.locator("h3").count()
+    assert page.locator("h3").first.inner_text().startswith("w23")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.get_by_role("link", name=word).click()
+    assert page.locator(":target").inner_text().startswith(word)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="as CSV").click()
+    rows = list(csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig"))))
+    assert {row["word"] for row in rows[:2]} == {word, "'=cmd()"}
+    assert [float(row["q"]) for row in rows] == pytest.approx([w.q for w in found.words], rel=1e-5)
