@@ -1,12 +1,11 @@
 """Rotate one model's vectors onto another's."""
 
-import os
 from collections.abc import Iterable
 
 import numpy as np
 
 from firth.errors import InputError, plural, warn
-from firth.loading import load_model
+from firth.loading import as_model
 from firth.models.base import Model, imported
 from firth.models.rotation import rotate, rotation_onto, shared_rows
 from firth.models.svd_model import SvdModel
@@ -21,7 +20,7 @@ def align(
     No cosine within it changes. The rotation is fitted to the unit vectors of the words that both
     have, or of `words`. An SVD model stays one; any other keeps only its words and vectors.
     """
-    model, target = _opened(model), _opened(target)
+    model, target = as_model(model, "align"), as_model(target, "align")
     if model.dim > target.dim:
         raise InputError(
             f"A model of {model.dim} dimensions cannot be turned into {target.dim}. "
@@ -43,10 +42,3 @@ def align(
     if isinstance(model, SvdModel) and model.dim == target.dim:
         return model.with_parts(rotation=rotation)
     return imported(model.vocabulary, rotate(model.vectors, rotation))
-
-
-def _opened(model: object) -> Model:
-    held = load_model(model) if isinstance(model, str | os.PathLike) else model
-    if not isinstance(held, Model):
-        raise InputError(f"Only models can be aligned, and {held!r:.60} is not one.")
-    return held

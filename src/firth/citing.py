@@ -1,12 +1,12 @@
 """Example lines from the text, as a concordance gives them."""
 
-import os
 from collections.abc import Mapping
 from typing import Any, Unpack
 
 from firth.answers import Answers, Explanation, Line, check_n
 from firth.engines.threads import Workers
-from firth.loading import load
+from firth.errors import InputError
+from firth.loading import as_model
 from firth.models.base import Model
 from firth.options import ConcordanceOptions, Corpus, accept
 from firth.settings import Counting, Reading
@@ -33,10 +33,12 @@ def concordance(
     With `like`, the text is read as that model's was, and the window is that model's.
     """
     check_n(n)
-    model = load(like) if isinstance(like, str | os.PathLike) else like
-    return Text(corpus, {} if model is None else model.settings, dict(options)).lines(
-        word, context, n
-    )
+    if not isinstance(word, str) or not isinstance(context, str | None):
+        raise InputError(
+            f"A word and its context are strings; found {word!r:.40}, {context!r:.40}."
+        )
+    settings = {} if like is None else as_model(like, "like").settings
+    return Text(corpus, settings, dict(options)).lines(word, context, n)
 
 
 class Text:

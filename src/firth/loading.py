@@ -103,3 +103,13 @@ def load_model(path: PathLike, **options: Any) -> Model:
         what = "counts" if isinstance(loaded, Counts) else "a table"
         raise InputError(f"{path} holds {what}, not a model. Make a model with `firth train`.")
     return loaded
+
+
+def as_model(model: object, purpose: str) -> Model:
+    """A model as it is, the one that is saved at a path, or an index's word vectors."""
+    held = load_model(model) if isinstance(model, str | os.PathLike) else model
+    if isinstance(held, Index) and held.model is not None:
+        return held.model
+    if not isinstance(held, Model):
+        raise InputError(f"{purpose} needs a model, and {held!r:.60} is not one.")
+    return held

@@ -8,6 +8,7 @@ import numpy as np
 
 from firth.errors import InputError
 from firth.extras import missing
+from firth.loading import as_model
 from firth.models import pictures
 from firth.models.base import Model
 from firth.models.glove_model import GloveModel
@@ -39,7 +40,7 @@ class _Figure(Figure):
 
 def spectrum(model: Model) -> Figure:
     """The singular values, and the share of the table's energy that each rank keeps."""
-    if not isinstance(model, SvdModel):
+    if not isinstance(model := as_model(model, "A plot"), SvdModel):
         raise InputError("Only a model made by an SVD has singular values.")
     figure, (left, right) = _panels(9, 3.4, 2)
     ranks, squares = np.arange(1, model.dim + 1), np.square(model.singular_values)
@@ -51,7 +52,7 @@ def spectrum(model: Model) -> Figure:
 
 def cost(model: Model) -> Figure:
     """GloVe's cost in each epoch."""
-    if not isinstance(model, GloveModel):
+    if not isinstance(model := as_model(model, "A plot"), GloveModel):
         raise InputError("Only a model made with --method glove has a cost for each epoch.")
     figure, (axes,) = _panels(5.5, 3.4)
     _curve(axes, range(1, len(model.costs) + 1), model.costs, "epoch", "cost")
@@ -60,7 +61,7 @@ def cost(model: Model) -> Figure:
 
 def word_map(model: Model, words: str | Iterable[str]) -> Figure:
     """Words on their own first two principal components. One word is shown among its neighbours."""
-    named = _listed(words)
+    model, named = as_model(model, "A plot"), _listed(words)
     around = [found.word for found in model.similar(named, _NEIGHBOURS)] if len(named) == 1 else []
     figure, (axes,) = _panels(7.2, 5.2)
     for place in pictures.word_map(model, [*named, *around]):
@@ -80,7 +81,7 @@ def axis(
 ) -> Figure:
     """Words along an axis, as `model.axis` scores them."""
     ends = as_pairs(pairs)
-    found = model.axis(ends, words)
+    found = as_model(model, "A plot").axis(ends, words)
     if not 1 <= len(found) <= pictures.MAX_MAP_WORDS:
         raise InputError(f"The plot of an axis takes 1 to {pictures.MAX_MAP_WORDS} words.")
     figure, (axes,) = _panels(6, 1 + 0.26 * len(found))
@@ -100,7 +101,7 @@ def heat_map(
     """Cells as counts, as PPMI and, for an SVD, in the model's table and its reconstruction."""
     rows = _listed(words)
     columns = rows if contexts is None else _listed(contexts)
-    panels = pictures.heat(model, rows, columns)
+    panels = pictures.heat(as_model(model, "A plot"), rows, columns)
     across = 3 if len(panels) == 3 else 2
     down = -(-len(panels) // across)
     size = across * (1.9 + 0.5 * len(columns)), down * (1.3 + 0.36 * len(rows))

@@ -33,6 +33,7 @@ from firth.vectors import as_pairs
 from firth.vocabulary import Vocabulary
 
 _FEW_UNITS, _TOKENS_PER_CHUNK = 20, 1 << 20
+_HOW_TO_RUN = "threads", "memory", "temp_dir", "scheduler", "device"
 
 
 class Interval(NamedTuple):
@@ -120,7 +121,8 @@ def stability(
         near = {word: model.similar(word, n) for word in asked}
         drawn: list[list[float]] = [[] for _ in questions]
         stayed: Counter[tuple[str, str]] = Counter()
-        resampler = _Resampler(text, model, workers)
+        how = {name: given.get(name) for name in _HOW_TO_RUN}
+        resampler = _Resampler(text, model, workers, how)
         for other in workers.reported("Resampling", resampler.models(samples), samples):
             for question, values in zip(questions, drawn, strict=True):
                 with suppress(UnknownWordError):
@@ -156,13 +158,15 @@ def _first_model(
     counts = count_tokens(text.documents.tokens, Counting.pick(settings), workers, lambda _: None)
     counts.settings |= Phrasing.pick(settings).as_dict()
     rest = {name: value for name, value in given.items() if name not in early}
+    rest |= {name: counts.settings[name] for name in Counting.names() if name in reading}
     return text, train(counts, like=like, **rest)
 
 
 class _Resampler:
     """Makes models with the first one's vocabulary and settings."""
 
-    def __init__(self, text: Labelled, model: Model, workers: Workers):
+    def __init__(self, text: Labelled, model: Model, workers: Workers, how: dict[str, Any]):
+        self._how = how
         self._model, self._workers, self._tokens = model, workers, text.documents.tokens
         filled = np.flatnonzero(text.sizes)
         self._starts, self._lengths = offsets_of(text.lengths)[filled], text.lengths[filled]
@@ -208,13 +212,7 @@ class _Resampler:
         # The first model has given every warning already.
         quiet = COLLECTED_WARNINGS.set([])
         try:
-            return train(
-                counts,
-                like=model,
-                threads=workers.threads,
-                memory=workers.budget.size,
-                temp_dir=workers.budget.folder,
-            )
+            return train(counts, like=model, **self._how)
         finally:
             COLLECTED_WARNINGS.reset(quiet)
 

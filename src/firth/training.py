@@ -164,5 +164,5 @@ def _check_already_counted(counts: Counts, given: dict[str, Any], model: dict[st
         raise SettingError(
             f"These counts were made with {conflict}. To change that, count the text again."
         )
-    if conflict := differences({k: v for k, v in model.items() if k not in Reading.names()}):
+    if conflict := differences({k: model[k] for k in model.keys() - {*given, *Reading.names()}}):
         warn(f"Unlike the model of --like, these counts were made with {conflict}.")

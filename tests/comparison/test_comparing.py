@@ -2,6 +2,7 @@ import csv
 import io
 
 import numpy as np
+import pandas
 import pytest
 
 import firth
@@ -191,3 +192,11 @@ def test_the_report_keeps_text_as_text(page, swapped, tmp_path):
     rows = list(csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig"))))
     assert {row["word"] for row in rows[:2]} == {word, "'=cmd()"}
     assert [float(row["q"]) for row in rows] == pytest.approx([w.q for w in found.words], rel=1e-5)
+
+
+def test_a_data_frames_numbers_are_groups_in_order():
+    frame = pandas.DataFrame({"text": A, "week": [None, *[10, 2] * 1199, 2]})
+    with pytest.warns(firth.FirthWarning, match="having no week: 1 document"):
+        found = firth.compare(frame, column="text", by="week", dim=8)
+    assert [group.name for group in found.groups] == ["2", "10"]
+    assert ("W1" in found, "w599" in found, list(found)) == (True, False, found.words)

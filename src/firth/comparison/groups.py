@@ -12,7 +12,7 @@ from firth.comparison.labels import Labelled
 from firth.errors import InputError, listed, plural, warn
 
 MAX_GROUPS = 50
-_NUMBER = re.compile(r"-?\d{1,5}(?=(\.\d*)?$)")
+_NUMBER = re.compile(r"-?\d{1,4}(?=(\.\d*)?$)")
 _YEAR = re.compile(r"(?<!\d)\d{4}(?=(\d{4})?(?!\d))")
 
 

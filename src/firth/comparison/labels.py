@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from firth.tokenizer import Tokenizer
 from firth.tokens import DOCUMENT_END, FIRST_WORD
 
 DOCUMENT, FILE = "document", "file"
+_WHOLE = re.compile(r"^(-?\d+)\.0$")
 _PLACEHOLDER = re.compile(r"(?<!\\[pPN])\{([^\W\d]\w*)\}")
 
 
@@ -97,8 +99,13 @@ class Labelled:
     def values(self, name: str) -> list[str]:
         """Each document's cell in a column, or its file's field."""
         if name in self._columns:
-            return [cell.strip() for cell in self.documents.fields[self._columns.index(name)]]
-        found = {source: self._field(name, source) for source in set(self.documents.sources)}
+            cells = self.documents.fields[self._columns.index(name)]
+            # A data frame turns whole numbers into floats once one of them is missing.
+            tidy = {c: normalize("NFC", _WHOLE.sub(r"\1", c.strip())) for c in set(cells)}
+            return [tidy[cell] for cell in cells]
+        found = {
+            source: self._field(name, source) for source in dict.fromkeys(self.documents.sources)
+        }
         return [found[source] for source in self.documents.sources]
 
     def units(self) -> Array:
@@ -109,11 +116,11 @@ class Labelled:
             return numbered(list(zip(self.corpus.tolist(), self.documents.sources, strict=True)))
         values = self.values(self.unit)
         if blank := values.count(""):
-            warn(f"{plural(blank, 'document')} with no {self.unit} count as one {self.unit}.")
+            warn(f"Taken as one unit, having no {self.unit}: {plural(blank, 'document')}.")
         return numbered(values)
 
     def _field(self, name: str, source: str) -> str:
-        return self._pattern.field(name, source) if self._pattern else ""
+        return self._pattern.field(name, normalize("NFC", source)) if self._pattern else ""
 
 
 def numbered(keys: Sequence[object]) -> Array:

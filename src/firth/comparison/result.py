@@ -1,6 +1,6 @@
 """A finished comparison."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO, NamedTuple
 
 from firth import markup
@@ -75,6 +75,13 @@ class Comparison:
             f"{found:,} of {plural(len(self.words), 'word')} changed, at a false-discovery rate of "
             f"{LEVEL:.0%}. The unit that was shuffled is the {self.unit}."
         ) + wholesale * (found > len(self.words) / 2)
+
+    def __iter__(self) -> Iterator[Change]:
+        return iter(self.words)
+
+    def __contains__(self, word: str) -> bool:
+        row = self._vocabulary.find(word)
+        return row is not None and self._vocabulary.words[row] in self._by_word
 
     def __getitem__(self, word: str) -> Change:
         spelled = self._vocabulary.words[self._vocabulary.row(word)]

@@ -15,6 +15,8 @@ from firth.kernels.simd import LANES, Vector, fma, load, prefetch, splat, store
 PANEL = 2 * LANES
 # This many rows of two panels fit in the first-level cache together.
 _STRIP = 96
+# A large panel outgrows the second-level cache, so rows are asked for this many cells early.
+_AHEAD = 32
 
 Row = tuple[Vector, Vector]
 
@@ -27,6 +29,12 @@ def _zeros() -> Row:
 @inline
 def _get(panel: Array, row: Index) -> Row:
     return load(panel, row * PANEL), load(panel, row * PANEL + LANES)
+
+
+@inline
+def _fetch(flat: Array, row: Index) -> None:
+    prefetch(flat, np.int64(row) * PANEL)
+    prefetch(flat, np.int64(row) * PANEL + LANES)
 
 
 @inline
@@ -44,10 +52,14 @@ def _add(total: Row, factors: Array, at: int, values: Row) -> Row:
 @kernel
 def times_panel(indptr: Array, indices: Array, data: Array, panel: Array, out: Array) -> None:
     """out = sparse rows @ panel."""
+    flat, last = panel.reshape(-1), len(indices) - 2
     for row in range(len(indptr) - 1):
         even = odd = _zeros()
         at, stop = indptr[row], indptr[row + 1]
         while at + 1 < stop:
+            coming = min(at + _AHEAD, last)
+            _fetch(flat, indices[np.uint64(coming)])
+            _fetch(flat, indices[np.uint64(coming + 1)])
             even = _add(even, data, at, _get(panel, np.uint32(indices[np.uint64(at)])))
             odd = _add(odd, data, at + 1, _get(panel, np.uint32(indices[np.uint64(at + 1)])))
             at += 2

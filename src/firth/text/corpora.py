@@ -12,6 +12,7 @@ from firth.settings import Reading, compiled
 from firth.text import layout, tables
 from firth.text.decoding import Decoder
 from firth.text.inputs import Listing, Source
+from firth.vocabulary import HasWords
 
 T = TypeVar("T")
 
@@ -216,7 +217,7 @@ def open_corpus(
         return _of_frame(corpus, [settings.column, *fields], settings)
     if isinstance(corpus, str | os.PathLike):
         corpus = [Name(os.fspath(corpus))]
-    if isinstance(corpus, bytes | Mapping) or not isinstance(corpus, Iterable):
+    if isinstance(corpus, bytes | Mapping | HasWords) or not isinstance(corpus, Iterable):
         raise _not_a_corpus(corpus)
     _refuse_file_names(corpus)
     rest = iter(corpus)
