@@ -57,4 +57,4 @@ def test_an_update_keeps_them(spelled):
 
 
 def test_words_that_share_nothing():
-    assert not firth.train(["a b c d"] * 5, subwords=True).is_inferred("e")
+    assert not firth.train(["a b c d"] * 5, dim=3, subwords=True).is_inferred("e")

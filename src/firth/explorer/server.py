@@ -5,11 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import Thread
 
-from firth.errors import COLLECTED_WARNINGS, FirthError, SettingError
+from firth.errors import COLLECTED_WARNINGS, FirthError, MissingPackageError, SettingError
 from firth.explorer.playground import TooLongError, play
 from firth.explorer.query import Query
 from firth.explorer.views import Views
-from firth.extras import missing
 from firth.markup import as_plain
 
 try:
@@ -22,7 +21,9 @@ try:
     from starlette.routing import Mount, Route
     from starlette.staticfiles import StaticFiles
 except ImportError as error:
-    raise missing("firth[explore]", "The explorer") from error
+    raise MissingPackageError(
+        "The explorer needs two packages: pip install starlette uvicorn"
+    ) from error
 
 ASSETS = Path(__file__).with_name("assets")
 PAGES = ("", "word", "analogy", "axis", "dimensions", "heat", "playground", "search")
