@@ -114,13 +114,8 @@ def planted():
             for name, words in flagged.items()
         }
     )
-    peer = costs[0].then(costs[1])
-    print_table(
-        {
-            "two skip-gram models": harness.costs(peer, peer),
-            "`firth compare`": harness.costs(ours, peer),
-        }
-    )
+    times = {"two skip-gram models": costs[0].seconds + costs[1].seconds, "Firth": ours.seconds}
+    print_table({name: {"seconds": f"{seconds:.0f}"} for name, seconds in times.items()})
 
 
 corpus = harness.arguments(__doc__).parse_args().corpus

@@ -41,7 +41,7 @@ def test_token_positions(hollow, first):
 def test_transposed_cells_and_their_product(hollow, first):
     block = RowBlock.of(0, np.array([0, 2, 4]), np.int32([0, 1, 0, 1]), np.float32([1, 2, 3, 4]))
     indptr, indices, data = first + np.array([0, 2, 4]), hollow(np.int32), hollow(np.float32)
-    cells.scatter_columns(*block, indptr[:-1].copy(), indices, data)
+    cells.scatter_columns(*block, 0, indptr[:-1].copy(), indices, data)
     turned = SparseRows((2, 2), [RowBlock(0, indptr, indices, data).part(slice(0, 2))])
     panel = aligned_zeros(2, 2)
     np.fill_diagonal(panel, 1)

@@ -33,3 +33,12 @@ def test_panel_products_equal_numpys(count, start, fours):
     expected = other + tall @ weights
     add_combinations(panels, start, weights, other)
     assert_allclose(other, expected, rtol=1e-5)
+
+
+@given(samples.count_tables(), st.integers(1, 20), st.integers(1, 3))
+def test_transposing_in_bands_changes_nothing(matrix, cells, threads):
+    with Workers(threads, memory="1GB") as workers:
+        workers.budget.size = cells * 128
+        turned = transpose(firth.Table.from_matrix(matrix).cells, workers).to_scipy()
+    assert turned.has_sorted_indices
+    assert_array_equal(turned.toarray(), matrix.T)

@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import chain
 from typing import Self
 
 import numpy as np
 
-from firth.arrays import Array, offsets_of, shares, spans
+from firth.arrays import Array, balanced_spans, offsets_of, shares, spans
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
 from firth.factorize.basis import Basis
@@ -17,6 +18,8 @@ from firth.kernels.products import PANEL, times_panel
 from firth.sparse import RowBlock, SparseRows
 
 _BLOCKS_PER_CALL = 16
+# A cell takes 8, so a band of the transposed matrix is a sixteenth of the budget.
+_BYTES_PER_SORTED_CELL = 128
 
 
 class Matrix(ABC):
@@ -95,12 +98,21 @@ def transpose(cells: SparseRows, workers: Workers) -> SparseRows:
     workers.in_rounds(lambda at, run: [tally(block.indices, tallies[at]) for block in run], groups)
     indptr = offsets_of(tallies.sum(axis=0))
     cursors = indptr[:-1] + np.cumsum(tallies, axis=0) - tallies
-    indices = large_zeros(workers.budget, np.int32, cells.nnz)
-    data = large_zeros(workers.budget, np.float32, cells.nnz)
 
-    def place(at: int, run: Sequence[RowBlock]) -> None:
-        for block in run:
-            kernels.scatter_columns(*block, cursors[at], indices, data)
+    def band(columns: slice) -> list[RowBlock]:
+        own = indptr[columns.start : columns.stop + 1] - indptr[columns.start]
+        places = cursors[:, columns] - indptr[columns.start]
+        out = np.empty(own[-1], np.int32), np.empty(own[-1], np.float32)
 
-    workers.in_rounds(place, groups)
-    return SparseRows((width, height), RowBlock(0, indptr, indices, data).split())
+        def place(at: int, run: Sequence[RowBlock]) -> None:
+            for block in run:
+                kernels.scatter_columns(*block, columns.start, places[at], *out)
+
+        workers.in_rounds(place, groups)
+        return RowBlock(columns.start, own, *out).split()
+
+    # Scattering into a mapped file writes each page many times, so bands are sorted in memory.
+    bands = balanced_spans(indptr, workers.budget.size // _BYTES_PER_SORTED_CELL)
+    return SparseRows.spooled(
+        (width, height), chain.from_iterable(map(band, bands)), workers.budget
+    )

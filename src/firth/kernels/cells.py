@@ -30,12 +30,31 @@ def add_marginals(
 
 @kernel
 def scatter_columns(
-    start: int, indptr: Array, indices: Array, data: Array, cursors: Array, rows: Array, out: Array
+    start: int,
+    indptr: Array,
+    indices: Array,
+    data: Array,
+    first: int,
+    cursors: Array,
+    rows: Array,
+    out: Array,
 ) -> None:
-    """The placing pass of a counting sort by column: append each cell at its column's cursor."""
+    """The placing pass of a counting sort by column: append each cell at its column's cursor.
+
+    `cursors` are those of the columns from `first` on. Other columns are passed over.
+    """
     for row in range(len(indptr) - 1):
-        for at in range(indptr[row], indptr[row + 1]):
-            column = np.uint32(indices[np.uint64(at)])
+        low, high = indptr[row], indptr[row + 1]
+        while first and low < high:
+            middle = (low + high) >> 1
+            if indices[np.uint64(middle)] < first:
+                low = middle + 1
+            else:
+                high = middle
+        for at in range(low, indptr[row + 1]):
+            column = np.uint32(indices[np.uint64(at)] - first)
+            if column >= len(cursors):
+                break
             to = cursors[column]
             cursors[column] = to + 1
             prefetch(rows, to + 16)
