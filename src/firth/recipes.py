@@ -39,7 +39,7 @@ RECIPES: dict[str, dict[str, Any]] = {
     "glove": {"window": 10, "weighting": "harmonic", "x_max": 10.0},
 }
 RECIPE_NAMES = ("tuned", "plain")
-# Under this, two samples of one kind of text agree on few of even their common words' neighbours.
+# Under this, two samples of one kind of text agree on few of even common words' neighbours.
 FEW_TOKENS = 200_000
 
 DOCUMENT_COUNTING: tuple[type[Settings], ...] = (Reading, Tokenizer, DocumentCounting)
