@@ -44,7 +44,8 @@ def peers(folder):
     half, rows = unused_half(folder), {}
 
     def add(name, cost, model):
-        rows[name] = {"dim": model.dim, "processor seconds": f"{cost.processor:.0f}"}
+        name = f"{name}, {model.dim}"
+        rows[name] = {"processor seconds": f"{cost.processor:.0f}"}
         rows[name] |= scores(model, args) | coverage(model)
         rows[name]["unused half"] = ", ".join(scores(model, half).values())
         if args.others:
@@ -58,7 +59,7 @@ def peers(folder):
             command = *harness.FIRTH, "train", args.corpus, "-o", folder / "m", "--dim", dim
             cost = harness.run(*command, *flags)
             add(f"`{' '.join(['firth train', *flags])}`", cost, firth.load(folder / "m"))
-        print_table(rows)
+    print_table(rows)
 
 
 def ablation(_):
