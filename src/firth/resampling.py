@@ -14,7 +14,7 @@ from firth.arrays import Array, balanced_spans, offsets_of
 from firth.comparison.labels import Labelled
 from firth.counting.counter import count_blocks, count_tokens
 from firth.counts import Counts
-from firth.engines.threads import Workers
+from firth.engines.threads import RUN_OPTIONS, Workers
 from firth.errors import (
     COLLECTED_WARNINGS,
     InputError,
@@ -33,7 +33,6 @@ from firth.vectors import as_pairs
 from firth.vocabulary import Vocabulary
 
 _FEW_UNITS, _TOKENS_PER_CHUNK = 20, 1 << 20
-_HOW_TO_RUN = "threads", "memory", "temp_dir", "scheduler", "device"
 
 
 class Interval(NamedTuple):
@@ -121,7 +120,9 @@ def stability(
         near = {word: model.similar(word, n) for word in asked}
         drawn: list[list[float]] = [[] for _ in questions]
         stayed: Counter[tuple[str, str]] = Counter()
-        how = {name: given.get(name) for name in _HOW_TO_RUN}
+        # Progress is reported by the resample, and not by each one's stages.
+        names = {*RUN_OPTIONS, "scheduler", "device"} - {"progress"}
+        how = {name: given.get(name) for name in names}
         resampler = _Resampler(text, model, workers, how)
         for other in workers.reported("Resampling", resampler.models(samples), samples):
             for question, values in zip(questions, drawn, strict=True):

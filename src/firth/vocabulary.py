@@ -12,6 +12,8 @@ from firth.arrays import Array
 from firth.errors import InputError, SettingError, UnknownWordError, listed, plural, suggest
 from firth.tokenizer import AS_GIVEN, Tokenizer
 
+Text = str | Iterable[str]
+
 
 class Pruned(NamedTuple):
     """The words that were seen but not kept."""
@@ -95,7 +97,7 @@ class Vocabulary:
             raise UnknownWordError(self._why_unknown(word))
         return row
 
-    def tokens(self, text: str | Iterable[str]) -> list[str]:
+    def tokens(self, text: Text) -> list[str]:
         if not isinstance(text, Iterable):
             raise InputError(f"Expected a text or a list of tokens, not {text!r:.60}.")
         return (
@@ -104,7 +106,7 @@ class Vocabulary:
             else self.tokenizer.joined(list(text))
         )
 
-    def bag(self, text: str | Iterable[str]) -> tuple[Array, Array]:
+    def bag(self, text: Text) -> tuple[Array, Array]:
         """The rows of a text's known words, ascending, and how often each occurs."""
         rows = [row for row in map(self.find, self.tokens(text)) if row is not None]
         found, times = np.unique(np.array(rows, np.int64), return_counts=True)

@@ -23,14 +23,7 @@ model_argument = click.argument("path", metavar="MODEL", type=flags.place)
 @model_argument
 @flags.words
 @click.option("--together", is_flag=True, help="Find the neighbours of all the words as one set.")
-@click.option(
-    "--not",
-    "unlike",
-    metavar="WORD",
-    multiple=True,
-    type=flags.word,
-    help="Push away from this word. May be repeated.",
-)
+@flags.repeated("--not", "unlike", "WORD", "Push away from this word.")
 @flags.opening
 @flags.how_many
 @flags.as_json

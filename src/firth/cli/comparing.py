@@ -28,22 +28,8 @@ def _years(typed: str) -> list[int]:
 @flags.inputs
 @flags.of_groups({"": ([Comparing], {})})
 @click.option("--breaks", type=_years, metavar="YEAR,...", help="Start a period at each of these.")
-@click.option(
-    "--group",
-    "groups",
-    metavar="NAME",
-    multiple=True,
-    type=flags.word,
-    help="Compare only these groups, in this order. May be repeated.",
-)
-@click.option(
-    "--word",
-    "words",
-    metavar="WORD",
-    multiple=True,
-    type=flags.word,
-    help="Show the evidence for this word. May be repeated.",
-)
+@flags.repeated("--group", "groups", "NAME", "Compare only these groups, in this order.")
+@flags.repeated("--word", "words", "WORD", "Show the evidence for this word.")
 @click.option(
     "-n", type=click.IntRange(1), help=f"How many words.  [default: {_SHOWN}; all with --json]"
 )
@@ -125,14 +111,7 @@ def _show_evidence(change: "firth.Change", groups: "list[firth.Evidence]") -> No
 
 @click.command()
 @flags.inputs
-@click.option(
-    "--word",
-    "words",
-    metavar="WORD",
-    multiple=True,
-    type=flags.word,
-    help="Follow its neighbours, and its score on --axis. May be repeated.",
-)
+@flags.repeated("--word", "words", "WORD", "Follow its neighbours, and its score on --axis.")
 @flags.pairs("--pair", "A B", "Give an interval for their cosine.")
 @flags.pairs("--axis", "LOW HIGH", "The axis runs from LOW to HIGH.")
 @click.option("--samples", default=30, show_default=True, help="How many times to train again.")

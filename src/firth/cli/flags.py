@@ -55,6 +55,11 @@ def words(command: F) -> F:
     return click.argument("words", metavar="[WORD]...", nargs=-1, type=word)(many(command))
 
 
+def repeated(name: str, parameter: str, metavar: str, help: str) -> Callable[[F], F]:
+    text = f"{help} May be repeated."
+    return click.option(name, parameter, metavar=metavar, multiple=True, type=word, help=text)
+
+
 def pairs(name: str, metavar: str, help: str, *, required: bool = False) -> Callable[[F], F]:
     text = f"{help} May be repeated."
     return click.option(

@@ -12,7 +12,7 @@ from firth.arrays import Array
 from firth.counts import Counts
 from firth.errors import InputError
 from firth.models.contexts import Contexts
-from firth.models.examples import ContextMap, Text, find_uses, plain_mean
+from firth.models.examples import ContextMap, find_uses, plain_mean
 from firth.models.phrases import list_phrases
 from firth.settings import MEASURES, Counting, Reweighting, check_choice, check_number
 from firth.storage.folder import Folder
@@ -20,7 +20,7 @@ from firth.storage.layout import PathLike
 from firth.storage.saving import save_folder
 from firth.table import Origin
 from firth.vectors import Vectors
-from firth.vocabulary import Vocabulary
+from firth.vocabulary import Text, Vocabulary
 
 IMPORTED = "imported"
 

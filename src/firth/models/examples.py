@@ -12,9 +12,7 @@ from firth.settings import Counting
 from firth.sparse import RowBlock
 from firth.table import Origin
 from firth.vectors import Vectors
-from firth.vocabulary import Vocabulary
-
-Text = str | Iterable[str]
+from firth.vocabulary import Text, Vocabulary
 
 # The map is fitted to words as rare as the examples are few, and reads only their short rows.
 _MOST_WORDS, _FEWEST_USES = 20_000, 10

@@ -1,6 +1,6 @@
 """A collection of documents that can be searched."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache, cached_property
 from typing import Any, NamedTuple, Self
 
@@ -21,10 +21,8 @@ from firth.storage.layout import PathLike
 from firth.storage.saving import save_folder
 from firth.table import Table
 from firth.texts import Texts
-from firth.vocabulary import HasWords, Vocabulary
+from firth.vocabulary import HasWords, Text, Vocabulary
 from firth.weighting.terms import TermWeights
-
-Text = str | Iterable[str]
 
 
 class Collection(NamedTuple):
