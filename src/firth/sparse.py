@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -20,7 +21,7 @@ CELLS_PER_BLOCK = 1 << 18
 
 
 class RowBlock(NamedTuple):
-    """Consecutive rows in CSR form: int64 `indptr` from 0, sorted int32 `indices`, and `data`."""
+    """Consecutive rows in CSR form: int64 `indptr` from 0, int32 `indices`, and `data`."""
 
     start: int
     indptr: Array
@@ -49,6 +50,22 @@ class RowBlock(NamedTuple):
 
     def split(self) -> "list[RowBlock]":
         return [self.part(rows) for rows in balanced_spans(self.indptr, CELLS_PER_BLOCK)]
+
+    def is_canonical(self, width: int) -> bool:
+        """Whether each row's columns rise, with no repeats, and lie within the matrix."""
+        indptr, indices = self.indptr, self.indices
+        lengths = np.diff(indptr)
+        if indptr[0] or not indptr[-1] == len(indices) == len(self.data) or (lengths < 0).any():
+            return False
+        firsts, lasts = indptr[:-1][lengths > 0], indptr[1:][lengths > 0] - 1
+        rises = indices[1:] > indices[:-1]
+        rises[lasts[:-1]] = True
+        return bool(rises.all() and (indices[firsts] >= 0).all() and (indices[lasts] < width).all())
+
+    def sorted(self) -> "RowBlock":
+        """The same cells, with each row's columns in order."""
+        order = np.lexsort((self.indices, np.repeat(self.indptr[:-1], np.diff(self.indptr))))
+        return RowBlock.of(self.start, self.indptr, self.indices[order], self.data[order])
 
     def per_cell(self, of_rows: Array) -> Array:
         """Spread a value for each row of the whole matrix over this block's cells."""
@@ -91,20 +108,21 @@ def side_by_side(blocks: Sequence[RowBlock], widths: Sequence[int]) -> RowBlock:
 class SparseRows:
     """Row blocks that together cover a matrix. No result depends on where they are cut.
 
-    `check` vets cells that came from disk. It runs on each block before anything can use it, and
-    no sooner, so that asking for one row reads one row.
+    Kernels check no bounds and search rows by column, so no block is given out until it is known
+    to be canonical. `check` vets cells that came from disk, and must test that too. A block is
+    checked when it is first used, so that asking for one row reads one row.
     """
 
     def __init__(
         self,
         shape: tuple[int, int],
         blocks: Sequence[RowBlock],
-        check: Callable[[RowBlock], None] | None = None,
+        check: Callable[[RowBlock], object] | None = None,
     ):
         self.shape = shape
         self.nnz = sum(len(block.data) for block in blocks)
         self._blocks = list(blocks)
-        self._check = check
+        self._check: Callable[[RowBlock], object] | None = check or partial(_verify, shape[1])
 
     @classmethod
     def from_matrix(cls, matrix: Any, *, signed: bool) -> Self:
@@ -145,11 +163,15 @@ class SparseRows:
         """Take blocks as they come, and write to disk those that a `Spool` would."""
         indices, data, heads = Spool(budget, eager=eager), Spool(budget, eager=eager), []
         for block in blocks:
+            # Now the block is in cache, and later it may be on disk.
+            _verify(shape[1], block)
             indices.append(block.indices)
             data.append(block.data)
             heads.append((block.start, block.indptr))
         parts = zip(heads, indices.parts(), data.parts(), strict=True)
-        return cls(shape, [RowBlock.of(*head, *cells) for head, *cells in parts])
+        matrix = cls(shape, [RowBlock.of(*head, *cells) for head, *cells in parts])
+        matrix._check = None
+        return matrix
 
     @property
     def blocks(self) -> list[RowBlock]:
@@ -220,3 +242,8 @@ class SparseRows:
     def to_torch(self, device: Any = "cpu") -> Any:
         """An independent copy, as a sparse CSR tensor."""
         return tensors.from_scipy(self.to_scipy(), tensors.find_device(device))
+
+
+def _verify(width: int, block: RowBlock) -> None:
+    if not block.is_canonical(width):
+        raise ValueError("A row's columns must rise, and lie within the matrix.")

@@ -135,9 +135,7 @@ def read_cells(
     def check(block: RowBlock) -> None:
         if not len(block.data):
             return
-        falls = 1 + np.flatnonzero(block.indices[1:] <= block.indices[:-1])
-        in_order = np.isin(falls, block.indptr).all()
-        if not in_order or block.indices.min() < 0 or block.indices.max() >= shape[1]:
+        if not block.is_canonical(shape[1]):
             raise folder.damaged(f"{name}.indices.npy holds a column that cannot be there")
         if not (block.data.min() > (-np.inf if signed else 0) and block.data.max() < np.inf):
             raise folder.damaged(f"{name}.data.npy holds a value that cannot be there")

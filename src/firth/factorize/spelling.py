@@ -74,8 +74,9 @@ def _shared_ngrams(
     kept = np.flatnonzero(shared[columns])
     block = RowBlock(0, offsets_of(np.array(lengths)), places[columns], np.zeros(0))
     cells = block.where(kept, np.ones(len(kept), np.float32))
+    blocks = workers.each(RowBlock.sorted, cells.split())
     grams = {gram: row for row, gram in enumerate(compress(numbers, shared.tolist()))}
-    return grams, holders[shared], SparseRows((len(words), len(grams)), cells.split())
+    return grams, holders[shared], SparseRows((len(words), len(grams)), blocks)
 
 
 def _solve(matrix: Operator, targets: Array, holders: Array) -> Array:
