@@ -1,12 +1,12 @@
 """The decorators that compile kernels."""
 
+import hashlib
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.resources import files
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -16,27 +16,53 @@ Index = Any
 _OPTIONS = {"nogil": True, "error_model": "numpy"}
 
 
-class _Cache(FunctionCache):
-    """Numba's own imports all that it can compile, SciPy too, before it loads finished code.
+def _digest() -> str:
+    """A name for all that machine code is made from, apart from the versions that Numba records."""
+    sources = (file for file in files(__package__).iterdir() if file.name.endswith(".py"))
+    digest = hashlib.sha256(b"checked" if numba.config.BOUNDSCHECK else b"")
+    for file in sorted(sources, key=lambda file: file.name):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:12]
 
-    That takes a third of a second. The code needs only Numba's allocator.
-    """
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        rtsys.initialize(target_context)
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(sig, target_context)
+_DIGEST = _digest()
 
 
 def kernel(function: F) -> F:
     """Compile on first use, and keep the machine code on disk."""
-    compiled = numba.njit(**_OPTIONS)(function)
-    # If Numba finds no writable folder for its cache, each process compiles for itself.
-    with suppress(RuntimeError):
-        compiled._cache = _Cache(function)
+    # Numba watches only a kernel's own file, though helpers from others are compiled into it. Its
+    # cache files are named after the function, so with this name any change makes new ones.
+    function.__qualname__ += f"_{_DIGEST}"
+    try:
+        compiled = numba.njit(cache=True, **_OPTIONS)(function)
+    except RuntimeError:
+        # Numba found no writable folder for its cache, so each process compiles for itself.
+        return cast(F, numba.njit(**_OPTIONS)(function))
+    with suppress(AttributeError):
+        _load_quickly(compiled._cache)
     return cast(F, compiled)
 
 
 def inline(function: F) -> F:
     """Compile a helper into the kernels that call it."""
     return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
+
+
+def _load_quickly(cache: Any) -> None:
+    """Before it loads finished code, Numba imports all that it can compile, SciPy included.
+
+    That takes a third of a second, and the code needs only Numba's allocator. This shortcut uses
+    private names, so whenever it fails the usual way is taken.
+    """
+    usual = cache.load_overload
+
+    def load(signature: Any, context: Any) -> Any:
+        try:
+            from numba.core.runtime import rtsys
+
+            rtsys.initialize(context)
+            return cache._load_overload(signature, context)
+        except (ImportError, AttributeError, TypeError, OSError):
+            return usual(signature, context)
+
+    cache.load_overload = load
