@@ -16,13 +16,15 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import DTypeLike
 
-from firth.arrays import Array, aligned_zeros, frozen, offsets_of
+from firth.arrays import Array, aligned_zeros, frozen, offsets_of, spans
 from firth.engines.budget import Budget
+from firth.engines.mapping import map_file
 from firth.errors import StorageError
 
 # The length of a flat array's .npy header.
 _HEADER = 128
 _SMALL = 1 << 20
+_ZEROS_PER_WRITE = 1 << 22
 
 
 class _Mapped(mmap.mmap):
@@ -96,11 +98,19 @@ def large_zeros(budget: Budget, dtype: DTypeLike, *shape: int) -> Array:
     if size < _SMALL or budget.has_room(size):
         return budget.hold(aligned_zeros(*shape, dtype=dtype))
     with _spilling(budget.folder), _nameless(budget.folder) as file:
-        # Writing to a mapped file on a full disk kills the process, so the space is taken first.
-        if hasattr(os, "posix_fallocate"):
-            os.posix_fallocate(file.fileno(), 0, size)
-        file.truncate(size)
-        return np.frombuffer(mmap.mmap(file.fileno(), size), dtype).reshape(shape)
+        _reserve(file, size)
+        return np.frombuffer(map_file(file, writable=True), dtype).reshape(shape)
+
+
+def _reserve(file: BinaryIO, size: int) -> None:
+    """Writing to a mapped file on a full disk kills the process, so the space is taken first."""
+    if hasattr(os, "posix_fallocate"):
+        os.posix_fallocate(file.fileno(), 0, size)
+        return
+    zeros = memoryview(bytes(min(size, _ZEROS_PER_WRITE)))
+    for part in spans(size, len(zeros)):
+        file.write(zeros[: part.stop - part.start])
+    file.flush()
 
 
 def adopt(parts: Sequence[Array], path: Path) -> bool:
