@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from firth.errors import InputError
+from firth.remote import cause_of, is_failure, is_url
 from firth.storage.layout import PathLike
 
 MAX_SMALL_FILE = 200_000_000
@@ -14,8 +15,10 @@ MAX_SMALL_FILE = 200_000_000
 def reading(path: PathLike) -> Iterator[None]:
     try:
         yield
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
+    except Exception as error:
+        if not (is_failure(error) if is_url(path) else isinstance(error, OSError)):
+            raise
+        raise InputError(f"Cannot read {path}: {cause_of(error)}.") from error
 
 
 def read_lines(path: PathLike) -> list[str]:

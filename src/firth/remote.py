@@ -4,11 +4,11 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from firth.errors import InputError, MissingPackageError, StorageError
+from firth.errors import FirthError, InputError, MissingPackageError, StorageError
 from firth.extras import need
 
 _URL = re.compile(r"([a-z][a-z0-9+]+::)*[a-z][a-z0-9+]+://")
@@ -48,9 +48,54 @@ def reaching(url: str | os.PathLike[str], verb: str) -> Iterator[tuple[Any, str]
     system, path = locate(url)
     try:
         yield system, path.rstrip("/")
-    except (OSError, NotImplementedError) as error:
-        why = "it does not exist" if isinstance(error, FileNotFoundError) else str(error)
-        raise StorageError(f"Cannot {verb} {url}: {why or 'that is not offered there'}.") from error
+    except Exception as error:
+        if not is_failure(error):
+            raise
+        raise StorageError(f"Cannot {verb} {url}: {cause_of(error)}.") from error
+
+
+def is_failure(error: Exception) -> bool:
+    """Whether a store refused. Its client has errors of its own, as for missing credentials."""
+    foreign = type(error).__module__ != "builtins" and not isinstance(error, FirthError)
+    return foreign or isinstance(error, OSError | NotImplementedError)
+
+
+def cause_of(error: Exception) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "it does not exist"
+    cause = getattr(error, "strerror", None) or str(error) or "that is not offered there"
+    return cause.rstrip(".")
+
+
+def bucket_of(system: Any, path: str) -> str:
+    """The bucket that holds a path, or nothing where paths start at a root."""
+    return "" if "file" in system.protocol else path.partition("/")[0]
+
+
+def check_bucket(url: str | os.PathLike[str]) -> None:
+    with reaching(url, "save") as (system, path):
+        if not (bucket := bucket_of(system, path)) or system.exists(bucket):
+            return
+        # Someone may be allowed to write under a prefix, and not to see its bucket.
+        with suppress(PermissionError):
+            try:
+                system.ls(bucket)
+            except FileNotFoundError:
+                raise StorageError(
+                    f"Cannot save {url}: the bucket {bucket} does not exist. Check its name."
+                ) from None
+
+
+def make_folder(system: Any, path: str) -> None:
+    """A store with buckets needs no folders, and asking it for one would make the bucket."""
+    if not bucket_of(system, path):
+        system.makedirs(path, exist_ok=True)
+
+
+def entries_of(system: Any, path: str) -> list[str]:
+    """What is in a folder, apart from the empty key by which some stores mark it."""
+    found = system.ls(path, detail=False) if system.exists(path) else []
+    return [entry for entry in found if entry.rstrip("/") != path]
 
 
 @contextmanager

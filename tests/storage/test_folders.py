@@ -56,8 +56,8 @@ def test_any_string_survives_as_a_word_or_a_context(tmp_path):
     matrix = [[1, 0, 2], [0, 3, 1]]
     counts = firth.Counts.from_matrix(matrix, words, contexts)
     for made in (counts, firth.pmi(counts), firth.Table.from_matrix(matrix, words, contexts)):
-        made.save(tmp_path)
-        loaded = firth.load(tmp_path)
+        made.save(folder := tmp_path / type(made).__name__)
+        loaded = firth.load(folder)
         assert (type(loaded), loaded.words, loaded.contexts) == (type(made), words, contexts)
         assert loaded.settings == made.settings
         assert_array_equal(loaded.matrix.toarray(), made.matrix.toarray())

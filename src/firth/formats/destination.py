@@ -8,7 +8,7 @@ from typing import Any
 
 from firth.compression import packed, suffixes
 from firth.errors import InputError, SettingError, StorageError
-from firth.remote import is_url, reaching, staging
+from firth.remote import check_bucket, is_url, make_folder, reaching, staging
 from firth.settings import check_choice
 from firth.storage.layout import PathLike
 from firth.storage.saving import check_file, replacing
@@ -43,6 +43,8 @@ class Destination:
         stem = first.name[: len(first.name) - len(kind + self._packing)]
         others = [first.with_name(stem + ending) for ending in _COMPANIONS.get(self.format, ())]
         self.paths = [first, *others]
+        if self._url is not None:
+            check_bucket(self._url)
         for each in self.paths:
             if self._url is not None:
                 with reaching(self._beside(each), "save") as (system, inner):
@@ -61,7 +63,7 @@ class Destination:
             self._write([folder / each for each in self.paths], writer, content)
             for each in self.paths:
                 with reaching(self._beside(each), "save") as (system, inner):
-                    system.makedirs(inner.rpartition("/")[0], exist_ok=True)
+                    make_folder(system, inner.rpartition("/")[0])
                     system.put_file(str(folder / each), inner)
         return [self._beside(each) for each in self.paths]
 

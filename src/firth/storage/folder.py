@@ -3,19 +3,21 @@
 import json
 import math
 import mmap
+import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from tokenize import TokenError
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from firth.arrays import Array
+from firth.engines.mapping import map_file
 from firth.errors import SettingError, StorageError
-from firth.remote import is_url, staging
+from firth.remote import is_url
 from firth.settings import Settings
 from firth.storage import transfer
 from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, PathLike
@@ -35,12 +37,7 @@ class Folder:
     def __init__(self, path: PathLike):
         self.path: PathLike = path if is_url(path) else Path(path).expanduser()
         try:
-            with ExitStack() as stack:
-                self._local = Path(self.path)
-                if is_url(path):
-                    self._local = stack.enter_context(staging())
-                    transfer.download(path, self._local)
-                self._open()
+            self._open()
         except OSError as error:
             raise StorageError(f"Cannot open {self.path}: {error.strerror or error}.") from error
 
@@ -108,7 +105,7 @@ class Folder:
             if not GENERATION.fullmatch(name):
                 raise self.damaged("its manifest has no valid 'arrays'")
             try:
-                files = {file.name: _map(file) for file in (self._local / name).iterdir()}
+                files = self._map_files(name)
             except (FileNotFoundError, NotADirectoryError):
                 files = {}
             # A save that finished meanwhile may have removed some of these files.
@@ -117,15 +114,31 @@ class Folder:
                 self._files = files
                 return
 
-    def _read_manifest(self) -> dict[str, Any]:
-        if not self._local.exists():
+    def _map_files(self, subfolder: str) -> dict[str, mmap.mmap | bytes]:
+        if is_url(self.path):
+            return {name: _map(file) for name, file in transfer.download(self.path, subfolder)}
+        files = {}
+        for path in filter(Path.is_file, Path(self.path, subfolder).iterdir()):
+            with path.open("rb") as file:
+                files[path.name] = _map(file)
+        return files
+
+    def _manifest_bytes(self) -> bytes:
+        if is_url(self.path):
+            return transfer.read_manifest(self.path)
+        folder = Path(self.path)
+        if not folder.exists():
             raise StorageError(f"{self.path} does not exist.")
-        if not (self._local / MANIFEST).is_file():
-            if (self._local / LOCK).is_file():
+        if not (folder / MANIFEST).is_file():
+            if (folder / LOCK).is_file():
                 raise self.damaged(f"it has no {MANIFEST}, as when a first save is interrupted")
             raise StorageError(f"{self.path} is not a Firth folder: it has no {MANIFEST}.")
+        return (folder / MANIFEST).read_bytes()
+
+    def _read_manifest(self) -> dict[str, Any]:
+        content = self._manifest_bytes()
         with self._parsing(MANIFEST):
-            manifest = json.loads((self._local / MANIFEST).read_bytes())
+            manifest = json.loads(content)
         if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
             raise StorageError(f"{self.path} is not a Firth folder: its {MANIFEST} is another's.")
         version = self.get("format_version", int, manifest)
@@ -151,15 +164,12 @@ class Folder:
 def is_firth_folder(path: PathLike) -> bool:
     """Whether a folder given as input is a saved result and not a folder of texts."""
     if is_url(path):
-        return transfer.holds_folder(path)
+        return bool(transfer.manifest_at(path))
     path = Path(path).expanduser()
     return (path / MANIFEST).is_file() and any(
         GENERATION.fullmatch(entry.name) for entry in path.iterdir()
     )
 
 
-def _map(file: Path) -> mmap.mmap | bytes:
-    if not file.is_file() or not file.stat().st_size:
-        return b""
-    with file.open("rb") as opened:
-        return mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ)
+def _map(file: BinaryIO) -> mmap.mmap | bytes:
+    return map_file(file) if os.fstat(file.fileno()).st_size else b""

@@ -22,6 +22,7 @@ from firth.errors import StorageError
 from firth.remote import is_url, staging
 from firth.storage import transfer
 from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, PathLike
+from firth.storage.replacing import check_unchanged, note_saved, warn_if_other_kind
 
 _WRITE_BEHIND = 1 << 24
 _WRITERS = 4
@@ -99,15 +100,18 @@ def save_folder(
     from filelock import FileLock
 
     path = check_destination(destination)
+    warn_if_other_kind(destination, manifest["kind"])
     if is_url(destination):
         with writing(path), staging() as local:
             arrays = local / f"arrays-{transfer.next_generation(destination):06}"
             _write_generation(arrays, manifest, contents)
-            transfer.upload(arrays, destination)
+            transfer.upload(arrays, destination, lambda: check_unchanged(destination))
+        note_saved(destination)
         return
     with writing(path):
         path.mkdir(parents=True, exist_ok=True)
         with FileLock(path / LOCK):
+            check_unchanged(destination)
             older = {
                 int(match[1]): entry
                 for entry in path.iterdir()
@@ -121,6 +125,7 @@ def save_folder(
                 raise
             (arrays / MANIFEST).replace(path / MANIFEST)
             _sync_folder(path)
+            note_saved(destination)
             for stale in older.values():
                 # Windows keeps a file that is mapped; the next save removes it.
                 shutil.rmtree(stale, ignore_errors=True)

@@ -1,23 +1,42 @@
 """Copy saved folders to and from a URL. As on a disk, the manifest is replaced last."""
 
 import json
+import tempfile
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from shutil import copyfileobj
+from typing import Any, BinaryIO
 
 from firth.errors import StorageError
-from firth.remote import reaching
+from firth.remote import check_bucket, entries_of, make_folder, reaching
 from firth.storage.layout import FORMAT, GENERATION, LOCK, MANIFEST, PathLike
 
+_BYTES_PER_READ = 1 << 24
 
-def holds_folder(url: PathLike) -> bool:
+
+def read_manifest(url: PathLike) -> bytes:
     with reaching(url, "open") as (system, path):
-        return _manifest(system, path).get("format") == FORMAT
+        # Another process may have saved since the folder was last listed.
+        system.invalidate_cache()
+        return bytes(system.cat_file(f"{path}/{MANIFEST}"))
+
+
+def manifest_at(url: PathLike) -> dict[str, Any]:
+    """Empty if there is none that is Firth's."""
+    with reaching(url, "open") as (system, path):
+        system.invalidate_cache()
+        try:
+            manifest = json.loads(system.cat_file(f"{path}/{MANIFEST}"))
+        except (FileNotFoundError, NotADirectoryError, ValueError, RecursionError):
+            return {}
+    return manifest if isinstance(manifest, dict) and manifest.get("format") == FORMAT else {}
 
 
 def check_url(url: PathLike) -> None:
+    check_bucket(url)
     with reaching(url, "save") as (system, path):
-        taken = system.exists(path) and (system.isfile(path) or system.ls(path))
-        if taken and not (holds_folder(url) or system.exists(f"{path}/{LOCK}")):
+        taken = system.isfile(path) or entries_of(system, path)
+        if taken and not (manifest_at(url) or system.exists(f"{path}/{LOCK}")):
             raise StorageError(f"{url} is not a Firth folder, and is not empty. Choose a new name.")
 
 
@@ -26,36 +45,31 @@ def next_generation(url: PathLike) -> int:
         return max(_generations(system, path), default=0) + 1
 
 
-def upload(arrays: Path, url: PathLike) -> None:
-    """`arrays` is a local subfolder with the manifest in it."""
+def upload(arrays: Path, url: PathLike, check: Callable[[], object]) -> None:
+    """`arrays` is a local subfolder with the manifest in it. `check` may refuse the save."""
     with reaching(url, "save") as (system, path):
+        check()
         older = _generations(system, path)
-        system.makedirs(f"{path}/{arrays.name}", exist_ok=True)
+        make_folder(system, f"{path}/{arrays.name}")
         system.pipe_file(f"{path}/{LOCK}", b"")
         for file in sorted(arrays.iterdir()):
             system.put_file(str(file), f"{path}/{arrays.name}/{file.name}")
+        check()
         system.mv(f"{path}/{arrays.name}/{MANIFEST}", f"{path}/{MANIFEST}")
         for stale in older.values():
             system.rm(stale, recursive=True)
 
 
-def download(url: PathLike, to: Path) -> None:
+def download(url: PathLike, subfolder: str) -> Iterator[tuple[str, BinaryIO]]:
+    """Each file's name and a copy, which the system removes once it is neither open nor mapped."""
     with reaching(url, "open") as (system, path):
-        system.get_file(f"{path}/{MANIFEST}", str(to / MANIFEST))
-        if GENERATION.fullmatch(name := str(_manifest(system, path).get("arrays"))):
-            (to / name).mkdir()
-            for file in system.ls(f"{path}/{name}", detail=False):
-                system.get_file(file, str(to / name / Path(file).name))
-
-
-def _manifest(system: Any, path: str) -> dict[str, Any]:
-    try:
-        manifest = json.loads(system.cat_file(f"{path}/{MANIFEST}"))
-    except (FileNotFoundError, NotADirectoryError, ValueError, RecursionError):
-        return {}
-    return manifest if isinstance(manifest, dict) else {}
+        for entry in entries_of(system, f"{path}/{subfolder}"):
+            with tempfile.TemporaryFile() as copy, system.open(entry, "rb") as source:
+                copyfileobj(source, copy, _BYTES_PER_READ)
+                copy.flush()
+                yield Path(entry).name, copy
 
 
 def _generations(system: Any, path: str) -> dict[int, str]:
-    entries = system.ls(path, detail=False) if system.exists(path) else []
+    entries = entries_of(system, path)
     return {int(m[1]): e for e in entries if (m := GENERATION.fullmatch(Path(e).name))}

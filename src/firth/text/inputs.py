@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 import sys
 import zipfile
 from collections import Counter
@@ -18,10 +19,13 @@ from firth.files import reading
 from firth.remote import is_url, locate
 from firth.settings import Reading
 from firth.storage.folder import is_firth_folder
+from firth.storage.layout import GENERATION
 from firth.text import kinds
 
 STDIN = "-"
 EXCLUDED = "excluded"
+_SAVED = "a saved Firth folder"
+_ARRAYS = re.compile(rf"/{GENERATION.pattern}/words\.json$")
 _SYSTEM = {"__macosx", "thumbs.db", "desktop.ini"}
 _WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
@@ -82,7 +86,8 @@ class Listing:
             self._add_folder(path, "")
             return True
         if not path.exists() and glob.has_magic(name):
-            if not (matches := sorted(glob.glob(str(path), recursive=True))):  # noqa: PTH207
+            found = glob.glob(str(path), recursive=True)  # noqa: PTH207
+            if not (matches := sorted(Path(match).as_posix() for match in found)):
                 raise InputError(f"No file matches {name}.")
             for match in matches:
                 if not (Path(match).is_dir() and "**" in name):
@@ -98,12 +103,20 @@ class Listing:
             entries = {path: system.info(path)}
         else:
             entries = (system.glob if glob.has_magic(path) else system.find)(path, detail=True)
-        for inner, facts in sorted(entries.items()):
+        # A store lists every key at once, with an empty one for each folder that was made by hand.
+        keys = [key for key, facts in entries.items() if facts["type"] != "directory"]
+        keys = [key for key in keys if single or not (key.endswith("/") or key == path)]
+        saved = tuple(f"{key[: found.start()]}/" for key in keys if (found := _ARRAYS.search(key)))
+        top = re.split(r"[^/]*[*?[]", path)[0]
+        for inner in sorted(keys, key=lambda key: key.split("/")):
             name = system.unstrip_protocol(inner)
             label = inner.rpartition("/")[2] if single else inner.removeprefix(path).lstrip("/")
-            if facts["type"] != "directory" and (single or not self._passes_over(name, label)):
+            if not single and (folder := next(filter(inner.startswith, saved), None)):
+                self.skipped[system.unstrip_protocol(folder.rstrip("/"))] = _SAVED
+            elif single or not self._passes_over(name, label, inner.removeprefix(top)):
                 opener = partial(system.open, inner, "rb")
-                self._add_file(name, label, facts.get("size") or 0, opener, found=not single)
+                size = entries[inner].get("size") or 0
+                self._add_file(name, label, size, opener, found=not single)
         return not single
 
     def _add_folder(self, folder: Path, prefix: str) -> None:
@@ -122,18 +135,22 @@ class Listing:
             elif not path.is_dir():
                 self.skipped[name] = "not a file"
             elif is_firth_folder(path):
-                self.skipped[name] = "a saved Firth folder"
+                self.skipped[name] = _SAVED
             elif path.is_symlink() and any(map(path.samefile, path.absolute().parents)):
                 self.skipped[name] = "a link to a folder above it"
             else:
                 self._add_folder(path, f"{label}/")
 
-    def _passes_over(self, name: str, label: str) -> bool:
+    def _passes_over(self, name: str, label: str, within: str = "") -> bool:
+        """`within` is the part of the path whose folders have not been looked at one by one."""
         parts = label.split("/")
+        hidden = any(
+            part.startswith((".", "~$")) and part != "." for part in (parts[-1], *within.split("/"))
+        )
         patterns = [pattern.rstrip("/") for pattern in self._settings.exclude or ()]
         if any(fnmatch(each, pattern) for pattern in patterns for each in (name, label, *parts)):
             self.skipped[name] = EXCLUDED
-        elif parts[-1].startswith((".", "~$")) or not _SYSTEM.isdisjoint(map(str.lower, parts)):
+        elif hidden or not _SYSTEM.isdisjoint(map(str.lower, parts)):
             self.skipped[name] = "a hidden or system file"
         return name in self.skipped
 
@@ -142,7 +159,9 @@ class Listing:
         if suffix == ".zip":
             for member in sorted(_archive(raw, name).infolist(), key=lambda each: each.filename):
                 inner = f"{name}/{member.filename}"
-                if not member.is_dir() and not self._passes_over(inner, member.filename):
+                if not member.is_dir() and not self._passes_over(
+                    inner, member.filename, member.filename
+                ):
                     opener = partial(_open_member, raw, name, member)
                     where = f"{label}/{member.filename}" if found else member.filename
                     self._add_file(inner, where, member.file_size, opener)

@@ -1,0 +1,80 @@
+"""Notice what a save would replace: another kind of result, or another command's work."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any
+
+from firth.errors import StorageError, plural, warn
+from firth.remote import is_url
+from firth.storage import transfer
+from firth.storage.layout import FORMAT, MANIFEST, PathLike
+
+_KINDS = {"counts": "counts", "table": "a table", "model": "a model", "index": "an index"}
+
+# For each folder that a command has claimed, its manifest then, or None if it may change.
+_CLAIMED: ContextVar[dict[str, dict[str, Any] | None] | None] = ContextVar("claimed", default=None)
+
+
+def manifest_at(path: PathLike) -> dict[str, Any]:
+    """Empty if there is none that is Firth's."""
+    if is_url(path):
+        return transfer.manifest_at(path)
+    try:
+        manifest = json.loads(Path(path, MANIFEST).expanduser().read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return manifest if isinstance(manifest, dict) and manifest.get("format") == FORMAT else {}
+
+
+def place_of(path: PathLike) -> str:
+    """One spelling for all the names of a folder."""
+    name = os.fspath(path)
+    if is_url(name) and not name.startswith("file://"):
+        return name.rstrip("/")
+    return os.path.normcase(Path(name.removeprefix("file://")).expanduser().resolve())
+
+
+def describe_contents(manifest: Mapping[str, Any]) -> str:
+    kind, words = _KINDS.get(str(manifest.get("kind")), "another result"), manifest.get("words")
+    return f"{kind} of {plural(words, 'word')}" if isinstance(words, int) else kind
+
+
+def warn_if_other_kind(path: PathLike, kind: str) -> None:
+    held = manifest_at(path)
+    if held and held.get("kind") != kind and place_of(path) not in (_CLAIMED.get() or ()):
+        warn(f"{path} holds {describe_contents(held)}, which {_KINDS[kind]} will replace.")
+
+
+@contextmanager
+def claiming(path: PathLike, kind: str, *, read: bool) -> Iterator[None]:
+    """Warn now, and not after the work, if `path` holds another kind of result.
+
+    If the work will `read` the folder, a save there is refused once anyone else has changed it.
+    """
+    warn_if_other_kind(path, kind)
+    claimed = _CLAIMED.get() or {}
+    token = _CLAIMED.set(claimed | {place_of(path): manifest_at(path) if read else None})
+    try:
+        yield
+    finally:
+        _CLAIMED.reset(token)
+
+
+def check_unchanged(path: PathLike) -> None:
+    before = (_CLAIMED.get() or {}).get(place_of(path))
+    if before is not None and manifest_at(path) != before:
+        raise StorageError(
+            f"{path} changed while this command was working from it, so nothing was saved: that "
+            "would lose the change. Run the command again."
+        )
+
+
+def note_saved(path: PathLike) -> None:
+    """A command's own save, such as a checkpoint, is no change by another."""
+    claimed = _CLAIMED.get() or {}
+    if claimed.get(place_of(path)) is not None:
+        claimed[place_of(path)] = manifest_at(path)
