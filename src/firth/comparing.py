@@ -89,7 +89,9 @@ def _named(corpora: tuple[Any, ...]) -> dict[str, Corpus]:
     if not corpora:
         raise InputError("Give the corpora to compare.")
     whole = [
-        os.fspath(corpus) if isinstance(corpus, str | os.PathLike) else f"corpus {number}"
+        os.fspath(corpus).replace(os.sep, "/")
+        if isinstance(corpus, str | os.PathLike)
+        else f"corpus {number}"
         for number, corpus in enumerate(corpora, 1)
     ]
     short = [name.rstrip("/").rpartition("/")[2] for name in whole]

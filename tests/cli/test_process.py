@@ -1,7 +1,7 @@
 """What only shows in a process of its own."""
 
+import json
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -10,6 +10,9 @@ from contextlib import suppress
 import pytest
 
 import firth
+import samples
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="It needs named pipes or a terminal")
 
 
 @pytest.mark.parametrize("query", ["--help", "similar", "associated", "info"])
@@ -33,6 +36,7 @@ def test_an_ascii_locale_gives_the_same_results(cli, tmp_path):
     assert len(result.stdout.splitlines()) == 6
 
 
+@posix_only
 def test_ctrl_c_stops_without_a_traceback_or_a_folder(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     command = [sys.executable, "-m", "firth", "train", tmp_path / "pipe", "-o", tmp_path / "m"]
@@ -43,8 +47,9 @@ def test_ctrl_c_stops_without_a_traceback_or_a_folder(tmp_path):
     assert not (tmp_path / "m").exists()
 
 
+@posix_only
 def test_progress_is_drawn_on_a_terminal_and_results_stay_clean(corpus, tmp_path):
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     command = [sys.executable, "-m", "firth", "train", corpus, "-o", tmp_path, "--dim", "4"]
     drawn = b""
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal) as child:
@@ -55,3 +60,39 @@ def test_progress_is_drawn_on_a_terminal_and_results_stay_clean(corpus, tmp_path
         assert child.stdout.read().startswith(b"Saved")
     os.close(screen)
     assert all(stage in drawn for stage in (b"Reading", b"Counting", b"Compressing", b"100%"))
+
+
+def test_redirected_output_is_utf_8_whatever_the_locale(cli, tmp_path):
+    firth.train(["кот пёс мышь"] * 5, dim=2).save(tmp_path)
+    result = cli.process(
+        "similar", tmp_path, "кот", env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+    )
+    assert "мышь" in result.stdout.decode()
+
+
+def test_patterns_reach_firth_as_they_were_typed(cli, tmp_path):
+    for at, name in enumerate(["early/a", "early/b", "early/c", "late/a", "late/b", "late/c"]):
+        (path := tmp_path / f"{name}.txt").parent.mkdir(exist_ok=True)
+        path.write_text("\n".join(samples.sentences(50, at)))
+    (tmp_path / "notes.md").write_text("private notes")
+
+    def printed(*arguments):
+        return json.loads(cli.process(*arguments, "--json", cwd=tmp_path).stdout)
+
+    groups = printed("compare", "early/*.txt", "late/*.txt")["groups"]
+    assert [group["name"] for group in groups] == ["early/*.txt", "late/*.txt"]
+    groups = printed("compare", "*/*.txt", "--fields", "{period}/*")["groups"]
+    assert [group["name"] for group in groups] == ["early", "late"]
+    assert len(printed("count", "early", "--exclude", "*.md", "--preview")["files"]) == 3
+    for name in ("early", "late"):
+        printed("count", name, "-o", f"shard-{name}")
+    assert printed("merge", "shard-*", "-o", "both")["corpus"]["documents"] == 300
+
+
+def test_accelerate_is_limited_before_numpy_loads():
+    code = (
+        "import atexit, os, sys; from firth.cli.main import main;"
+        "assert 'numpy' not in sys.modules;"
+        "atexit.register(lambda: print(os.environ['VECLIB_MAXIMUM_THREADS'])); main()"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code, "--version"]).split()[-1] == b"1"

@@ -1,4 +1,5 @@
 import json
+import mimetypes
 import re
 import signal
 import subprocess
@@ -82,3 +83,8 @@ def test_the_command_serves_until_it_is_stopped(saved, corpus, cli):
         finally:
             child.send_signal(signal.SIGINT)
         assert child.communicate()[1] == "Stopped.\n"
+
+
+def test_scripts_have_their_type_whatever_the_system_says(serve, model):
+    mimetypes.add_type("text/plain", ".js")
+    assert get(serve(model), "/assets/app.js")[2]["Content-Type"].startswith("text/javascript")

@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
-import torch
 from numpy.testing import assert_allclose, assert_array_equal
 
 import firth
 import samples
+from firth.engines import tensors
 from firth.factorize import lanczos
 
+torch = pytest.importorskip("torch")
 DEVICES = ["cpu", *["cuda"] * torch.cuda.is_available()]
 TABLE = firth.ppmi(firth.count(samples.zipfian(40_000, 1500)))
 
@@ -50,3 +51,9 @@ def test_counts_and_tables_go_to_tensors_and_back(model):
         for form in (tensor, tensor.to_sparse_coo(), tensor.to_dense()):
             back = type(held).from_matrix(form, held.words)
             assert_array_equal(back.matrix.toarray(), held.matrix.toarray())
+
+
+def test_a_device_is_probed_in_single_precision(monkeypatch):
+    """Apple's GPUs have no other."""
+    monkeypatch.delattr(torch, "float64")
+    assert tensors.find_device("cpu").type == "cpu"

@@ -1,5 +1,6 @@
 """Flags that commands share, and flags made from the groups of settings."""
 
+import glob
 import os
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
@@ -21,6 +22,15 @@ PATH = click.Path(path_type=Path, readable=False)
 def place(typed: str) -> Path | Name:
     """A path or, for what Firth saves and opens, a URL."""
     return Name(typed) if is_url(typed) else Path(typed)
+
+
+def expanded(_: click.Context, __: click.Parameter, places: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Expand the patterns among several paths, which a Windows shell leaves to the program."""
+    found: list[Any] = []
+    for each in places:
+        pattern = isinstance(each, Path) and not os.path.lexists(each)
+        found += (pattern and sorted(map(Path, glob.glob(str(each))))) or [each]  # noqa: PTH207
+    return tuple(found)
 
 
 def word(typed: str) -> str:

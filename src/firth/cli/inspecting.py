@@ -17,7 +17,9 @@ from firth.settings import MAX_EVALUATED_WORDS
 
 @click.command()
 @click.argument("path", metavar="MODEL", type=flags.place)
-@click.argument("sets", metavar="SET...", nargs=-1, required=True, type=flags.PATH)
+@click.argument(
+    "sets", metavar="SET...", nargs=-1, required=True, type=flags.PATH, callback=flags.expanded
+)
 @click.option(
     "--max-words",
     default=MAX_EVALUATED_WORDS,

@@ -98,13 +98,18 @@ def program() -> None:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # A file or a pipe would get the locale's encoding, which on Windows lacks most scripts.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    # Apple's Accelerate reads this when NumPy loads it, and cannot be limited afterwards.
+    os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
     signal.signal(signal.SIGINT, _interrupt)
     # Importing the compiler makes many objects and little garbage. Walking them again and again,
     # and once more at exit, takes a quarter of a second.
     gc.set_threshold(200_000)
     try:
-        program(prog_name="firth")
+        # Firth expands its own inputs. Click would also expand patterns and the names of groups.
+        program(prog_name="firth", windows_expand_args=False)
     finally:
         gc.freeze()
 

@@ -81,7 +81,9 @@ def count(inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any)
 
 
 @click.command()
-@click.argument("parts", metavar="COUNTS...", nargs=-1, required=True, type=flags.place)
+@click.argument(
+    "parts", metavar="COUNTS...", nargs=-1, required=True, type=flags.place, callback=flags.expanded
+)
 @flags.output("COUNTS")
 @click.option("--min-count", type=int, help="Occurrences in all.  [default: the parts' largest]")
 @click.option("--max-words", type=int, help="Keep only this many of the commonest words.")

@@ -15,11 +15,11 @@ def torch() -> Any:
 
 
 def find_device(name: Any) -> Any:
-    """The device, once it has shown that it can multiply a sparse matrix in double precision."""
+    """The device, once it has shown that it can multiply a sparse matrix."""
     library = torch()
     try:
         device = library.device(name)
-        one = library.ones(1, 1, dtype=library.float64, device=device)
+        one = library.ones(1, 1, dtype=library.float32, device=device)
         with _in_beta():
             (one.to_sparse_csr() @ one).item()
     # Each back end refuses in its own way, and a build without CUDA by an assertion.
@@ -47,6 +47,8 @@ def to_scipy(tensor: Any) -> Any:
 def from_scipy(csr: Any, device: Any) -> Any:
     """On the CPU, the tensor shares the matrix's memory."""
     arrays = map(torch().from_numpy, (csr.indptr, csr.indices, csr.data))
+    if device.type == "mps" and csr.dtype.itemsize > 4:
+        raise SettingError("Counts are float64, which the device mps lacks. Use the CPU for them.")
     with _in_beta():
         return torch().sparse_csr_tensor(*arrays, csr.shape, device=device, check_invariants=False)
 

@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from itertools import count
 from threading import Lock
 from typing import Any, Self, TypeVar
@@ -18,6 +19,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 MAX_THREADS = 1024
+_SECONDS_PER_WAIT = 0.1
 RUN_OPTIONS = ("threads", "progress", "memory", "temp_dir")
 
 
@@ -66,7 +68,7 @@ class Workers:
 
     def call(self, task: Callable[[], R]) -> R:
         """Run one long task off the calling thread."""
-        return self._pool.submit(task).result()
+        return _result(self._pool.submit(task))
 
     def stream(self, task: Callable[[T], R], items: Iterable[T], ahead: int = 2) -> Iterator[R]:
         """Yield results in order, taking only a few items ahead of the one that is due."""
@@ -74,9 +76,9 @@ class Workers:
         for item in items:
             pending.append(self._pool.submit(task, item))
             if len(pending) > ahead * self.threads:
-                yield pending.popleft().result()
+                yield _result(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield _result(pending.popleft())
 
     def reported(self, stage: str, results: Iterable[R], total: int) -> Iterator[R]:
         for done, result in enumerate(results, 1):
@@ -87,7 +89,7 @@ class Workers:
         """All results, in order. With a `stage`, each one is reported."""
         results = []
         for future in [self._pool.submit(task, item) for item in items]:
-            results.append(future.result())
+            results.append(_result(future))
             if stage:
                 self.report(stage, len(results), len(items))
         return results
@@ -112,10 +114,18 @@ class Workers:
 
         try:
             for future in [self._pool.submit(drain) for _ in items[: self.threads]]:
-                future.result()
+                _result(future)
         finally:
             stopped = True
         return [results[ticket] for ticket in range(len(items))]
+
+
+def _result(future: Future[R]) -> R:
+    """Wait in short spells, because on Windows Ctrl-C cannot interrupt a wait."""
+    while not future.done():
+        with suppress(TimeoutError):
+            future.exception(_SECONDS_PER_WAIT)
+    return future.result()
 
 
 class _SerialBlas:

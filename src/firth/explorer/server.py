@@ -1,5 +1,6 @@
 """Serve the page and its data on the loopback address."""
 
+import mimetypes
 import socket
 from collections.abc import Callable
 from pathlib import Path
@@ -27,6 +28,12 @@ except ImportError as error:
 
 ASSETS = Path(__file__).with_name("assets")
 PAGES = ("", "word", "analogy", "axis", "dimensions", "heat", "playground", "search")
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
 _HEADERS = [
     ("Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
     ("Cross-Origin-Resource-Policy", "same-origin"),
@@ -57,6 +64,9 @@ def make_server(views: Views) -> uvicorn.Server:
         *(views.about, views.complete, views.word, views.explain, views.analogy, views.axis),
         *(views.dimensions, views.heat, views.search, play),
     ]
+    # Python asks the Windows registry, where other programs often leave wrong types.
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     routes = [
         *(Route(f"/{name}", _page) for name in PAGES),
         *(Route(f"/api/{answer.__name__}", _endpoint(answer)) for answer in answers),

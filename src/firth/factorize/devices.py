@@ -78,7 +78,7 @@ class _DeviceBasis(Basis):
         vectors = self._vectors[first : self.size]
         along = vectors @ self.next
         self.next.T.sub_(along.T @ vectors)
-        return _home(along.double())
+        return _home(along).astype(np.float64)
 
     def combine(self, weights: Array) -> Array:
         return _home(self._vectors[: len(weights)].T @ _away(weights, self._vectors))
@@ -92,7 +92,8 @@ class _DeviceBasis(Basis):
         self.size = count + keep_last * PANEL
 
     def _gram(self) -> Array:
-        double = self.next.double()
+        # Apple's GPUs have no double precision.
+        double = (self.next.cpu() if self.next.device.type == "mps" else self.next).double()
         return _home(double.T @ double)
 
     def _mix(self, weights: Array) -> None:
