@@ -6,10 +6,8 @@ from threadpoolctl import threadpool_limits
 
 import firth
 import samples
-from firth import options, recipes, sparse
+from firth import sparse
 from firth.counting import cooccurrence
-from firth.fitting import Control
-from firth.settings import Fitting, Reweighting, Truncation
 from samples import files
 
 
@@ -119,26 +117,6 @@ def test_progress_goes_through_the_stages_in_order(corpus):
     stages = list(dict.fromkeys(event.stage for event in events))
     assert stages == ["Reading", "Counting", "Reweighting", "Compressing"]
     assert all(event.done <= event.total for event in events)
-
-
-@pytest.mark.parametrize(
-    ("keywords", "groups", "others"),
-    [
-        (options.CountOptions, recipes.COUNTING, {"scheduler"}),
-        (options.PmiOptions, [Reweighting], {"measure"}),
-        (options.SvdOptions, [Truncation], {"device"}),
-        (
-            options.TrainOptions,
-            [g for each in recipes.GROUPS.values() for g in each],
-            {"method", "recipe", "scheduler", "device", *Control._fields},
-        ),
-        (options.IndexOptions, recipes.INDEXING, {"device"}),
-        (options.GloveOptions, [Fitting], set(Control._fields)),
-    ],
-)
-def test_typed_keywords_match_the_settings(keywords, groups, others):
-    typed = set(keywords.__annotations__) - set(options.RunOptions.__annotations__)
-    assert typed ^ {name for group in groups for name in group.names()} == others
 
 
 def test_every_public_name_resolves():

@@ -1,15 +1,14 @@
 """Example lines from the text, as a concordance gives them."""
 
-from collections.abc import Mapping
-from typing import Any, Unpack
+from typing import Any
 
 from firth.answers import Answers, Explanation, Line, check_n
 from firth.engines.threads import Workers
 from firth.errors import InputError
 from firth.loading import as_model
 from firth.models.base import Model
-from firth.options import ConcordanceOptions, Corpus, accept
-from firth.settings import Counting, Reading
+from firth.options import Corpus, Given, Options, takes
+from firth.settings import Counting, Reading, Running
 from firth.storage.layout import PathLike
 from firth.text.corpora import open_corpus
 from firth.text.naming import read_documents
@@ -19,6 +18,10 @@ from firth.tokenizer import Tokenizer
 _CONTEXTS_QUOTED = 3
 
 
+_OF_COUNTS = "min_count max_words vocab weighting decay oov max_basket adjacent keep_rare"
+
+
+@takes(Reading, Tokenizer, Counting, Running, idle=_OF_COUNTS)
 def concordance(
     corpus: Corpus,
     word: str,
@@ -26,7 +29,7 @@ def concordance(
     n: int = 10,
     *,
     like: Model | PathLike | None = None,
-    **options: Unpack[ConcordanceOptions],
+    given: Given,
 ) -> list[Line]:
     """The first n uses of a word or, with `context`, the n that have it nearest in their window.
 
@@ -37,19 +40,21 @@ def concordance(
         raise InputError(
             f"A word and its context are strings; found {word!r:.40}, {context!r:.40}."
         )
-    settings = {} if like is None else as_model(like, "like").settings
-    return Text(corpus, settings, dict(options)).lines(word, context, n)
+    options = given.resolve({} if like is None else as_model(like, "like").settings)
+    if context is None:
+        options.warn_of_unused(Counting, "window sides baskets", "without a context")
+        options.warn_of_unused(Reading, "sentences", "without a context")
+    return Text(corpus, options).lines(word, context, n)
 
 
 class Text:
     """A corpus that is read once and quoted often."""
 
-    def __init__(self, corpus: Corpus, settings: Mapping[str, Any], given: dict[str, Any]):
-        with Workers.take(given) as workers:
-            settings = {**settings, **accept(given, [Reading, Tokenizer, Counting], "concordance")}
-            opened = open_corpus(corpus, Reading.pick(settings), typed_column="column" in given)
-            self._counting = Counting.pick(settings)
-            documents = read_documents(opened, Tokenizer.pick(settings), workers, keep_text=True)
+    def __init__(self, corpus: Corpus, options: Options):
+        self._counting = options[Counting]
+        with Workers.of(options[Running]) as workers:
+            opened = open_corpus(corpus, options)
+            documents = read_documents(opened, options[Tokenizer], workers, keep_text=True)
         self._quoter = Quoter(documents)
 
     def lines(

@@ -7,7 +7,8 @@ from firth.formats.destination import Destination
 from firth.models.base import Model
 from firth.models.index import Index
 from firth.models.svd_model import SvdModel
-from firth.settings import check_choice
+from firth.settings import check_choice, check_number, warn_of_no_effect
+from firth.sparse import SparseRows
 from firth.storage.layout import PathLike
 from firth.table import Table
 
@@ -18,13 +19,15 @@ def export(
     *,
     format: str | None = None,
     what: str | None = None,
+    max_words: int | None = None,
     replace_spaces: str | None = None,
     force: bool = False,
 ) -> list[PathLike]:
     """Write vectors, counts or a reweighted table, and return the files written.
 
     `format` follows the file's name unless it is given. `what` is "vectors", "counts" or "table",
-    and by default whichever `source` is. A file that exists is replaced only with `force`.
+    and by default whichever `source` is. `max_words` writes only the rows of that many of the
+    commonest words. A file that exists is replaced only with `force`.
     """
     if isinstance(source, Index):
         source = source.table if source.model is None or what == "table" else source.model
@@ -46,12 +49,17 @@ def export(
         raise SettingError(
             f"{destination.format} cannot hold {what}. Use {', '.join(writers)}{hint}."
         )
-    writer = writers[destination.format]
+    if replace_spaces is not None and destination.format in ("csv", "parquet", "npz"):
+        warn_of_no_effect(["replace_spaces"], f"on {destination.format}, which holds any word")
+    size = len(source) if max_words is None else check_number("max_words", max_words, int, low=1)
+    writer, first = writers[destination.format], slice(0, min(size, len(source)))
     if what != "vectors":
-        return destination.write(writer, _cells(source, what, replace_spaces))
+        cells = _cells(source, what, replace_spaces)
+        matrix = SparseRows((first.stop, cells.matrix.shape[1]), cells.matrix.parts(first))
+        return destination.write(writer, cells._replace(matrix=matrix, words=cells.words[first]))
     if not isinstance(source, Model):
         raise InputError(f"Only a model has vectors, and this holds {own}. Use `firth train`.")
-    rows = vector_writers.Rows(source.words, source.vectors, "word", replace_spaces)
+    rows = vector_writers.Rows(source.words[first], source.vectors[first], "word", replace_spaces)
     return destination.write(writer, rows)
 
 

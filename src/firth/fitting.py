@@ -4,9 +4,8 @@ import hashlib
 import json
 import math
 import os
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple, Self, Unpack
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -19,8 +18,8 @@ from firth.fit import Side
 from firth.loading import load_model
 from firth.models.base import Model
 from firth.models.glove_model import GloveModel, History, check_use
-from firth.options import GloveOptions, accept
-from firth.settings import Fitting, Reweighting, check_number, flag
+from firth.options import Given, Options, takes
+from firth.settings import Fitting, GloveRun, Reweighting, Running, flag
 from firth.stages import as_counts
 from firth.storage.layout import PathLike
 from firth.storage.saving import check_destination
@@ -43,20 +42,20 @@ class Control(NamedTuple):
     checkpoint_every: int = 1
 
     @classmethod
-    def take(cls, options: dict[str, Any]) -> Self:
-        """Remove these options from `options`, and check them."""
-        init, resume, checkpoint, every = (options.pop(name, None) for name in cls._fields)
+    def of(cls, given: Given) -> Self:
+        """Check these options, and open the models that they name."""
+        run = GloveRun.pick(given)
+        init, resume, checkpoint = run.init, run.resume, run.checkpoint
         if init is not None and resume is not None:
             raise SettingError("--init starts a new run and --resume goes on with one. Give one.")
         if checkpoint is not None:
             check_destination(checkpoint)
-        elif every is not None:
+        elif run.checkpoint_every != GloveRun.checkpoint_every:
             raise SettingError("--checkpoint-every needs --checkpoint, the folder to save in.")
         earlier = _opened("resume", resume)
         if earlier is not None and not isinstance(earlier, GloveModel):
             raise SettingError("--resume needs a GloVe model. To start from another, use --init.")
-        every = 1 if every is None else check_number("checkpoint_every", every, int, low=1)
-        return cls(_opened("init", init), earlier, checkpoint, every)
+        return cls(_opened("init", init), earlier, checkpoint, run.checkpoint_every)
 
     def inherited(self) -> dict[str, Any]:
         """The settings that the earlier model decides."""
@@ -77,29 +76,23 @@ class Control(NamedTuple):
             raise SettingError(f"The run to resume has done {done} already. Raise --epochs.")
 
 
-def glove(
-    counts: Counts | Any,
-    **options: Unpack[GloveOptions],
-) -> GloveModel:
+@takes(Fitting, GloveRun, Running)
+def glove(counts: Counts | Any, *, given: Given) -> GloveModel:
     """Fit GloVe vectors to counts, or to a dense or sparse matrix of counts.
 
     By default: 100 dimensions, 15 epochs, `x_max` 100. `init` starts from another model's vectors.
     `checkpoint` names a folder that is saved every `checkpoint_every` epochs, and `resume` goes on
     from such a folder, or from any GloVe model, exactly as if the run had never stopped.
     """
-    given: dict[str, Any] = dict(options)
-    workers = Workers.take(given)
-    control = Control.take(given)
-    settings = control.inherited() | accept(given, [Fitting], "glove")
-    with workers:
-        return fit(as_counts(counts), settings, control, workers)
+    control = Control.of(given)
+    options = given.resolve(control.inherited())
+    with Workers.of(options[Running]) as workers:
+        return fit(as_counts(counts), options, control, workers)
 
 
-def fit(
-    counts: Counts, options: Mapping[str, Any], control: Control, workers: Workers
-) -> GloveModel:
-    settings, square = Fitting.pick(options), counts.main.contexts.words == counts.words
-    if not square and "use" not in options:
+def fit(counts: Counts, options: Options, control: Control, workers: Workers) -> GloveModel:
+    settings, square = options[Fitting], counts.main.contexts.words == counts.words
+    if not square and not options.is_set("use"):
         settings = replace(settings, use="word")
     check_use(settings.use, square)
     control.check(settings)

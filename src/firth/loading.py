@@ -14,7 +14,7 @@ from firth.models.glove_model import GloveModel
 from firth.models.index import Index
 from firth.models.svd_model import SvdModel
 from firth.remote import is_url, reaching, staging
-from firth.settings import Decoding, Function, check_number
+from firth.settings import Decoding, Function, check_number, warn_of_no_effect
 from firth.storage.folder import Folder
 from firth.storage.layout import PathLike
 from firth.table import Table
@@ -52,9 +52,14 @@ def load(
     if is_vector_file(path):
         from firth.formats.vector_files import read_vectors
 
+        warn_of_no_effect(["tokenizer"] * (tokenizer is not None), "on a vector file")
         with _local_file(path) as local:
             words, vectors = read_vectors(local, decoding, max_words)
         return imported(Vocabulary(words), vectors)
+    changed = [
+        name for name, value in decoding.as_dict().items() if value != getattr(Decoding, name)
+    ]
+    warn_of_no_effect(changed + ["max_words"] * (max_words is not None), "on a saved folder")
     folder = Folder(path)
     if tokenizer is not None:
         if not folder.settings(Tokenizer).tokenizer or not callable(tokenizer):
@@ -113,3 +118,12 @@ def as_model(model: object, purpose: str) -> Model:
     if not isinstance(held, Model):
         raise InputError(f"{purpose} needs a model, and {held!r:.60} is not one.")
     return held
+
+
+def settings_of(like: Model | PathLike | None) -> dict[str, Any]:
+    model = load(like) if isinstance(like, str | os.PathLike) else like
+    if model is not None and not isinstance(model, Model | Counts | Table):
+        raise SettingError(f"--like needs a model or its folder; it is {like!r:.60}.")
+    if model is not None and model.settings.get("method") == IMPORTED:
+        raise SettingError("--like needs a model that Firth trained; these vectors were imported.")
+    return {} if model is None else dict(model.settings)

@@ -1,6 +1,6 @@
 """The stages, run where the user asked: on threads, on a Dask cluster or on a PyTorch device."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
@@ -22,8 +22,17 @@ from firth.factorize.operator import Matrix, Operator
 from firth.factorize.spelling import fit_subwords
 from firth.factorize.truncated import decompose
 from firth.models.svd_model import SvdModel
-from firth.options import Corpus
-from firth.settings import Counting, Phrasing, Reading, Reweighting, Spelling, Truncation
+from firth.options import Corpus, Options
+from firth.settings import (
+    Counting,
+    Phrasing,
+    Placement,
+    Reading,
+    Reweighting,
+    Running,
+    Spelling,
+    Truncation,
+)
 from firth.sparse import SparseRows
 from firth.table import Table
 from firth.text.corpora import open_corpus
@@ -60,19 +69,15 @@ def _with_phrases(
 
 
 class Pipeline:
-    def __init__(self, workers: Workers, scheduler: Any = None, device: Any = None):
-        if scheduler is not None and device is not None:
+    def __init__(self, options: Options, workers: Workers | None = None):
+        where = options[Placement]
+        if where.scheduler is not None and where.device is not None:
             raise SettingError("--scheduler and --device each say where to multiply. Give one.")
-        self.workers = workers
-        self.device = None if device is None else tensors.find_device(device)
-        self._scheduler = scheduler
+        self.workers = workers or Workers.of(options[Running])
+        self.device = None if where.device is None else tensors.find_device(where.device)
+        self._scheduler = where.scheduler
         self._cluster: Cluster | None = None
         self._spread: tuple[Counts, Bands] | None = None
-
-    @classmethod
-    def take(cls, options: dict[str, Any], *places: str) -> Self:
-        """Remove from `options` those that say how to run. `places` are the caller's choices."""
-        return cls(Workers.take(options), **{name: options.pop(name, None) for name in places})
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
@@ -89,15 +94,11 @@ class Pipeline:
         self._stack.__exit__(*error)
 
     def count(
-        self,
-        corpus: Corpus,
-        settings: Mapping[str, Any],
-        check: Callable[[int], object] = lambda _: None,
-        typed_column: bool = True,
+        self, corpus: Corpus, options: Options, check: Callable[[int], object] = lambda _: None
     ) -> Counts:
-        reading, counting = Reading.pick(settings), Counting.pick(settings)
-        opened = open_corpus(corpus, reading, typed_column=typed_column)
-        tokenizer, phrasing = Tokenizer.pick(settings), Phrasing.pick(settings)
+        reading, counting = options[Reading], options[Counting]
+        tokenizer, phrasing = options[Tokenizer], options[Phrasing]
+        opened = open_corpus(corpus, options)
         if phrasing.phrases and (counting.baskets or tokenizer.item_separator):
             raise SettingError("--phrases joins words in order, and items have no order.")
         tokenizer = for_token_lists(tokenizer) if opened.tokenised else tokenizer
@@ -128,13 +129,13 @@ class Pipeline:
     def solve(
         self,
         counts: Counts,
-        settings: Mapping[str, Any],
+        options: Options,
         *,
         at_most: bool = False,
         guess: Array | None = None,
     ) -> SvdModel:
         """Reweight and compress."""
-        weighting, truncation = Reweighting.pick(settings), Truncation.pick(settings)
+        weighting, truncation = options[Reweighting], options[Truncation]
         if self._cluster is None:
             table = reweight(counts, weighting, self.workers)
             origin, matrix = table.origin, self.matrix(table.cells)
@@ -146,7 +147,7 @@ class Pipeline:
         left, spectrum, remainder = decompose(matrix, truncation, at_most=at_most, guess=guess)
         del matrix
         recorded = {"method": "svd"} | counts.settings | weighting.as_dict() | truncation.as_dict()
-        spelling = Spelling.pick(settings)
+        spelling = options[Spelling]
         parts = spectrum, remainder, recorded | spelling.as_dict(), counts.corpus, origin
         model = SvdModel(counts.vocabulary, lambda: left, *parts)
         if not spelling.subwords:

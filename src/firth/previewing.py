@@ -2,11 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, NamedTuple, Unpack
+from typing import Any, NamedTuple
 
-from firth.options import Corpus, TextOptions, accept
+from firth.loading import settings_of
+from firth.models.base import Model
+from firth.options import Corpus, Given, takes
 from firth.settings import Reading
+from firth.storage.layout import PathLike
 from firth.text import corpora
+from firth.text.screening import warn_of_idle_stop_words
+from firth.text.sources import for_token_lists
 from firth.tokenizer import Tokenizer
 
 _SAMPLE = 500_000
@@ -23,13 +28,19 @@ class Preview(NamedTuple):
     tokens: int
 
 
-def preview(corpus: Corpus, **options: Unpack[TextOptions]) -> Preview:
+@takes(Reading, Tokenizer, idle="sentences")
+def preview(corpus: Corpus, *, like: Model | PathLike | None = None, given: Given) -> Preview:
     """Which files would be read and skipped, the first documents' tokens, and the commonest words.
 
-    It reads about half a million characters, and counts no pairs.
+    It reads about half a million characters, and counts no pairs. With `like`, the text is read as
+    that model's was.
     """
-    given = accept(options, [Reading, Tokenizer], "preview")
-    tokenizer, opened = Tokenizer.pick(given), corpora.open_corpus(corpus, Reading.pick(given))
+    options = given.resolve(settings_of(like))
+    tokenizer, opened = options[Tokenizer], corpora.open_corpus(corpus, options)
+    if opened.tokenised:
+        tokenizer = for_token_lists(tokenizer)
+    elif not tokenizer.needs_documents:
+        warn_of_idle_stop_words(tokenizer.unjoined)
     files, skipped = [], {}
     if isinstance(opened, corpora.Files):
         files, skipped = [source.name for source in opened.sources], dict(opened.listing.skipped)
@@ -51,7 +62,9 @@ def _sample(corpus: corpora.Corpus) -> Iterator[Any]:
         return
     blocks = []
     for block in corpus.lines():
-        blocks.append(block if len(block) <= left else block[:left].rpartition(" ")[0])
+        # The sample ends at white space, so that its last word is whole.
+        cut = len(block) if len(block) <= left else max(block.rfind(s, 0, left) for s in " \t\n")
+        blocks.append(block[: cut if cut > 0 else left])
         if (left := left - len(block)) <= 0:
             break
     yield from "".join(blocks).split("\n")

@@ -8,6 +8,7 @@ from firth.settings import (
     DocumentCounting,
     Fitting,
     Lsa,
+    Method,
     Phrasing,
     Reading,
     Reweighting,
@@ -38,7 +39,6 @@ RECIPES: dict[str, dict[str, Any]] = {
     },
     "glove": {"window": 10, "weighting": "harmonic", "x_max": 10.0},
 }
-RECIPE_NAMES = ("tuned", "plain")
 # Under this, two samples of one kind of text agree on few of even common words' neighbours.
 FEW_TOKENS = 200_000
 
@@ -46,7 +46,7 @@ DOCUMENT_COUNTING: tuple[type[Settings], ...] = (Reading, Tokenizer, DocumentCou
 INDEXING = (*DOCUMENT_COUNTING, TermWeighting, Lsa)
 INDEX_RECIPE: dict[str, Any] = {"scheme": "log-entropy", "unit_length": True, "power": 0.5}
 
-DEFAULT_METHOD = "svd"
+DEFAULT_METHOD = Method.method
 
 
 def supported_dim(tokens: int | None) -> int:

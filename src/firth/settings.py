@@ -6,18 +6,19 @@ it meant. The recipe that `train` lays over the defaults is in `recipes.py`.
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import Field, dataclass, field, fields
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from firth.errors import SettingError
+from firth.errors import SettingError, listed, warn
 
 if TYPE_CHECKING:
     import regex
 
 MAX_WINDOW = 10_000
 MAX_DIM = 20_000
+MAX_THREADS = 1024
 DEFAULT_MIN_COUNT = 5
 MAX_EVALUATED_WORDS = 300_000
 MEASURES = ("table", "ppmi", "logdice", "log-likelihood", "count")
@@ -38,6 +39,12 @@ class Function(str):
 def flag(name: str) -> str:
     """An option's name as it is typed. One that has its dash, or is a phrase, stays as it is."""
     return name if name.startswith("-") or " " in name else "--" + name.replace("_", "-")
+
+
+def warn_of_no_effect(names: Sequence[str], reason: str) -> None:
+    if names:
+        verb = "has" if len(names) == 1 else "have"
+        warn(f"{listed(map(flag, names), len(names))} {verb} no effect {reason}.")
 
 
 def check_number(
@@ -84,19 +91,41 @@ def compiled(name: str, pattern: str) -> "regex.Pattern[str]":
         raise SettingError(f"{flag(name)} is not a regular expression: {error}.") from error
 
 
-def setting(
-    default: Any,
-    kind: Any,
-    help: str,
-    needs: tuple[str, tuple[str | bool, ...]] | None = None,
-    **limits: float,
-) -> Any:
-    """Declare an option. `kind` is int, float, bool, str, list (of words), tuple (of patterns),
-    `Function` or a tuple of choices.
+class Condition(NamedTuple):
+    """An option has an effect only while the option `name` has, or has not, one of `values`."""
 
-    `needs` names another option of the group, and the values of it under which this one matters.
+    name: str
+    values: tuple[object, ...]
+    required: bool
+
+    def holds(self, settings: Mapping[str, Any]) -> bool:
+        if self.name not in settings:
+            return True
+        value = settings[self.name]
+        return (value in self.values if self.values else bool(value)) == self.required
+
+    def failure(self) -> str:
+        other = " ".join([flag(self.name), *map(str, self.values[:1])])
+        return f"{'without' if self.required else 'with'} {other}"
+
+
+def only_with(name: str, *values: object) -> Condition:
+    """With no `values`, the other option need only be set."""
+    return Condition(name, values, True)
+
+
+def not_with(name: str, *values: object) -> Condition:
+    return Condition(name, values, False)
+
+
+def setting(default: Any, kind: Any, help: str, *conditions: Condition, **limits: float) -> Any:
+    """Declare an option.
+
+    `kind` is int, float, bool, str, list (of words), tuple (of patterns), `Function`, a tuple of
+    choices, or object for what its user checks. Setting an option whose `conditions` fail gives a
+    warning.
     """
-    metadata = {"kind": kind, "help": help, "needs": needs, "limits": limits}
+    metadata = {"kind": kind, "help": help, "conditions": conditions, "limits": limits}
     return field(default=default, metadata=metadata)
 
 
@@ -190,7 +219,7 @@ class Reading(Decoding):
             raise SettingError(f"--separator must be one character; it is {self.separator!r:.40}.")
 
 
-_PHRASES = "phrases", (True,)
+_PHRASES = only_with("phrases")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -222,33 +251,45 @@ class Pruning(Settings):
             object.__setattr__(self, "min_count", DEFAULT_MIN_COUNT if self.vocab is None else 0)
 
 
+_IN_ORDER = not_with("baskets")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Counting(Pruning):
-    window: int = setting(5, int, "Words counted on each side.", low=1, high=MAX_WINDOW)
+    window: int = setting(5, int, "Words counted on each side.", _IN_ORDER, low=1, high=MAX_WINDOW)
     weighting: str = setting(
         "uniform",
         ("uniform", "harmonic", "linear", "exponential"),
         "How a pair's weight falls with distance.",
+        _IN_ORDER,
     )
     decay: float = setting(
         0.5,
         float,
         "How fast exponential weights fall.",
-        ("weighting", ("exponential",)),
+        only_with("weighting", "exponential"),
+        _IN_ORDER,
         low=0,
         high=50,
     )
-    sides: str = setting("both", ("both", "left", "right"), "Where a word's contexts lie.")
+    sides: str = setting(
+        "both", ("both", "left", "right"), "Where a word's contexts lie.", _IN_ORDER
+    )
     oov: str = setting(
-        "keep", ("keep", "drop"), "Whether a token outside the vocabulary keeps its place."
+        "keep",
+        ("keep", "drop"),
+        "Whether a token outside the vocabulary keeps its place.",
+        _IN_ORDER,
     )
     baskets: bool = setting(
         False, bool, "Count items that share a document, once, whatever their distance."
     )
     max_basket: int = setting(
-        2000, int, "Leave out a basket with more distinct items.", ("baskets", (True,)), low=2
+        2000, int, "Leave out a basket with more distinct items.", only_with("baskets"), low=2
     )
-    adjacent: bool = setting(False, bool, "Also count the word before and the word after, apart.")
+    adjacent: bool = setting(
+        False, bool, "Also count the word before and the word after, apart.", _IN_ORDER
+    )
     keep_rare: bool = setting(
         False, bool, "Store the text's tokens too, which makes a merge or an update exact."
     )
@@ -282,7 +323,7 @@ class DocumentCounting(Pruning):
     id_column: str | None = setting(None, str, "The column of a table that names each document.")
 
 
-_BM25 = "scheme", ("bm25",)
+_BM25 = only_with("scheme", "bm25")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -292,7 +333,9 @@ class TermWeighting(Settings):
         ("tfidf", "sublinear", "sklearn", "log-entropy", "bm25", "count"),
         "How a word's count in a document is weighted.",
     )
-    unit_length: bool = setting(False, bool, "Scale each document to length 1.")
+    unit_length: bool = setting(
+        False, bool, "Scale each document to length 1.", not_with("scheme", "sklearn")
+    )
     k1: float = setting(1.2, float, "How soon BM25's counts level off.", _BM25, low=0, high=1000)
     b: float = setting(0.75, float, "How much BM25 minds a length.", _BM25, low=0, high=1)
 
@@ -319,37 +362,62 @@ class Reweighting(Settings):
     )
 
 
-_LANCZOS = "solver", ("lanczos", "auto")
-_RANDOMIZED = "solver", ("randomized",)
+_LANCZOS = only_with("solver", "lanczos", "auto")
+_RANDOMIZED = only_with("solver", "randomized")
+_SOLVING = not_with("dim", 0)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Truncation(Settings):
     dim: int = setting(300, int, "Dimensions of a vector.", low=1, high=MAX_DIM)
-    power: float = setting(1.0, float, "Vectors are U times S to this power.", low=-2, high=2)
+    power: float = setting(
+        1.0, float, "Vectors are U times S to this power.", _SOLVING, low=-2, high=2
+    )
     solver: str = setting(
         "auto",
         ("auto", "lanczos", "randomized", "dense"),
         "How the SVD is found; auto is lanczos, or dense for a small table.",
+        _SOLVING,
     )
     tolerance: float | None = setting(
         None,
         float,
         "Relative residual at which Lanczos stops: 0.01, or 0.0001 for a small table.",
+        _SOLVING,
         _LANCZOS,
         low=1e-6,
         high=0.5,
     )
     oversample: int = setting(
-        10, int, "Extra columns of the randomized solver.", _RANDOMIZED, low=0, high=MAX_DIM
+        10,
+        int,
+        "Extra columns of the randomized solver.",
+        _SOLVING,
+        _RANDOMIZED,
+        low=0,
+        high=MAX_DIM,
     )
     n_iter: int = setting(
-        2, int, "Power iterations of the randomized solver.", _RANDOMIZED, low=0, high=1000
+        2,
+        int,
+        "Power iterations of the randomized solver.",
+        _SOLVING,
+        _RANDOMIZED,
+        low=0,
+        high=1000,
     )
-    seed: int = setting(0, int, "Seed of the random start.", low=0, high=2**63 - 1)
+    seed: int = setting(
+        0,
+        int,
+        "Seed of the random start.",
+        _SOLVING,
+        not_with("solver", "dense"),
+        low=0,
+        high=2**63 - 1,
+    )
 
 
-_SUBWORDS = "subwords", (True,)
+_SUBWORDS = only_with("subwords")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -426,3 +494,37 @@ class Comparing(Sampling):
         DEFAULT_MIN_COUNT, int, "Occurrences that a context needs in all.", low=1, high=2**62
     )
     seed: int = setting(0, int, "Seed of the permutations.", low=0, high=2**63 - 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Method(Settings):
+    method: str = setting("svd", ("svd", "glove"), "How counts become vectors.")
+    recipe: str = setting(
+        "tuned", ("tuned", "plain"), "Start from the tuned defaults, or from the textbook's."
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class GloveRun(Settings):
+    """What steers one run of GloVe, and so is not among a model's settings."""
+
+    init: Any = setting(None, object, "Start GloVe from this model's vectors.")
+    resume: Any = setting(None, object, "Go on from a checkpoint or a GloVe model.")
+    checkpoint: Any = setting(None, object, "Save GloVe's run in this folder as it goes.")
+    checkpoint_every: int = setting(1, int, "Epochs between checkpoints.", low=1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Running(Settings):
+    """How to run. None of these changes a result."""
+
+    threads: int | None = setting(None, int, "Threads to use.", low=1, high=MAX_THREADS)
+    progress: Any = setting(None, object, "A function that is called with each `Progress`.")
+    memory: Any = setting(None, object, "Memory to use, such as 2GB.")
+    temp_dir: Any = setting(None, object, "Where temporary files go.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Placement(Settings):
+    scheduler: Any = setting(None, object, "Run on this Dask cluster.")
+    device: Any = setting(None, object, "Run the SVD on this PyTorch device, such as cuda.")

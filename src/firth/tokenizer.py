@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from firth.errors import InputError, SettingError
-from firth.settings import Function, Settings, compiled, flag, setting
+from firth.settings import Function, Settings, compiled, flag, not_with, only_with, setting
 
 if TYPE_CHECKING:
     import regex
@@ -21,6 +21,7 @@ _JOINERS = "'\u200c\u200d"
 # Soft hyphens and word joiners are invisible, and sit inside words.
 _REPLACEMENTS = {"\u2019": "'", "\u00ad": "", "\u2060": "", "\ufeff": ""}
 _HYPHENS = {"\u2010": "-", "\u2011": "-"}
+_RESPELLING = not_with("split", "given")
 _TURKISH = {"I": "\u0131", "\u0130": "i"}
 
 
@@ -31,9 +32,13 @@ class Tokenizer(Settings):
         ("words", "whitespace", "given"),
         "Find words, split at white space only, or do that and change no spelling.",
     )
-    keep_case: bool = setting(False, bool, "Do not lower-case.")
-    turkish: bool = setting(False, bool, "Lower-case dotted and dotless I as Turkish does.")
-    keep_hyphens: bool = setting(False, bool, "Keep well-known as one word.", ("split", ("words",)))
+    keep_case: bool = setting(False, bool, "Do not lower-case.", _RESPELLING)
+    turkish: bool = setting(
+        False, bool, "Lower-case dotted and dotless I as Turkish does.", _RESPELLING
+    )
+    keep_hyphens: bool = setting(
+        False, bool, "Keep well-known as one word.", only_with("split", "words")
+    )
     drop_numbers: bool = setting(False, bool, "Remove tokens that have digits and no letter.")
     stop_words: tuple[str, ...] | None = setting(None, list, "Remove these words, one a line.")
     pattern: str | None = setting(None, str, "A regular expression that matches each token.")

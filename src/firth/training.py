@@ -1,120 +1,138 @@
 """All the stages in one call, with a tuned recipe."""
 
 import os
-from typing import Any, Unpack
+from typing import Any
 
 from firth.counts import Counts
 from firth.errors import InputError, SettingError, listed, plural, warn
 from firth.factorize import adagrad, truncated
 from firth.fitting import Control, fit
-from firth.loading import load
-from firth.models.base import IMPORTED, Model
+from firth.loading import load, settings_of
+from firth.models.base import Model
 from firth.models.index import Index
-from firth.options import Corpus, TrainOptions, accept, warn_of_idle, warn_of_windows
+from firth.options import (
+    Corpus,
+    Given,
+    Options,
+    takes,
+)
 from firth.pipeline import Pipeline
 from firth.recipes import (
     COUNTING,
-    DEFAULT_METHOD,
     FEW_TOKENS,
     GROUPS,
-    RECIPE_NAMES,
     RECIPES,
     supported_dim,
     usual_power,
 )
-from firth.settings import Fitting, Reading, Truncation, check_choice, flag
+from firth.settings import (
+    Counting,
+    Fitting,
+    GloveRun,
+    Method,
+    Placement,
+    Reading,
+    Reweighting,
+    Running,
+    Settings,
+    Spelling,
+    Truncation,
+    flag,
+)
 from firth.storage.folder import is_firth_folder
 from firth.storage.layout import PathLike
 from firth.table import Table
 
+TRAINING: tuple[type[Settings], ...] = (
+    Method,
+    *COUNTING,
+    Fitting,
+    Reweighting,
+    Truncation,
+    Spelling,
+    GloveRun,
+)
+_OWN = {
+    "svd": {name for group in GROUPS["svd"] for name in group.names()} | {"device"},
+    "glove": {name for group in GROUPS["glove"] for name in group.names()} | {*GloveRun.names()},
+}
 
-def train(
-    corpus: Corpus | Counts,
-    *,
-    like: Model | PathLike | None = None,
-    **options: Unpack[TrainOptions],
-) -> Model:
+
+@takes(*TRAINING, Running, Placement)
+def train(corpus: Corpus | Counts, *, like: Model | PathLike | None = None, given: Given) -> Model:
     """Turn a corpus into word vectors.
 
     `corpus` is a path, or an iterable of paths, of strings (documents) or of token lists. It may
     also be counts, or a saved folder that holds counts. Options override the recipe or, with
     `like`, the settings of that model. `recipe="plain"` starts from the stages' defaults.
     """
-    given: dict[str, Any] = dict(options)
-    pipeline = Pipeline.take(given, "scheduler", "device")
-    workers = pipeline.workers
-    steered = [name for name in Control._fields if given.get(name) is not None]
-    steered += [] if pipeline.device is None else ["device"]
-    control = Control.take(given)
-    model = settings_of(like) | control.inherited()
-    method = given.pop("method", model.get("method", DEFAULT_METHOD))
-    method = check_choice("method", method, tuple(RECIPES))
-    recipe = check_choice("recipe", given.pop("recipe", RECIPE_NAMES[0]), RECIPE_NAMES)
-    if recipe == "plain" and model:
+    options, control = resolve_training(given, inherited := settings_of(like))
+    with Pipeline(options) as pipeline:
+
+        def check(words: int) -> None:
+            shape, budget = (words, words), pipeline.workers.budget
+            if options[Method].method == "glove":
+                adagrad.check_size(shape, options[Fitting].dim, budget)
+            else:
+                truncated.check_size(shape, options[Truncation], budget)
+
+        if (counts := _counts_in(corpus)) is None:
+            counts = pipeline.count(corpus, options, check)
+        else:
+            _check_already_counted(counts, given, inherited | control.inherited())
+            if options[Method].method == "glove":
+                options.warn_of_unused(Placement, "scheduler", "when GloVe starts from counts")
+        return compress(counts, options, control, pipeline)
+
+
+def resolve_training(given: Given, like: dict[str, Any]) -> tuple[Options, Control]:
+    """Options override the settings of `like`, which stand in for the recipe of their method."""
+    control = Control.of(given)
+    model = like | control.inherited()
+    chosen = Method.pick(model | dict(given))
+    if chosen.recipe == "plain" and model:
         raise SettingError("--recipe and --like each say where to start. Give one.")
-    _refuse_other_methods(method, [*given, *steered])
-    given = accept(given, GROUPS[method], "train")
-    tuned = recipe == "tuned" and model.get("method") != method
+    _refuse_other_methods(chosen.method, given)
     # A setting that a model of this method does not record had its textbook value.
-    settings = (RECIPES[method] if tuned else {}) | model | given
-    if given.get("adjacent") and "adjacent_weight" not in given and method == "svd":
-        settings["adjacent_weight"] = (
-            settings.get("adjacent_weight") or RECIPES[method]["adjacent_weight"]
-        )
-    if "vocab" in given and "min_count" not in given:
-        settings.pop("min_count", None)
-    for group in GROUPS[method]:
-        warn_of_idle(given, group.pick(settings))
-    warn_of_windows(given, settings.get("baskets", False))
-    if method == "glove":
-        control.check(Fitting.pick(settings))
-
-    def check(words: int) -> None:
-        if method == "glove":
-            adagrad.check_size((words, words), Fitting.pick(settings).dim, workers.budget)
-        else:
-            truncated.check_size((words, words), Truncation.pick(settings), workers.budget)
-
-    with pipeline:
-        counts = _counts_in(corpus)
-        if counts is None:
-            counts = pipeline.count(corpus, settings, check, "column" in given)
-        else:
-            _check_already_counted(counts, given, model)
-        _warn_if_small(counts)
-        if method == "glove":
-            return fit(counts, settings, control, workers)
-        settings = _suited(settings, given, counts)
-        if tuned:
-            tokens = counts.corpus.get("tokens")
-            settings.setdefault("dim", supported_dim(tokens))
-            settings.setdefault("power", usual_power(Truncation.pick(settings).dim, tokens))
-        return pipeline.solve(counts, settings)
+    tuned = chosen.recipe == "tuned" and model.get("method") != chosen.method
+    base = (RECIPES[chosen.method] if tuned else {}) | model
+    if given.get("adjacent") and not base.get("adjacent_weight"):
+        base["adjacent_weight"] = RECIPES["svd"]["adjacent_weight"]
+    if "vocab" in given:
+        base.pop("min_count", None)
+    options = given.resolve(base, groups=(*GROUPS[chosen.method], Running))
+    if chosen.method == "glove":
+        control.check(options[Fitting])
+    return options.changed(recipe="tuned" if tuned else "plain"), control
 
 
-def settings_of(like: Model | PathLike | None) -> dict[str, Any]:
-    model = load(like) if isinstance(like, str | os.PathLike) else like
-    if model is not None and not isinstance(model, Model | Counts | Table):
-        raise SettingError(f"--like needs a model or its folder; it is {like!r:.60}.")
-    if model is not None and model.settings.get("method") == IMPORTED:
-        raise SettingError("--like needs a model that Firth trained; these vectors were imported.")
-    return {} if model is None else dict(model.settings)
+def compress(counts: Counts, options: Options, control: Control, pipeline: Pipeline) -> Model:
+    """From counts to a model, by either method."""
+    _warn_if_small(counts)
+    if options[Method].method == "glove":
+        return fit(counts, options, control, pipeline.workers)
+    options, tokens = _suited(options, counts), counts.corpus.get("tokens")
+    if options[Method].recipe == "tuned" and not options.is_set("dim"):
+        options = options.changed(dim=supported_dim(tokens))
+    if options[Method].recipe == "tuned" and not options.is_set("power"):
+        options = options.changed(power=usual_power(options[Truncation].dim, tokens))
+    return pipeline.solve(counts, options)
 
 
-def _suited(settings: dict[str, Any], given: dict[str, Any], counts: Counts) -> dict[str, Any]:
+def _suited(options: Options, counts: Counts) -> Options:
     """Leave out the ingredients that these counts cannot supply."""
-    off = (
-        [] if counts.corpus else [name for name in ("subsample", "row_power") if name not in given]
-    )
-    if given.get("adjacent") is False or len(counts.blocks) == 1:
+    counting, given = options[Counting], options.given
+    off = [] if counts.corpus else [n for n in ("subsample", "row_power") if n not in given]
+    if len(counts.blocks) == 1 or ("adjacent" in given and not counting.adjacent):
         off.append("adjacent_weight")
-        wanted = settings.get("adjacent") and settings.get("adjacent_weight")
+        options.warn_of_unused(Reweighting, "adjacent_weight", "without --adjacent")
+        wanted = counting.adjacent and options[Reweighting].adjacent_weight
         if wanted and "window" in counts.settings and not counts.settings["baskets"]:
             warn(
                 "These counts lack the word before and the word after, so the vectors use the "
                 "window alone. For better analogies, count with --adjacent."
             )
-    return settings | dict.fromkeys(off, 0)
+    return options.changed(**dict.fromkeys(off, 0))
 
 
 def _warn_if_small(counts: Counts) -> None:
@@ -126,12 +144,10 @@ def _warn_if_small(counts: Counts) -> None:
         )
 
 
-def _refuse_other_methods(method: str, names: list[str]) -> None:
-    owned = {each: {name for g in groups for name in g.names()} for each, groups in GROUPS.items()}
-    owned["svd"].add("device")
-    owned["glove"] |= set(Control._fields)
-    for name in names:
-        if name not in owned[method] and (owners := [m for m in owned if name in owned[m]]):
+def _refuse_other_methods(method: str, given: Given) -> None:
+    for name, value in given.items():
+        owners = [each for each in _OWN if name in _OWN[each]]
+        if owners and method not in owners and value is not None:
             hint = " GloVe's exponent is --weight-power." if name in ("alpha", "power") else ""
             raise SettingError(f"{flag(name)} belongs to --method {owners[0]}, not {method}.{hint}")
 
@@ -150,7 +166,7 @@ def _counts_in(corpus: Any) -> Counts | None:
     return corpus if isinstance(corpus, Counts) else None
 
 
-def _check_already_counted(counts: Counts, given: dict[str, Any], model: dict[str, Any]) -> None:
+def _check_already_counted(counts: Counts, given: Given, model: dict[str, Any]) -> None:
     def differences(wanted: dict[str, Any]) -> str:
         return listed(
             f"{flag(name)} {counts.settings.get(name)!r:.40} (not {wanted[name]!r:.40})"

@@ -116,3 +116,10 @@ def test_a_preview_trains_nothing(cli, tmp_path):
 def test_a_preview_reads_only_the_start():
     endless = iter(lambda: "on and on", None)
     assert firth.preview(endless).commonest[0][0] == "on"
+
+
+@pytest.mark.parametrize("line", ["hello\tbig\tworld\n", "hello\n"])
+def test_a_preview_of_text_with_no_spaces(line, tmp_path):
+    (tmp_path / "a.txt").write_text(line * 200_000)
+    seen = firth.preview(tmp_path / "a.txt")
+    assert seen.documents[0] == [word for word, _ in seen.commonest] == line.split()

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import firth
 from firth.engines.threads import Workers
-from firth.settings import Reading
+from firth.options import Options
 from firth.text.corpora import open_corpus
 from firth.text.sources import read_corpus
 from firth.tokenizer import MAX_TOKEN_LENGTH, Tokenizer
@@ -14,7 +14,7 @@ from firth.tokenizer import MAX_TOKEN_LENGTH, Tokenizer
 
 def read(corpus, **options):
     with Workers() as workers:
-        tokens = read_corpus(open_corpus(corpus, Reading()), Tokenizer(**options), workers)
+        tokens = read_corpus(open_corpus(corpus, Options({})), Tokenizer(**options), workers)
     return [tokens.words[number] for chunk in tokens.chunks for number in chunk if number]
 
 

@@ -19,6 +19,10 @@ PER_THREAD = 80_000_000
 PER_WORD = 350
 # A document's id, and its entries in the arrays that have one for each.
 PER_DOCUMENT = 130
+# A character of a document that is read whole, in all its copies.
+PER_CHARACTER = 8
+# This much text fits in what a thread is allowed.
+_TEXT_PER_THREAD = 1 << 22
 # Under this, every large array goes to disk, which leaves all the budget for what cannot.
 _ROOMY = 2_000_000_000
 
@@ -64,12 +68,15 @@ class Budget:
     """
 
     def __init__(
-        self, memory: str | int | None = None, temp_dir: str | os.PathLike[str] | None = None
+        self,
+        memory: str | int | None = None,
+        temp_dir: str | os.PathLike[str] | None = None,
+        source: str = "--memory",
     ):
         self.folder = None if temp_dir is None else Path(temp_dir).expanduser()
         if self.folder is not None and not self.folder.is_dir():
             raise SettingError(f"--temp-dir must be a folder that exists; it is {temp_dir}.")
-        self._given = memory is not None
+        self._given, self._source = memory is not None, source
         self.size = available_memory() if memory is None else parse_size(memory)
         self._room = self.size // 2 if self.size >= _ROOMY else 0
         self._held: dict[int, int] = {}
@@ -100,6 +107,13 @@ class Budget:
         self._documents = PER_DOCUMENT * documents
         self.require(0, f"Reading {documents:,} documents, and perhaps more,", "")
 
+    def hold_text(self, characters: int) -> None:
+        """For a document that is read whole. The estimate is too rough to refuse a free run."""
+        if self._given:
+            size = PER_CHARACTER * max(characters - _TEXT_PER_THREAD, 0)
+            what = f"Reading {characters:,} characters as one text, and perhaps more,"
+            self.require(size, what, "split it into shorter documents")
+
     def require(self, size: int, what: str, advice: str) -> None:
         """Refuse work for which `size` bytes cannot be held, beside the words and the threads."""
         data = size + self._words + self._documents
@@ -108,8 +122,8 @@ class Budget:
         # A larger budget may start more threads, so this allows for them.
         needed = BASE + max(PER_THREAD + data, 2 * data)
         needed = needed if needed < 0.95 * _ROOMY else 2 * needed
-        limit = "--memory allows" if self._given else "this machine has"
-        step = "Raise --memory" if self._given else "Use a larger machine"
+        limit = f"{self._source} allows" if self._given else "this machine has"
+        step = f"Raise {self._source}" if self._given else "Use a larger machine"
         raise SettingError(
             f"{what} needs {spell_size(needed)} of memory, and {limit} {spell_size(self.size)}. "
             f"{step}{advice and ', or '}{advice}."

@@ -4,23 +4,21 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from threading import Lock
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 from threadpoolctl import threadpool_limits
 
 from firth.engines.budget import Budget
 from firth.progress import Progress, ProgressCallback
-from firth.settings import check_number
+from firth.settings import Running
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-MAX_THREADS = 1024
 _SECONDS_PER_WAIT = 0.1
-RUN_OPTIONS = ("threads", "progress", "memory", "temp_dir")
 
 
 def available_cores() -> int:
@@ -41,20 +39,16 @@ class Workers:
         self,
         threads: int | None = None,
         progress: ProgressCallback | None = None,
-        memory: str | int | None = None,
-        temp_dir: str | os.PathLike[str] | None = None,
+        budget: Budget | None = None,
     ):
-        if threads is not None:
-            check_number("threads", threads, int, low=1, high=MAX_THREADS)
-        self.budget = Budget(memory, temp_dir)
+        self.budget = budget or Budget()
         self.threads = self.budget.limit_threads(threads or available_cores())
         self._progress = progress
         self._pool = ThreadPoolExecutor(self.threads, thread_name_prefix="firth")
 
     @classmethod
-    def take(cls, options: dict[str, Any]) -> Self:
-        """Remove from `options` those that say how to run, and never change a result."""
-        return cls(*(options.pop(name, None) for name in RUN_OPTIONS))
+    def of(cls, how: Running) -> Self:
+        return cls(how.threads, how.progress, Budget(how.memory, how.temp_dir))
 
     def __enter__(self) -> Self:
         return self
@@ -65,6 +59,15 @@ class Workers:
     def report(self, stage: str, done: int, total: int | None, note: str = "") -> None:
         if self._progress is not None:
             self._progress(Progress(stage, done, total, note))
+
+    @contextmanager
+    def unreported(self) -> Iterator[None]:
+        """For work that is one step of a larger stage."""
+        progress, self._progress = self._progress, None
+        try:
+            yield
+        finally:
+            self._progress = progress
 
     def call(self, task: Callable[[], R]) -> R:
         """Run one long task off the calling thread."""

@@ -3,12 +3,14 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
 from firth.errors import InputError, SettingError, warn
+from firth.options import Options
 from firth.remote import Name
-from firth.settings import Reading, compiled
+from firth.settings import Reading, compiled, warn_of_no_effect
 from firth.text import layout, tables
 from firth.text.decoding import Decoder
 from firth.text.inputs import Listing, Source
@@ -34,6 +36,8 @@ class Corpus:
 
     tokenised = False
     share: float | None = None
+    # It is told how many characters are held at once, and may refuse them.
+    check_size: Callable[[int], object] | None = None
 
     def __init__(self, settings: Reading):
         self.settings = settings
@@ -61,7 +65,8 @@ class Files(Corpus):
         super().__init__(settings)
         self.listing = Listing(names, settings)
         self.sources = self.listing.sources
-        self._fields, self._decoder, self._seen = fields, Decoder(settings), 0
+        self._fields, self._decoder = fields, Decoder(settings)
+        self._seen = self._held = 0
         if not self.sources:
             skipped = self.listing.describe_skipped(excluded=True)
             why = f"Skipped: {skipped}." if skipped else "It is empty."
@@ -95,7 +100,9 @@ class Files(Corpus):
         for number, source in enumerate(self.sources):
             self._reading, self._done, done = source, done, done + source.size
             try:
-                yield from read(source)
+                for item in read(source):
+                    yield item
+                    self._held = 0
             except UnicodeError as error:
                 raise self._decoder.undecodable(source, self.sources[number + 1 :]) from error
         self._decoder.warn_of_mended()
@@ -104,6 +111,9 @@ class Files(Corpus):
         read = 0
         for block in self._decoder.blocks(source):
             read = min(read + len(block), source.size)
+            if self.check_size is not None:
+                self.check_size(self._held)
+            self._held += len(block)
             self.share = (self._done + read) / self._total if self._total else None
             yield block
 
@@ -135,12 +145,21 @@ class Files(Corpus):
                 first += len(documents)
             return
         rows = self._rows(source)
-        while part := list(islice(rows, _ROWS_PER_BATCH)):
+        while part := self._some(rows):
             texts, *fields = zip(*part, strict=True)
             yield Batch(
                 label, first, list(map(self._stripped, texts) if self._strips else texts), fields
             )
             first += len(part)
+
+    def _some(self, rows: Iterator[tables.Row]) -> list[tables.Row]:
+        """A batch, which ends early if its rows are long."""
+        part = []
+        for row in islice(rows, _ROWS_PER_BATCH):
+            part.append(row)
+            if self._held > layout.BATCH:
+                break
+        return part
 
     def _rows(self, source: Source) -> Iterator[tables.Row]:
         wanted = [self.settings.column, *self._fields]
@@ -206,12 +225,32 @@ def as_block(documents: list[str]) -> str:
     return "".join([document.replace("\n", " ") + "\n" for document in documents])
 
 
-def open_corpus(
-    corpus: Any, settings: Reading, fields: Sequence[str] = (), *, typed_column: bool = True
-) -> Corpus:
+def open_corpus(corpus: Any, options: Options, fields: Sequence[str] = ()) -> Corpus:
     """`fields` names columns to read beside the text. A column from --like may go unused."""
+    opened = _open(corpus, options[Reading], fields, "column" in options.given)
+    unused = partial(options.warn_of_unused, Reading)
+    if isinstance(opened, Files):
+        kinds = {source.kind for source in opened.sources}
+        if "text" not in kinds:
+            unused("documents", "on a table, in which each row is a document")
+        if not kinds & {"csv", "tsv"}:
+            unused("separator raw_quotes", "unless a file is read as CSV or TSV")
+        if kinds == {"parquet"}:
+            unused("encoding encoding_errors", "on Parquet")
+        return opened
+    unused(
+        "encoding encoding_errors documents format separator raw_quotes exclude", "without files"
+    )
+    if opened.tokenised:
+        unused("sentences strip", "on token lists, which are taken as they are")
+    return opened
+
+
+def _open(corpus: Any, settings: Reading, fields: Sequence[str], typed_column: bool) -> Corpus:
     pandas = sys.modules.get("pandas")
     if pandas is not None and isinstance(corpus, pandas.Series):
+        if typed_column and settings.column not in (None, corpus.name):
+            warn_of_no_effect(["column"], "on a Series")
         return _of_frame(corpus.to_frame(), [None, *fields], settings)
     if pandas is not None and isinstance(corpus, pandas.DataFrame):
         return _of_frame(corpus, [settings.column, *fields], settings)

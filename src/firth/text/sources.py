@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from firth.engines.threads import Workers
-from firth.errors import listed, warn
-from firth.settings import flag
+from firth.settings import warn_of_no_effect
 from firth.text.corpora import Batch, Corpus, as_block
 from firth.text.joining import join_phrases
 from firth.text.layout import as_batches, mark_sentences
@@ -25,6 +24,7 @@ def read_corpus(
 ) -> Tokens:
     """A caller that wants to see each document passes the corpus's `batches` through itself."""
     tokenizer = for_token_lists(tokenizer) if corpus.tokenised else tokenizer
+    corpus.check_size = workers.budget.hold_text
     tokens = _read_words(corpus, tokenizer.unjoined, workers, batches)
     return join_phrases(tokens, tokenizer, workers) if tokenizer.phrase_list else tokens
 
@@ -71,6 +71,6 @@ def for_token_lists(tokenizer: Tokenizer) -> Tokenizer:
     differing = [
         n for n in tokenizer.names() if n != "split" and getattr(tokenizer, n) != getattr(kept, n)
     ]
-    if idle := [flag(name) for name in differing if name != "keep_case"]:
-        warn(f"Token lists are taken as they are, so {listed(idle)} has no effect.")
+    idle = [name for name in differing if name != "keep_case"]
+    warn_of_no_effect(idle, "on token lists, which are taken as they are")
     return kept

@@ -1,0 +1,403 @@
+"""Every option of every function and command has its effect, or gets a message.
+
+Each is tried with and without a value from `VALUES`, and the two outcomes must differ in more than
+the settings that they record. A new option fails here until it has a value.
+"""
+
+import contextlib
+import inspect
+import json
+import shlex
+import shutil
+import tempfile
+import warnings
+from pathlib import Path
+
+import click
+import numpy as np
+import pytest
+
+import firth
+import samples
+from firth.cli.main import program
+
+VALUES = {
+    "encoding": "utf-16",
+    "encoding_errors": "replace",
+    "documents": "paragraph",
+    "column": "text",
+    "format": "csv",
+    "separator": ";",
+    "exclude": "*.txt",
+    "strip": "the",
+    "split": "whitespace",
+    "stop_words": "words.txt",
+    "pattern": "[a-r]+",
+    "vocab": "words.txt",
+    "item_separator": ",",
+    "phrase_list": "phrases.txt",
+    "tokenizer": str.split,
+    "phrase_threshold": 0.1,
+    "phrase_min_count": 2,
+    "min_count": 25,
+    "max_words": 30,
+    "window": 1,
+    "weighting": "linear",
+    "decay": 2,
+    "sides": "left",
+    "oov": "drop",
+    "max_basket": 3,
+    "min_df": 20,
+    "max_df": 0.3,
+    "id_column": "id",
+    "scheme": "sublinear",
+    "k1": 3,
+    "b": 0.1,
+    "measure": "pmi",
+    "alpha": 0.3,
+    "shift": 2,
+    "add_k": 1,
+    "dim": 3,
+    "subsample": 0.01,
+    "adjacent_weight": 2,
+    "row_power": 0.5,
+    "power": 0.1,
+    "seed": 5,
+    "solver": "randomized",
+    "tolerance": 1e-6,
+    "oversample": 1,
+    "n_iter": 0,
+    "epochs": 3,
+    "subword_weight": 1,
+    "min_n": 2,
+    "max_n": 4,
+    "x_max": 2,
+    "weight_power": 0.2,
+    "n": 1,
+    "learning_rate": 0.01,
+    "min_improvement": 0.99,
+    "use": "word",
+    "recipe": "plain",
+    "init": "glove",
+    "resume": "glove",
+    "checkpoint": "out-run",
+    "checkpoint_every": 2,
+    "like": "other",
+    "using": "svd",
+    "unit": "file",
+    "fields": "{name}.txt",
+    "by": "group",
+    "period": 5,
+    "breaks": [1990],
+    "groups": ["absent"],
+    "min_uses": 40,
+    "permutations": 200,
+    "context": "dog",
+    "words": ["dog"],
+    "pairs": [("cat", "bus")],
+    "axis": [("cat", "bus")],
+    "samples": 3,
+    "k": 1,
+    "what": "counts",
+    "replace_spaces": "_",
+    "method": "glove",
+    # Only of commands.
+    "words_file": "words.txt",
+    "unlike": "bus",
+    "min_pair": 20,
+    "examples": "corpus.txt",
+    "corpus": "corpus.txt",
+    "pair": [("dog", "bus")],
+    "report": "out.html",
+    "csv": "out.csv",
+    "terms": "1",
+    "queries": "words.txt",
+    "output": "out-other",
+    # These never change a result, so an impossible value shows that they are read.
+    "threads": 0,
+    "memory": "1MB",
+    "temp_dir": "absent",
+    "scheduler": 5,
+    "device": "abacus",
+}
+OWN_VALUES = {
+    ("concordance", "context"): "cat",
+    ("count", "recipe"): "tuned",
+    ("export", "format"): "glove",
+    ("associated", "measure"): "count",
+    ("infer", "method"): "mean",
+    ("search", "like"): "1",
+    **dict.fromkeys([("analogy", "method"), ("evaluate", "method")], "mul"),
+    **{(name, "max_words"): 3 for name in ("similar", "evaluate")},
+}
+# What must be so for an option to matter.
+SETTINGS = {
+    "encoding_errors": {"encoding": "ascii"},
+    "min_improvement": {"method": "glove", "epochs": 5},
+}
+SETTINGS |= {
+    name: {"solver": "lanczos", "min_count": 1, "tolerance": 0.5, "dim": 40}
+    for name in ("seed", "tolerance")
+}
+SETTINGS |= {"oov": {"min_count": 25}}
+
+CALLS = {
+    "align": lambda **more: firth.align("svd", "other", **more),
+    "compare": lambda **more: firth.compare("corpus.txt", "more.txt", **more),
+    "concordance": lambda **more: firth.concordance(
+        "corpus.txt", "pig", **{"context": "dog", "n": 999} | more
+    ),
+    "count": lambda **more: firth.count("corpus.txt", **more),
+    "count_documents": lambda **more: firth.count_documents("corpus.txt", **more),
+    "embed": lambda **more: firth.embed("svd", "corpus.txt", **more),
+    "evaluate": lambda **more: firth.evaluate(firth.load("svd"), "analogies.txt", **more),
+    "evaluate_search": lambda **more: firth.evaluate_search(
+        firth.load("index"), "words.txt", "judgements.txt", **more
+    ),
+    "export": lambda **more: firth.export(firth.load("svd"), "out.csv", **more),
+    "glove": lambda **more: firth.glove(firth.load("counts"), **{"dim": 16} | more),
+    "index": lambda **more: firth.index("corpus.txt", **{"dim": 8} | more),
+    "load": lambda **more: firth.load("svd", **more),
+    "merge": lambda **more: firth.merge(["counts", "counts"], **more),
+    "pmi": lambda **more: firth.pmi(firth.load("counts"), **more),
+    "ppmi": lambda **more: firth.ppmi(firth.load("counts"), **more),
+    "preview": lambda **more: firth.preview("corpus.txt", **more),
+    "soft_pmi": lambda **more: firth.soft_pmi(firth.load("counts"), **more),
+    "stability": lambda **more: firth.stability(
+        "corpus.txt", **{"pairs": ("cat", "dog"), "samples": 2, "dim": 4} | more
+    ),
+    "svd": lambda **more: firth.svd(firth.load("counts"), **{"dim": 8} | more),
+    "tfidf": lambda **more: firth.tfidf([[1, 0, 2], [3, 2, 0]], **more),
+    "train": lambda **more: firth.train("corpus.txt", **{"dim": 4} | more),
+    "update": lambda **more: firth.update("svd", "more.txt", **more),
+}
+COMMANDS = {
+    "train": "corpus.txt -o out --dim 4",
+    "count": "corpus.txt -o out",
+    "merge": "counts counts -o out",
+    "update": "svd more.txt -o out",
+    "similar": "svd cat",
+    "associated": "svd cat",
+    "analogy": "svd cat dog bus",
+    "explain": "svd cat dog",
+    "axis": "svd --pair cat bus dog",
+    "dimensions": "svd",
+    "infer": "svd cat 'furry cat runs'",
+    "phrases": "other",
+    "compare": "corpus.txt more.txt",
+    "stability": "corpus.txt --pair cat dog --samples 2 --dim 4",
+    "align": "svd other --min-count 1",
+    "index": "corpus.txt -o out --dim 8",
+    "search": "index cat",
+    "embed": "svd corpus.txt -o out.csv",
+    "evaluate": "svd analogies.txt",
+    "info": "svd",
+    "export": "svd out.csv",
+    "plot spectrum": "svd -o out.png",
+    "plot cost": "glove -o out.png",
+    "plot heat-map": "svd cat dog -o out.png",
+    "plot word-map": "svd cat -o out.png",
+    "plot axis": "svd --pair cat bus -o out.png",
+}
+# The demo and the explorer have tests of their own. Stanford's flags say if they have no effect.
+UNTRIED = {"demo", "explore", "stanford", "plot", "mutual_information"}
+
+
+def varied(lines):
+    """Text on which each way of reading gives other tokens."""
+    extras = [
+        "PIG café CAFÉ. Dog pig-like",
+        "pig 1 2 3 4 1990, dog",
+        "furry cat! rare{}",
+        "Cat dog pig a b c d e f g dog pig. dog",
+    ]
+    extras.append("pig a b c d e f dog")
+    lines = [
+        f"{a} {b}"
+        for a, b in zip(lines, samples.zipfian(len(lines) * 9, 900, length=9), strict=True)
+    ]
+    return "\n".join(
+        f"{line} {extras[at % 5].format(at)}" + "\n" * (at % 3 == 0)
+        for at, line in enumerate(lines)
+    )
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    with contextlib.chdir(folder := tmp_path_factory.mktemp("options")):
+        Path("corpus.txt").write_text(varied(samples.sentences(240)), encoding="utf-8")
+        Path("more.txt").write_text(varied(samples.sentences(200, 1)), encoding="utf-8")
+        Path("words.txt").write_text("cat\ndog\nthe\nbus\nsaw\napple\n")
+        Path("phrases.txt").write_text("furry cat\ndog pig\n")
+        Path("judgements.txt").write_text("".join(f"1 0 {at} 1\n" for at in range(1, 200, 3)))
+        firth.count("corpus.txt", min_count=1).save("counts")
+        (model := firth.train("corpus.txt", dim=8)).save("svd")
+        firth.train(
+            "more.txt", dim=8, window=2, keep_case=True, phrases=True, phrase_threshold=0.2
+        ).save("other")
+        firth.train("corpus.txt", method="glove", dim=16, epochs=2).save("glove")
+        firth.index("corpus.txt", dim=8).save("index")
+        asked = np.random.default_rng(0).choice(model.words, (100, 3)).tolist()
+        lines = [" ".join([*three, model.analogy(*three)[0].word]) for three in asked]
+        Path("analogies.txt").write_text("\n".join(lines), encoding="utf-8")
+    return folder
+
+
+def content(value):
+    """All that a result holds, apart from its record of the settings."""
+    if isinstance(value, firth.Index):
+        return [value.ids, content(value.table), content(value.model)]
+    if isinstance(value, firth.Model):
+        return [value.words, value.vectors.tobytes(), content(value.counts)]
+    if isinstance(value, firth.Counts | firth.Table):
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as path:
+            value.save(path)
+            return written(Path(path))
+    if isinstance(value, firth.Comparison):
+        return [value.words, value.groups]
+    return (
+        [value.ids, value.vectors.tobytes()] if isinstance(value, firth.DocumentVectors) else value
+    )
+
+
+def written(path):
+    files = [path] if path.is_file() else sorted(path.rglob("*.*"))
+    found = [(file.name, file.read_bytes()) for file in files if file.name != "manifest.json"]
+    if (path / "manifest.json").exists():
+        held = firth.load(path)
+        found.append(getattr(getattr(held, "model", held), "vectors", np.zeros(0)).tobytes())
+    return found
+
+
+def outputs():
+    """What a run wrote, which is then removed."""
+    found = [(path.name, written(path)) for path in sorted(Path().glob("out*"))]
+    for path in Path().glob("out*"):
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    return found
+
+
+def test_every_function_and_command_is_tried():
+    functions = {name for name in firth.__all__ if inspect.isfunction(getattr(firth, name))}
+    assert functions - UNTRIED == set(CALLS)
+    plots = {f"plot {name}" for name in program.commands["plot"].commands}
+    assert (set(program.commands) | plots) - UNTRIED == set(COMMANDS)
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_the_keywords_of_a_function(name, folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    parameters = inspect.signature(getattr(firth, name)).parameters
+
+    def outcome(options):
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            try:
+                result = content(CALLS[name](**options))
+            except firth.FirthError as error:
+                result = str(error)
+        return result, [str(each.message) for each in caught], outputs()
+
+    silent, usual = [], outcome({})
+    for option, parameter in parameters.items():
+        if parameter.default is parameter.empty or option == "force":
+            continue
+        base = {k: v for k, v in SETTINGS.get(option, {}).items() if k in parameters}
+        before = outcome(base) if base else usual
+        if option == "progress":
+            outcome({option: (events := []).append})
+            tried = [events]
+        elif isinstance(parameter.default, bool):
+            tried = [outcome(base | {option: value}) != before for value in (True, False)]
+        else:
+            tried = [
+                outcome(base | {option: OWN_VALUES.get((name, option), VALUES[option])}) != before
+            ]
+        if not any(tried):
+            silent.append(option)
+    assert not silent, silent
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_flags_of_a_command(name, folder, monkeypatch, cli):
+    monkeypatch.chdir(folder)
+    command = program
+    for word in name.split():
+        command = command.commands[word]
+    options = {each.name: each for each in command.params if isinstance(each, click.Option)}
+
+    def typed(values):
+        for option, value in values.items():
+            flag = max(options[option].opts, key=len)
+            if option in ("pair", "axis"):
+                yield from (flag, *value[0])
+            else:
+                yield from (flag, value[0] if isinstance(value, list) else value)
+
+    def outcome(*more):
+        result = cli.run(*name.split(), *shlex.split(COMMANDS[name]), *more)
+        return result.exit_code, result.stdout, result.stderr, outputs()
+
+    silent, usual = [], outcome()
+    # --force matters only when something would be lost, which the tests of saving cover.
+    for option in options.keys() - {"force"}:
+        base = list(typed({k: v for k, v in SETTINGS.get(option, {}).items() if k in options}))
+        if options[option].is_flag:
+            tries = [[flag] for flag in (*options[option].opts, *options[option].secondary_opts)]
+        else:
+            tries = [list(typed({option: OWN_VALUES.get((name, option), VALUES[option])}))]
+        if option == "scheduler":
+            tries = [["--scheduler", "nonsense://"]]
+        before = outcome(*base) if base else usual
+        if all(outcome(*base, *each) == before for each in tries):
+            silent.append(option)
+    assert not silent, silent
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (
+            lambda: firth.count(["a b"], min_count=1, baskets=True, window=3),
+            "window.* with .*baskets",
+        ),
+        (
+            lambda: firth.merge([firth.Counts.from_matrix([[1]])] * 2, max_words=1),
+            "without a corpus",
+        ),
+        (lambda: firth.concordance(["a b"], "a", "b", min_count=9, max_words=1), "in concordance"),
+        (lambda: firth.concordance(["a b"], "a", baskets=True), "without a context"),
+        (lambda: firth.count(["a b"], min_count=1, encoding="cp1252"), "without files"),
+        (lambda: firth.count([["a", "b"]], min_count=1, strip="a"), "on token lists"),
+        (lambda: firth.index(["a b", "b c"], dim=0, power=1), "with .*dim.0"),
+        (lambda: firth.preview(["a b"], stop_words=["a, b"]), "remove nothing"),
+    ],
+)
+def test_an_option_that_the_rest_leaves_idle_is_named(call, message):
+    with pytest.warns(firth.FirthWarning, match=message):
+        call()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("metod", "method"), ("thread", "threads"), ("lik", "like")]
+)
+def test_a_misspelt_keyword_gets_a_suggestion(typed, meant):
+    with pytest.raises(firth.SettingError, match=f"train has no option '{typed}'.*'{meant}'"):
+        firth.train(["a b"], **{typed: 1})
+    with pytest.raises(firth.SettingError, match="soft_pmi has no option"):
+        firth.soft_pmi([[1]], **{typed: 1})
+
+
+@pytest.mark.parametrize("what", ["vectors", "counts"])
+def test_export_writes_only_the_commonest_words(cli, model, saved, tmp_path, what):
+    result = cli.ok("export", saved, tmp_path / "a.csv", "--max-words", 5, "--what", what)
+    rows = (tmp_path / "a.csv").read_text().splitlines()[1:]
+    assert list(dict.fromkeys(json.loads(row.split(",")[0]) for row in rows)) == model.words[:5]
+    assert not result.stderr
+
+
+def test_an_index_lends_its_words_as_its_path_does(tmp_path):
+    texts = samples.sentences(50)
+    (first := firth.index(texts, dim=4)).save(tmp_path)
+    found, expected = (firth.index(texts, using=each) for each in (first, tmp_path))
+    assert found.search("cat") == expected.search("cat")
