@@ -43,16 +43,19 @@ def similar(
     """
     if not words and words_file is None:
         raise click.UsageError("Give a WORD, or --words-file.")
-    model = opened(path, **how) if how["use"] else firth.load(path, **flags.typed(how))
+    most = how["max_words"]
+    model = held_at(path, **limited(path, how))
     if isinstance(model, firth.Counts):
         raise InputError(f"{path} holds counts, not a model. Make a model with `firth train`.")
     asked = asked_words(model, words, words_file)
-    if together or unlike or how["max_words"]:
-        model = model if isinstance(model, firth.Model) else opened(path, **how)
+    if len(asked) == 1:
+        flags.warn_of_typed(["together"], "on one word")
+    if together or unlike or most:
+        model = model if isinstance(model, firth.Model) else opened(path)
 
     def answer(query: list[str]) -> list[dict[str, Any]]:
         if isinstance(model, firth.Model):
-            found = model.similar(query, n, unlike=unlike, max_words=how["max_words"])
+            found = model.similar(query, n, unlike=unlike, max_words=most)
         else:
             found = model.similar(query[0], n)
         return rows_of(model, found, *query, *unlike)
@@ -76,7 +79,7 @@ def similar(
     type=click.Choice(MEASURES, case_sensitive=False),
     default=MEASURES[0],
     show_default=True,
-    help="The pair's cell in the model's table, or a measure of its raw count.",
+    help="The pair's cell in the model's table, or a measure of its count in the window.",
 )
 @click.option("--min-pair", type=float, default=0, help="Leave out pairs with a lower count.")
 @flags.vector_file
@@ -170,6 +173,7 @@ def phrases(path: Path, n: int | None, plain: bool, as_json: bool) -> None:
 
     rows = [phrase._asdict() for phrase in list_phrases(firth.load(path).vocabulary)[:n]]
     if as_json:
+        flags.warn_of_typed(["plain"], "with --json")
         print_json(rows)
     elif not rows:
         raise InputError(f"{path} has no phrases. Train or count with --phrases.")
@@ -178,6 +182,18 @@ def phrases(path: Path, n: int | None, plain: bool, as_json: bool) -> None:
             say(row["phrase"])
     else:
         print_table(rows)
+
+
+def held_at(path: Path, use: str | None = None, **how: Any) -> Any:
+    """Whatever is saved there."""
+    return opened(path, use, **how) if use else firth.load(path, **flags.typed(how))
+
+
+def limited(path: Path, how: dict[str, Any]) -> dict[str, Any]:
+    """For a command that applies --max-words itself. Only a vector file is then read in part."""
+    from firth.loading import is_vector_file
+
+    return how if is_vector_file(path) else how | {"max_words": None}
 
 
 def opened(path: Path, use: str | None = None, **how: Any) -> "firth.Model":

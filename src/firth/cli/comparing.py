@@ -1,5 +1,6 @@
 """Commands that compare: compare, stability and align."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from firth.cli.asking import model_argument, opened, rows_of, show
 from firth.cli.explaining import print_lines
 from firth.cli.meter import meter
 from firth.cli.output import heading, note, print_json, print_table, say
+from firth.cli.saving import refuse_to_lose, replacing_input, saving
 from firth.errors import UnknownWordError, plural, warn
 from firth.markup import as_plain
 from firth.remote import Name
@@ -75,7 +77,10 @@ def compare(
     if csv is not None:
         found.to_csv(csv, force=force)
     if as_json:
-        facts = {name: getattr(found, name) for name in ("groups", "unit", "cautions", "settings")}
+        facts = {
+            name: getattr(found, name)
+            for name in ("groups", "unit", "copies", "cautions", "settings")
+        }
         ranking = {"tested": len(found.words), "words": found.words[:n]}
         details = {
             word: found[word]._asdict() | {"groups": each} for word, each in evidence.items()
@@ -146,6 +151,7 @@ def stability(inputs: tuple[Name, ...], pair: Any, as_json: bool, **options: Any
     show_default=True,
     help="Occurrences, in each, that a listed word needs.",
 )
+@replacing_input
 @flags.opening
 @flags.how_many
 @flags.as_json
@@ -155,6 +161,7 @@ def align(
     output: Path | None,
     words_file: Path | None,
     min_count: int,
+    force: bool,
     n: int,
     as_json: bool,
     **how: Any,
@@ -165,18 +172,16 @@ def align(
     """
     from firth.files import read_words
     from firth.models.rotation import least_alike
-    from firth.storage.saving import check_destination
 
-    if output is not None:
-        check_destination(output)
-    other = opened(target, **how)
-    turned = firth.align(
-        opened(path, **how), other, words=read_words(words_file) if words_file else None
-    )
-    rows = rows_of(turned, least_alike(turned, other, min_count, n))
-    if output is not None:
-        turned.save(output)
-        note(f"Saved {output}.")
+    with nullcontext() if output is None else saving(output, "model", [path, target], {}):
+        model, other = opened(path, **how), opened(target, **how)
+        turned = firth.align(model, other, words=read_words(words_file) if words_file else None)
+        rows = rows_of(turned, least_alike(turned, other, min_count, n))
+        if output is not None:
+            refuse_to_lose(output, [path], "model" if type(turned) is type(model) else "", force)
+            refuse_to_lose(output, [target], "", force)
+            turned.save(output)
+            note(f"Saved {output}.")
     if as_json:
         print_json(rows)
     else:

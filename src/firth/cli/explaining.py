@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,6 +13,10 @@ from firth.cli.output import heading, plain, print_json, print_table, say
 from firth.errors import InputError, listed, plural
 from firth.markup import as_plain
 from firth.remote import Name
+
+if TYPE_CHECKING:
+    from firth.citing import Text
+    from firth.vocabulary import HasWords
 
 _SHOWN = 10
 
@@ -42,13 +46,8 @@ def explain(
     """
     model = opened(path, use)
     found = model.explain(a, b, _SHOWN if n is None and not as_json else n)
-    examples = None
-    if corpus:
-        from firth.citing import Text
-
-        examples = Text(list(corpus), model.settings, flags.typed({"column": column})).examples(
-            found
-        )
+    text = quoted(model, corpus, column)
+    examples = None if text is None else text.examples(found)
     if as_json:
         print_json(as_plain(found) | ({} if examples is None else {"examples": examples}))
         return
@@ -90,6 +89,8 @@ def axis(
     With no WORD, it shows the words at each end.
     """
     model = opened(path, **how)
+    if words or words_file:
+        flags.warn_of_typed(["n"], "when words are named")
     found = model.axis(pair, asked_words(model, words, words_file) or None, n)
     rows = [
         row | {"inferred": True} if row["word"] not in model else row
@@ -114,6 +115,18 @@ def dimensions(path: Path, numbers: tuple[int, ...], n: int, as_json: bool) -> N
         raise InputError(f"Only an SVD's dimensions have an order, and {path} is not an SVD model.")
     rows = [each._asdict() for each in model.dimensions(numbers or None, n)]
     (print_json if as_json else print_table)(rows)
+
+
+def quoted(held: "HasWords", corpus: Sequence[Name], column: str | None) -> "Text | None":
+    """The text of --corpus, read as the model's was."""
+    if not corpus:
+        flags.warn_of_typed(["column"], "without --corpus")
+        return None
+    from firth.citing import Text
+    from firth.options import Options
+
+    typed = flags.typed({"column": column})
+    return Text(list(corpus), Options(held.settings | typed, typed))
 
 
 def print_lines(lines: Sequence[Mapping[str, Any]], labels: Sequence[str]) -> None:

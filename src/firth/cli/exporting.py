@@ -7,7 +7,7 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.asking import opened
+from firth.cli.asking import held_at, limited
 from firth.cli.output import say
 
 _FORMATS = ["word2vec", "word2vec-binary", "glove", "csv", "parquet", "npz", "projector", "mtx"]
@@ -40,8 +40,10 @@ def export(path: Path, file: Path, **options: Any) -> None:
     """
     from firth.formats.destination import Destination
 
-    how = {name: options.pop(name) for name in ("use", "max_words", "encoding", "encoding_errors")}
+    how = {name: options.pop(name) for name in ("use", "encoding", "encoding_errors")}
+    if options["what"] in ("counts", "table"):
+        flags.warn_of_typed(["use"], f"with --what {options['what']}")
     Destination(file, options["format"], _FORMATS, options["force"])
-    source = opened(path, **how) if how["use"] else firth.load(path, **flags.typed(how))
+    source = held_at(path, **limited(path, how | {"max_words": options["max_words"]}))
     written = firth.export(source, file, **options)
     say(f"Wrote {', '.join(map(str, written))}.")

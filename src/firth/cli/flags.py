@@ -12,10 +12,11 @@ import click
 
 from firth.recipes import GROUPS, RECIPES
 from firth.remote import Name, is_url
-from firth.settings import Decoding, Function, Settings, flag
+from firth.settings import Decoding, Function, Settings, flag, warn_of_no_effect
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_TYPED = click.core.ParameterSource.COMMANDLINE
 PATH = click.Path(path_type=Path, readable=False)
 
 
@@ -100,7 +101,7 @@ def opening(command: F) -> F:
     first = click.option(
         "--max-words",
         type=int,
-        help="Read only a vector file's first rows. It limits `similar` in any model.",
+        help="Read only a vector file's first rows. It limits `similar` and `export` in any model.",
     )
     return use(first(vector_file(command)))
 
@@ -156,6 +157,17 @@ def of_groups(
 
 def typed(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value not in (None, ())}
+
+
+def warn_of_typed(names: Collection[str], reason: str) -> None:
+    """Warn of those of these parameters that were typed, and have no effect for this reason."""
+    context = click.get_current_context()
+    typed = [
+        max(each.opts, key=len)
+        for each in context.command.params
+        if each.name in names and context.get_parameter_source(each.name) is _TYPED
+    ]
+    warn_of_no_effect(typed, reason)
 
 
 def _option(spec: Field[Any], notes: str, *, negatable: bool = False) -> Callable[[F], F]:

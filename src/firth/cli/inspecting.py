@@ -8,7 +8,7 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.asking import opened
+from firth.cli.asking import limited, opened
 from firth.cli.output import heading, plain, print_json, print_table, say
 from firth.errors import listed, plural
 from firth.remote import is_url
@@ -52,11 +52,15 @@ def evaluate(
     if not is_vector_file(path) and isinstance(held := firth.load(path), firth.Index):
         if len(sets) != 2:
             raise click.UsageError("An index is scored on two files: QUERIES and JUDGEMENTS.")
+        flags.warn_of_typed([*how, "method", "max_words"], "on an index")
         found = [firth.evaluate_search(held, *sets, k=k)._asdict()]
         (print_json if as_json else print_table)(found)
         return
-    model = opened(path, max_words=max_words, **how)
+    flags.warn_of_typed(["k"], "unless an index is scored")
+    model = opened(path, **limited(path, how | {"max_words": max_words}))
     scores = [firth.evaluate(model, each, max_words=max_words, method=method) for each in sets]
+    if all(isinstance(score, firth.PairScore) for score in scores):
+        flags.warn_of_typed(["method"], "on word pairs")
     if as_json:
         print_json([_as_object(score) for score in scores])
         return
@@ -79,6 +83,10 @@ def evaluate(
 @flags.as_json
 def info(path: Path, as_json: bool, **how: Any) -> None:
     """What a saved folder or a vector file holds, and the settings that made it."""
+    from firth.loading import is_vector_file
+
+    if not is_vector_file(path):
+        flags.warn_of_typed(how, "on a saved folder")
     facts = describe(path, **flags.typed(how))
     if as_json:
         print_json(facts)

@@ -11,11 +11,12 @@ from firth.cli.inspecting import describe
 from firth.cli.meter import meter
 from firth.cli.output import print_json, say
 from firth.cli.previewing import previewable
+from firth.cli.saving import refuse_to_lose, replacing_input, saving
 from firth.errors import plural
 from firth.progress import Progress
-from firth.recipes import COUNTING, DEFAULT_METHOD, RECIPE_NAMES, RECIPES
+from firth.recipes import COUNTING, DEFAULT_METHOD, RECIPES
 from firth.remote import Name
-from firth.settings import Reading
+from firth.settings import Reading, warn_of_no_effect
 
 
 @click.command()
@@ -29,7 +30,7 @@ from firth.settings import Reading
 @click.option("--like", type=flags.place, metavar="MODEL", help="Start from this model's settings.")
 @click.option(
     "--recipe",
-    type=click.Choice(RECIPE_NAMES),
+    type=click.Choice(["tuned", "plain"]),
     help="plain starts from textbook PPMI and SVD, and not from the defaults below.",
 )
 @flags.settings(*RECIPES)
@@ -38,20 +39,32 @@ from firth.settings import Reading
 @click.option("--checkpoint-every", type=int, help="Epochs between checkpoints.  [default: 1]")
 @click.option("--resume", type=flags.PATH, help="Go on from a checkpoint or a GloVe model.")
 @click.option("--no-counts", is_flag=True, help="Save only the vectors, in a smaller folder.")
+@replacing_input
 @flags.running
 @flags.scheduler
 @flags.device
 @flags.as_json
 def train(
-    inputs: tuple[Name, ...], output: Path, no_counts: bool, as_json: bool, **options: Any
+    inputs: tuple[Name, ...],
+    output: Path,
+    no_counts: bool,
+    force: bool,
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """Turn text into word vectors.
 
     INPUT is a text file, a table, a folder, a glob, an archive or - for standard input. It may
     also be a folder saved by `firth count`.
     """
-    options = prepare(output, options)
-    with meter() as progress:
+    if no_counts and options["keep_rare"]:
+        warn_of_no_effect(["keep_rare"], "with --no-counts")
+    checkpoint = options["checkpoint"]
+    if checkpoint is not None:
+        refuse_to_lose(checkpoint, inputs, "", force)
+    refuse_to_lose(output, inputs, "" if no_counts else "counts model", force)
+    read = [*inputs, options["init"], options["resume"]]
+    with saving(output, "model", read, options) as options, meter() as progress:
         model = firth.train(list(inputs), progress=progress, **options)
         progress(Progress("Saving", 0, None))
         model.save(output, counts=not no_counts)
@@ -70,11 +83,8 @@ def count(inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any)
 
     INPUT is a text file, a table, a folder, a glob, an archive or - for standard input.
     """
-    options = prepare(output, options)
-    names = {name for group in COUNTING for name in group.names()}
-    recipe = {name: value for name, value in RECIPES[DEFAULT_METHOD].items() if name in names}
-    with meter() as progress:
-        counts = firth.count(list(inputs), progress=progress, **recipe | options)
+    with saving(output, "counts", (), options) as options, meter() as progress:
+        counts = firth.count(list(inputs), recipe="tuned", progress=progress, **options)
         progress(Progress("Saving", 0, None))
         counts.save(output)
     _report(output, counts, plural(counts.main.cells.nnz, "cell"), as_json)
@@ -87,15 +97,18 @@ def count(inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any)
 @flags.output("COUNTS")
 @click.option("--min-count", type=int, help="Occurrences in all.  [default: the parts' largest]")
 @click.option("--max-words", type=int, help="Keep only this many of the commonest words.")
+@replacing_input
 @flags.running
 @flags.as_json
-def merge(parts: tuple[Path, ...], output: Path, as_json: bool, **options: Any) -> None:
+def merge(
+    parts: tuple[Path, ...], output: Path, force: bool, as_json: bool, **options: Any
+) -> None:
     """Add up counts of different texts.
 
     They must have the same window, weights and tokeniser. COUNTS may also be a model.
     """
-    options = prepare(output, options)
-    with meter("Adding") as progress:
+    refuse_to_lose(output, parts, "counts", force)
+    with saving(output, "counts", parts, options) as options, meter("Adding") as progress:
         counts = firth.merge(parts, progress=progress, **options)
         progress(Progress("Saving", 0, None))
         counts.save(output)
@@ -120,19 +133,11 @@ def update(
     The text is read as the model's was, unless a flag says otherwise. The new vectors face the
     same way as the old ones. The output may be MODEL itself.
     """
-    options = prepare(output, options)
-    with meter() as progress:
+    with saving(output, "model", [path], options) as options, meter() as progress:
         model = firth.update(path, list(inputs), progress=progress, **options)
         progress(Progress("Saving", 0, None))
         model.save(output)
     _report(output, model, plural(model.dim, "dimension"), as_json)
-
-
-def prepare(output: Path, options: dict[str, Any]) -> dict[str, Any]:
-    """Check the destination. Counts that are spooled beside it need not be written twice."""
-    from firth.storage.saving import check_destination, nearest_existing
-
-    return {"temp_dir": nearest_existing(check_destination(output))} | flags.typed(options)
 
 
 def _report(path: Path, made: "firth.Model | firth.Counts", size: str, as_json: bool) -> None:

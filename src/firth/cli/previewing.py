@@ -37,11 +37,9 @@ def previewable(result: str) -> Callable[[Callable[..., None]], Callable[..., No
 
 
 def _show(options: dict[str, Any]) -> None:
-    given = flags.typed(options)
-    if "like" in given:
-        given = flags.typed(firth.load(given["like"]).settings) | given
-    names = Reading.names() + Tokenizer.names()
-    seen = firth.preview(options["inputs"], **{n: given[n] for n in names if n in given})
+    read = {"like", *Reading.names(), *Tokenizer.names()} - {"sentences"}
+    flags.warn_of_typed(set(options) - read - {"inputs", "as_json"}, "on a preview")
+    seen = firth.preview(options["inputs"], **flags.typed({n: options.get(n) for n in read}))
     words = [{"word": word, "count": count} for word, count in seen.commonest]
     if options["as_json"]:
         print_json(seen._asdict() | {"commonest": words})

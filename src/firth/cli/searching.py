@@ -8,10 +8,10 @@ import click
 import firth
 from firth.cli import flags
 from firth.cli.inspecting import describe
-from firth.cli.making import prepare
 from firth.cli.meter import meter
 from firth.cli.output import heading, print_json, print_table, say
 from firth.cli.previewing import previewable
+from firth.cli.saving import refuse_to_lose, replacing_input, saving
 from firth.errors import InputError, UnknownWordError, plural, warn
 from firth.progress import Progress
 from firth.recipes import INDEX_RECIPE, INDEXING
@@ -26,13 +26,16 @@ _BY_FILE = {"documents": "line; file for several files"}
 @previewable("INDEX")
 @click.option("--using", type=flags.PATH, metavar="MODEL", help="Average this model's vectors.")
 @flags.of_groups({"": (INDEXING, INDEX_RECIPE | _BY_FILE)})
+@replacing_input
 @flags.running
 @flags.device
 @flags.as_json
-def index(inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any) -> None:
+def index(
+    inputs: tuple[Name, ...], output: Path, force: bool, as_json: bool, **options: Any
+) -> None:
     """Make documents searchable, by tf-idf and latent semantic analysis."""
-    options = prepare(output, options)
-    with meter() as progress:
+    refuse_to_lose(output, [options["using"]], "index", force)
+    with saving(output, "index", [options["using"]], options) as options, meter() as progress:
         made = firth.index(list(inputs), progress=progress, **options)
         progress(Progress("Saving", 0, None))
         made.save(output)

@@ -8,7 +8,8 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.asking import asked_words, model_argument, opened
+from firth.cli.asking import asked_words, held_at, model_argument, opened
+from firth.cli.explaining import quoted
 from firth.cli.output import say
 from firth.errors import SettingError
 from firth.remote import Name
@@ -34,6 +35,8 @@ def _plot(name: str, *options: Callable[[Any], Any]) -> Callable[[Callable[..., 
             how = {
                 key: given.pop(key) for key in ("use", "max_words", "encoding", "encoding_errors")
             }
+            if name in ("spectrum", "heat-map", "cost"):
+                flags.warn_of_typed(["use"], "on this plot")
             model = opened(path, **how)
             if "words" in given:
                 given["words"] = asked_words(model, given["words"], given.pop("words_file"))
@@ -115,14 +118,10 @@ def explore(
     from firth.explorer.views import Views
 
     with listen(port) as listener:
-        held = opened(path, **how) if how["use"] else firth.load(path, **flags.typed(how))
+        held = held_at(path, **how)
         if not isinstance(held, firth.Model | firth.Index):
             held = opened(path)
-        text = None
-        if corpus:
-            from firth.citing import Text
-
-            text = Text(list(corpus), held.settings, flags.typed({"column": column}))
+        text = quoted(held, corpus, column)
         views = Views(held, Path(path).name, text)
         address = "http://{}:{}/".format(*listener.getsockname())
         say(f"Exploring {path} at {address} (Ctrl-C stops it)")

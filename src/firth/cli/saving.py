@@ -1,0 +1,52 @@
+"""Look at a command's output folder before the work, and guard what it holds."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from firth.cli import flags
+from firth.errors import StorageError
+
+replacing_input = click.option(
+    "--force", is_flag=True, help="Save over an input, even if some of it is lost."
+)
+
+
+@contextmanager
+def saving(
+    output: Path, kind: str, read: Iterable[Any], options: dict[str, Any]
+) -> Iterator[dict[str, Any]]:
+    """Give the options that were typed. Counts that are spooled beside the output are not copied.
+
+    If the output is among the paths that are `read`, a change by another command stops the save.
+    """
+    from firth.storage.replacing import claiming
+    from firth.storage.saving import check_destination, nearest_existing
+
+    beside = nearest_existing(check_destination(output))
+    with claiming(output, kind, read=_is_among(output, read)):
+        yield {"temp_dir": beside} | flags.typed(options)
+
+
+def refuse_to_lose(output: Path, inputs: Iterable[Any], kept: str, force: bool) -> None:
+    """Refuse to save over an input, unless the result keeps all that a folder of its kind holds.
+
+    `kept` names those kinds.
+    """
+    from firth.storage.replacing import describe_contents, manifest_at
+
+    held = manifest_at(output) if _is_among(output, inputs) else {}
+    if held and held.get("kind") not in kept.split() and not force:
+        raise StorageError(
+            f"{output} is also an input, and saving there would lose some of it: "
+            f"{describe_contents(held)}. Choose another output, or pass --force."
+        )
+
+
+def _is_among(output: Path, paths: Iterable[Any]) -> bool:
+    from firth.storage.replacing import place_of
+
+    return place_of(output) in {place_of(path) for path in paths if path is not None}
