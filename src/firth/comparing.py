@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, Unpack
+from typing import Any
 
 import numpy as np
 
@@ -16,8 +16,8 @@ from firth.comparison.testing import Outcome, distances, examine, q_values, smal
 from firth.comparison.uses import Uses
 from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError, listed, plural, warn
-from firth.options import CompareOptions, Corpus, accept
-from firth.settings import Comparing, Reading, check_number
+from firth.options import Corpus, Given, takes
+from firth.settings import Comparing, Reading, Running, check_number
 from firth.tokenizer import Tokenizer
 
 _WORDS_PER_TASK = 16
@@ -25,11 +25,12 @@ _WORDS_PER_TASK = 16
 Tested = dict[int, tuple[Array, Outcome]]
 
 
+@takes(Reading, Tokenizer, Comparing, Running)
 def compare(
     *corpora: Corpus | Mapping[str, Corpus],
     groups: Iterable[object] = (),
     breaks: Iterable[int] = (),
-    **options: Unpack[CompareOptions],
+    given: Given,
 ) -> Comparison:
     """Test each word for a change of use between corpora, or between the groups of one.
 
@@ -37,10 +38,9 @@ def compare(
     names. Years go into periods that are `period` long, or that start at `breaks`. `groups`
     chooses some and orders them.
     """
-    given: dict[str, Any] = dict(options)
-    with Workers.take(given) as workers:
-        given = accept(given, [Reading, Tokenizer, Comparing], "compare")
-        settings, named = Comparing.pick(given), _named(corpora)
+    options = given.resolve()
+    with Workers.of(options[Running]) as workers:
+        settings, named = options[Comparing], _named(corpora)
         chosen = [groups] if isinstance(groups, str) else list(map(str, groups))
         years = [
             check_number("breaks", year, int)
@@ -52,7 +52,7 @@ def compare(
             if settings.period or years:
                 raise SettingError("Periods need years. Say where they are with --by or --fields.")
             check_number_of(list(named))
-        text = Labelled(named, given, workers, keep_text=True)
+        text = Labelled(named, options, workers, keep_text=True, by=settings.by)
         grouping = group_documents(text, list(named), chosen, settings.period, years)
         uses = Uses(text, grouping, settings, workers)
         tested = _test_words(uses, settings, workers)
@@ -78,8 +78,9 @@ def compare(
         "breaks": years,
         "dim": uses.dim,
     }
-    recorded |= Reading.pick(given).as_dict() | uses.vocabulary.tokenizer.as_dict()
-    return Comparison(changes, grouping.groups, recorded, cautions, uses.vocabulary, witness)
+    recorded |= options[Reading].as_dict() | uses.vocabulary.tokenizer.as_dict()
+    facts = grouping.groups, recorded, cautions, int(np.count_nonzero(~grouping.original))
+    return Comparison(changes, *facts, uses.vocabulary, witness)
 
 
 def _named(corpora: tuple[Any, ...]) -> dict[str, Corpus]:
@@ -108,8 +109,8 @@ def _test_words(uses: Uses, settings: Comparing, workers: Workers) -> Tested:
     def test(rows: slice) -> Tested:
         tested = {}
         for row in range(rows.start, rows.stop):
-            seen = uses.frequencies(row)
-            if np.count_nonzero(wanted := seen >= settings.min_uses) > 1:
+            seen, distinct = uses.frequencies(row)
+            if np.count_nonzero(wanted := distinct >= settings.min_uses) > 1:
                 sample = uses.sample(row, wanted)
                 if np.count_nonzero(sample.sizes) > 1:
                     tested[row] = seen, examine(sample, settings.permutations, seeds[row])

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple, Unpack
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,6 @@ from firth.arrays import Array, balanced_spans, offsets_of
 from firth.comparison.labels import Labelled
 from firth.counting.counter import count_blocks, count_tokens
 from firth.counts import Counts
-from firth.engines.threads import RUN_OPTIONS, Workers
 from firth.errors import (
     COLLECTED_WARNINGS,
     InputError,
@@ -22,13 +21,23 @@ from firth.errors import (
     UnknownWordError,
     warn,
 )
+from firth.fitting import Control
+from firth.loading import settings_of
 from firth.models.base import Model
-from firth.options import Corpus, StabilityOptions, accept
-from firth.recipes import COUNTING, DEFAULT_METHOD, RECIPES
-from firth.settings import Counting, Phrasing, Sampling, check_choice, check_number
+from firth.options import Corpus, Given, Options, takes
+from firth.pipeline import Pipeline
+from firth.settings import (
+    Counting,
+    Phrasing,
+    Placement,
+    Running,
+    Sampling,
+    check_number,
+    warn_of_no_effect,
+)
 from firth.storage.layout import PathLike
 from firth.tokens import FIRST_WORD
-from firth.training import settings_of, train
+from firth.training import TRAINING, compress, resolve_training
 from firth.vectors import as_pairs
 from firth.vocabulary import Vocabulary
 
@@ -79,6 +88,7 @@ class Stability(NamedTuple):
         return markup.join(as_html(rows, title) for title, rows in self.parts().items())
 
 
+@takes(*TRAINING, Sampling, Running, Placement, idle="keep_rare")
 def stability(
     corpus: Corpus,
     words: str | Iterable[str] = (),
@@ -88,7 +98,7 @@ def stability(
     n: int = 10,
     samples: int = 30,
     like: Model | PathLike | None = None,
-    **options: Unpack[StabilityOptions],
+    given: Given,
 ) -> Stability:
     """Draw the documents with replacement, and train again, `samples` times.
 
@@ -104,11 +114,20 @@ def stability(
         raise InputError(
             "Name a word" + (" to place on the axis." if ends else ", or a pair of them.")
         )
-    check_n(n)
+    if check_n(n) != 10 and not asked:
+        warn_of_no_effect(["-n"], "unless a word is named")
     check_number("samples", samples, int, low=2, high=10_000)
-    given: dict[str, Any] = dict(options)
-    with Workers.take(dict(given)) as workers:
-        text, model = _first_model(corpus, like, given, workers)
+    if given.get("phrases"):
+        raise SettingError(
+            "Find the phrases first, with `train --phrases`, and pass that model as --like."
+        )
+    options, control = resolve_training(given, settings_of(like))
+    with Pipeline(options) as pipeline:
+        workers = pipeline.workers
+        text = Labelled({"The corpus": corpus}, options, workers, keep_text=False)
+        counts = count_tokens(text.documents.tokens, options[Counting], workers, lambda _: None)
+        counts.settings |= options[Phrasing].as_dict()
+        model = compress(counts, options, control, pipeline)
         questions = [*between, *((word, None) for word in asked if ends)]
 
         def score(model: Model, word: str, other: str | None) -> float:
@@ -120,10 +139,7 @@ def stability(
         near = {word: model.similar(word, n) for word in asked}
         drawn: list[list[float]] = [[] for _ in questions]
         stayed: Counter[tuple[str, str]] = Counter()
-        # Progress is reported by the resample, and not by each one's stages.
-        names = {*RUN_OPTIONS, "scheduler", "device"} - {"progress"}
-        how = {name: given.get(name) for name in names}
-        resampler = _Resampler(text, model, workers, how)
+        resampler = _Resampler(text, model, Control(control.init), pipeline)
         for other in workers.reported("Resampling", resampler.models(samples), samples):
             for question, values in zip(questions, drawn, strict=True):
                 with suppress(UnknownWordError):
@@ -137,41 +153,18 @@ def stability(
     return Stability(text.unit, resampler.units, samples, cosines, scores, Answers(kept))
 
 
-def _first_model(
-    corpus: Corpus, like: Model | PathLike | None, given: dict[str, Any], workers: Workers
-) -> tuple[Labelled, Model]:
-    """What `train` would make, from text that is kept for resampling."""
-    early = {name for group in COUNTING for name in group.names()} | {*Sampling.names()}
-    reading = accept(
-        {k: v for k, v in given.items() if k in early}, [*COUNTING, Sampling], "stability"
-    )
-    if reading.get("phrases"):
-        raise SettingError(
-            "Find the phrases first, with `train --phrases`, and pass that model as --like."
-        )
-    inherited = settings_of(like)
-    method = check_choice(
-        "method", given.get("method", inherited.get("method", DEFAULT_METHOD)), tuple(RECIPES)
-    )
-    recipe = {} if inherited or given.get("recipe") == "plain" else RECIPES[method]
-    settings = recipe | inherited | reading
-    text = Labelled({"The corpus": corpus}, settings, workers, keep_text=False)
-    counts = count_tokens(text.documents.tokens, Counting.pick(settings), workers, lambda _: None)
-    counts.settings |= Phrasing.pick(settings).as_dict()
-    rest = {name: value for name, value in given.items() if name not in early}
-    rest |= {name: counts.settings[name] for name in Counting.names() if name in reading}
-    return text, train(counts, like=like, **rest)
-
-
 class _Resampler:
     """Makes models with the first one's vocabulary and settings."""
 
-    def __init__(self, text: Labelled, model: Model, workers: Workers, how: dict[str, Any]):
-        self._how = how
-        self._model, self._workers, self._tokens = model, workers, text.documents.tokens
-        filled = np.flatnonzero(text.sizes)
+    def __init__(self, text: Labelled, model: Model, control: Control, pipeline: Pipeline):
+        self._model, self._control, self._pipeline = model, control, pipeline
+        self._tokens, filled = text.documents.tokens, np.flatnonzero(text.sizes)
         self._starts, self._lengths = offsets_of(text.lengths)[filled], text.lengths[filled]
-        self._owners = np.unique(text.units()[filled], return_inverse=True)[1]
+        units = np.full(len(text.sizes), -1)
+        units[filled] = np.unique(text.units()[filled], return_inverse=True)[1]
+        # Exact copies are no new evidence, so they are drawn together.
+        originals = text.originals(units, np.zeros_like(units))[units[filled]]
+        self._owners = np.unique(originals, return_inverse=True)[1]
         self.units = int(self._owners.max()) + 1
         if self.units < 2:
             raise InputError(
@@ -191,7 +184,9 @@ class _Resampler:
             times = np.bincount(random.integers(self.units, size=self.units), minlength=self.units)
             chosen = np.repeat(np.arange(len(self._owners)), times[self._owners])
             runs = balanced_spans(offsets_of(self._lengths[chosen]), _TOKENS_PER_CHUNK)
-            yield self._trained([stream[self._positions(chosen[run])] for run in runs], rows)
+            with self._pipeline.workers.unreported():
+                model = self._trained([stream[self._positions(chosen[run])] for run in runs], rows)
+            yield model
 
     def _positions(self, documents: Array) -> Array:
         lengths = self._lengths[documents]
@@ -199,7 +194,7 @@ class _Resampler:
         return np.asarray(np.arange(len(shifts)) + shifts)
 
     def _trained(self, chunks: list[Array], rows: Array) -> Model:
-        model, workers = self._model, self._workers
+        model, workers = self._model, self._pipeline.workers
         seen = sum(np.bincount(chunk, minlength=len(rows)) for chunk in chunks)
         tokens = replace(self._tokens, chunks=chunks, frequencies=np.asarray(seen))
         frequencies = np.bincount(
@@ -213,17 +208,23 @@ class _Resampler:
         # The first model has given every warning already.
         quiet = COLLECTED_WARNINGS.set([])
         try:
-            return train(counts, like=model, **self._how)
+            options = Options(model.settings).changed(recipe="plain")
+            return compress(counts, options, self._control, self._pipeline)
         finally:
             COLLECTED_WARNINGS.reset(quiet)
 
 
 def _interval(word: str, other: str | None, estimate: float, drawn: list[float]) -> Interval:
-    """Around the estimate: repeated documents shift the resamples, so only their spread is used."""
+    """The resamples' spread around the estimate, and further on the side to which they drift.
+
+    A pair that was chosen for its high cosine owes some of that to luck. Resamples lose about
+    half of the luck that another sample would, so the drift counts twice.
+    """
     from scipy.special import stdtrit
 
     if len(drawn) < 2:
         return Interval(word, other, estimate, None, None, None, len(drawn))
-    half = float(stdtrit(len(drawn) - 1, 0.975) * np.std(drawn, ddof=1))
-    low, high = max(estimate - half, -1.0), min(estimate + half, 1.0)
-    return Interval(word, other, estimate, low, high, float(np.mean(drawn)), len(drawn))
+    half, mean = float(stdtrit(len(drawn) - 1, 0.975) * np.std(drawn, ddof=1)), np.mean(drawn)
+    low, high = sorted([estimate, float(2 * mean - estimate)])
+    low, high = max(low - half, -1.0), min(high + half, 1.0)
+    return Interval(word, other, estimate, low, high, float(mean), len(drawn))

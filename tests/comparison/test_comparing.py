@@ -200,3 +200,17 @@ def test_a_data_frames_numbers_are_groups_in_order():
         found = firth.compare(frame, column="text", by="week", dim=8)
     assert [group.name for group in found.groups] == ["2", "10"]
     assert ("W1" in found, "w599" in found, list(found)) == (True, False, found.words)
+
+
+def test_exact_copies_count_as_one_unit(cli, tmp_path):
+    a, b = (samples.zipfian(10_000, 200, seed) for seed in (1, 2))
+    found = firth.compare(a * 2, b + b[:1] * 19)
+    assert (found.copies, [group.units for group in found.groups]) == (419, [400, 400])
+    assert found.groups[0].documents == 800
+    assert "419 were set aside" in found.summary()
+    assert not any(change.q < 0.05 for change in found.words)
+    for name, text in {"a": a, "b": b}.items():
+        (tmp_path / name).mkdir()
+        for at in range(40):
+            (tmp_path / name / f"{at}.txt").write_text("\n".join(text[at % 20 :: 20]))
+    assert cli.json("compare", tmp_path / "a", tmp_path / "b")["copies"] == 40

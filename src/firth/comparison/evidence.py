@@ -47,6 +47,8 @@ class Witness:
     def evidence(self, row: int, n: int) -> list[Evidence]:
         place = int(np.searchsorted(self._rows, row))
         positions, units, groups = self._uses.find(row)
+        seen, distinct = np.bincount(groups, minlength=len(self._names)), self._uses.original[units]
+        positions, units, groups = positions[distinct], units[distinct], groups[distinct]
         tallies = [self._tally(positions[groups == g], row) for g in range(len(self._names))]
         everywhere, found = np.sum(tallies, axis=0), Answers[Evidence]()
         for group, name in enumerate(self._names):
@@ -55,7 +57,7 @@ class Witness:
             found.append(
                 Evidence(
                     name,
-                    int(own.sum()),
+                    int(seen[group]),
                     self._neighbours(place, group, n) if compared else [],
                     self._distinctive(tallies[group], everywhere, int(own.sum()), len(own), n),
                     self._lines(positions[own], units[own], others),

@@ -26,12 +26,14 @@ class Group(NamedTuple):
 class Grouping(NamedTuple):
     """Each document's unit, or -1 if it is in no group.
 
-    Group g has the units from `starts[g]` up to `starts[g + 1]`.
+    Group g has the units from `starts[g]` up to `starts[g + 1]`. `original` is false for a unit
+    that is an exact copy of an earlier one in its group, and so is no new evidence.
     """
 
     groups: list[Group]
     units: Array
     starts: Array
+    original: Array
 
 
 def group_documents(
@@ -69,12 +71,13 @@ def group_documents(
     starts = np.searchsorted(keys, np.arange(len(names) + 1) * len(units))
     units = np.full(len(units), -1, np.int32)
     units[inside] = numbering
-    groups = []
+    original, groups = text.originals(units, members) == np.arange(len(keys)), []
     for number, name in enumerate(names):
         if not len(sizes := text.sizes[members == number]):
             raise InputError(f"The group {name!r:.60} is empty: it holds no words.")
-        groups.append(Group(name, int(np.diff(starts)[number]), len(sizes), int(sizes.sum())))
-    return Grouping(groups, units, starts)
+        distinct = int(original[starts[number] : starts[number + 1]].sum())
+        groups.append(Group(name, distinct, len(sizes), int(sizes.sum())))
+    return Grouping(groups, units, starts, original)
 
 
 def check_number_of(names: list[str]) -> None:

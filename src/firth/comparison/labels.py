@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from itertools import pairwise
 from unicodedata import normalize
 
 import numpy as np
 
-from firth.arrays import Array
+from firth.arrays import Array, offsets_of
 from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError, listed, plural, warn
-from firth.options import Corpus
+from firth.options import Corpus, Options
 from firth.settings import Reading, Sampling, compiled
 from firth.text.corpora import Files, open_corpus
 from firth.text.naming import pool_documents, read_documents
@@ -55,20 +55,21 @@ class Labelled:
     def __init__(
         self,
         corpora: Mapping[str, Corpus],
-        settings: Mapping[str, Any],
+        options: Options,
         workers: Workers,
         *,
         keep_text: bool,
+        by: str | None = None,
     ):
-        sampling, reading = Sampling.pick(settings), Reading.pick(settings)
+        sampling, reading = options[Sampling], options[Reading]
         self._pattern = None if sampling.fields is None else NamePattern(sampling.fields)
         fields = self._pattern.names if self._pattern else []
-        self.by: str | None = settings.get("by") or next(iter(fields), None)
+        self.by: str | None = by or next(iter(fields), None)
         wanted = [self.by, None if sampling.unit in (DOCUMENT, FILE) else sampling.unit]
         self._columns = [name for name in dict.fromkeys(wanted) if name and name not in fields]
         if self._columns and fields and reading.column is None:
             raise SettingError(f"--fields has no {self._columns[0]!r}, only {listed(fields)}.")
-        opened = [open_corpus(corpus, reading, self._columns) for corpus in corpora.values()]
+        opened = [open_corpus(corpus, options, self._columns) for corpus in corpora.values()]
         files = [each for each in opened if isinstance(each, Files)]
         if len(files) < len(opened) and (fields or sampling.unit == FILE):
             raise SettingError("--fields and --unit file need files, and this text is in memory.")
@@ -83,7 +84,7 @@ class Labelled:
         parts = []
         for name, corpus in zip(corpora, opened, strict=True):
             read = read_documents(
-                corpus, Tokenizer.pick(settings), workers, keep_text=keep_text, name=name
+                corpus, options[Tokenizer], workers, keep_text=keep_text, name=name
             )
             if not read.tokens.total:
                 raise InputError(f"{name} is empty: it holds no words.")
@@ -93,6 +94,8 @@ class Labelled:
         stream = np.concatenate(self.documents.tokens.chunks)
         ends = np.flatnonzero(stream == DOCUMENT_END)
         self.lengths = np.diff(ends, prepend=-1)
+        text, stops = stream.tobytes(), (stream.itemsize * (ends + 1)).tolist()
+        self._contents = numbered([text[start:stop] for start, stop in pairwise([0, *stops])])
         marks = np.searchsorted(np.flatnonzero(stream < FIRST_WORD), ends)
         self.sizes = self.lengths - np.diff(marks, prepend=-1)
 
@@ -118,6 +121,19 @@ class Labelled:
         if blank := values.count(""):
             warn(f"Taken as one unit, having no {self.unit}: {plural(blank, 'document')}.")
         return numbered(values)
+
+    def originals(self, units: Array, groups: Array) -> Array:
+        """For each unit, the first one of its group that has the same documents, token for token.
+
+        Both arguments have an entry for each document, and units are numbered from 0, or are -1.
+        """
+        inside = np.flatnonzero(units >= 0)
+        order = inside[np.lexsort((self._contents[inside], units[inside]))]
+        bounds = offsets_of(np.bincount(units[inside]))
+        contents, members = self._contents[order].tobytes(), groups[order[bounds[:-1]]].tolist()
+        texts = (contents[a:b] for a, b in pairwise((self._contents.itemsize * bounds).tolist()))
+        keys = numbered(list(zip(members, texts, strict=True)))
+        return np.asarray(np.unique(keys, return_index=True)[1][keys])
 
     def _field(self, name: str, source: str) -> str:
         return self._pattern.field(name, normalize("NFC", source)) if self._pattern else ""

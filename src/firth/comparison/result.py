@@ -8,6 +8,7 @@ from firth.answers import Answers
 from firth.comparison import report
 from firth.comparison.evidence import Evidence, Witness
 from firth.comparison.groups import Group
+from firth.copies import Copied
 from firth.errors import UnknownWordError, plural
 from firth.formats.destination import Destination
 from firth.formats.labels import csv_cells
@@ -44,7 +45,10 @@ class Comparison:
         words: Every word that was tested: those with q under 0.05 first, each part by change.
         unit: What was shuffled.
         cautions: The warnings about what the test could find.
+        copies: How many units were exact copies of another in their group, and counted as that one.
     """
+
+    settings = Copied[dict[str, Any]]()
 
     def __init__(
         self,
@@ -52,29 +56,46 @@ class Comparison:
         groups: list[Group],
         settings: dict[str, Any],
         cautions: list[str],
+        copies: int,
         vocabulary: Vocabulary,
         witness: Witness,
     ):
-        self.words: list[Change] = Answers(sorted(changes, key=lambda c: (c.q >= LEVEL, -c.change)))
-        self.groups, self.settings, self.cautions = groups, settings, cautions
-        self.unit: str = settings["unit"]
+        self._ranked = sorted(changes, key=lambda c: (c.q >= LEVEL, -c.change))
+        self._groups, self._cautions, self.copies = groups, cautions, copies
+        self.settings, self.unit = settings, str(settings["unit"])
         self._vocabulary, self._witness = vocabulary, witness
-        self._by_word = {change.word: change for change in self.words}
+        self._by_word = {change.word: change for change in self._ranked}
+
+    @property
+    def words(self) -> list[Change]:
+        return Answers(map(_copied, self._ranked))
+
+    @property
+    def groups(self) -> list[Group]:
+        return list(self._groups)
+
+    @property
+    def cautions(self) -> list[str]:
+        return list(self._cautions)
 
     def __repr__(self) -> str:
         return f"<firth.Comparison: {self.summary()}>"
 
     def _repr_html_(self) -> str:
-        rows = [change.columns() for change in self.words[:20]]
+        rows = [change.columns() for change in self._ranked[:20]]
         return markup.table(rows, self.summary(), p=".2g", q=".2g")
 
     def summary(self) -> str:
-        found = sum(change.q < LEVEL for change in self.words)
+        found = sum(change.q < LEVEL for change in self._ranked)
         wholesale = " Most did, so the groups differ as a whole: go by the size of a change."
-        return (
-            f"{found:,} of {plural(len(self.words), 'word')} changed, at a false-discovery rate of "
-            f"{LEVEL:.0%}. The unit that was shuffled is the {self.unit}."
-        ) + wholesale * (found > len(self.words) / 2)
+        copies = f" Exact copies count as one unit: {self.copies:,} were set aside."
+        sentences = [
+            f"{found:,} of {plural(len(self._ranked), 'word')} changed, at a false-discovery rate "
+            f"of {LEVEL:.0%}. The unit that was shuffled is the {self.unit}.",
+            copies if self.copies else "",
+            wholesale if found > len(self._ranked) / 2 else "",
+        ]
+        return "".join(sentences)
 
     def __iter__(self) -> Iterator[Change]:
         return iter(self.words)
@@ -90,7 +111,7 @@ class Comparison:
                 f"{word!r:.60} was not compared: no two groups have it "
                 f"{plural(self.settings['min_uses'], 'time')} among other words. Lower --min-uses."
             )
-        return self._by_word[spelled]
+        return _copied(self._by_word[spelled])
 
     def evidence(self, word: str, n: int = 8) -> list[Evidence]:
         """For each group: the word's n neighbours and n distinctive contexts, and example lines."""
@@ -111,7 +132,7 @@ class Comparison:
         """With a byte-order mark, without which Excel misreads UTF-8."""
         rows: list[dict[str, Any]] = [
             change.columns() | {f"change by {g}": by for g, by in (change.trajectory or {}).items()}
-            for change in self.words
+            for change in self._ranked
         ]
         lines = [",".join(csv_cells(list(rows[0])))]
         for word, row in zip(csv_cells([row.pop("word") for row in rows]), rows, strict=True):
@@ -120,6 +141,11 @@ class Comparison:
             )
             lines.append(",".join([word, *numbers]))
         return "\ufeff" + "\n".join(lines) + "\n"
+
+
+def _copied(change: Change) -> Change:
+    steps = change.trajectory
+    return Change(*change[:4], dict(change.frequencies), steps and dict(steps))
 
 
 def _write_text(text: str, file: BinaryIO) -> None:

@@ -12,6 +12,7 @@ from firth.counting.counter import count_tokens
 from firth.engines.threads import Workers
 from firth.kernels.simd import LANES
 from firth.kernels.usage import add_uses
+from firth.options import Options
 from firth.pipeline import Pipeline
 from firth.recipes import RECIPES, supported_dim, usual_power
 from firth.settings import Comparing, Counting
@@ -38,9 +39,9 @@ class Uses:
         tokens = text.documents.tokens
         dim = min(settings.dim, supported_dim(tokens.total))
         recipe = RECIPES["svd"] | {"window": settings.window, "min_count": settings.min_count}
-        recipe |= {"dim": dim, "power": usual_power(dim, tokens.total)}
-        counts = count_tokens(tokens, Counting.pick(recipe), workers, lambda _: None)
-        model = Pipeline(workers).solve(counts, recipe, at_most=True)
+        options = Options(recipe).changed(dim=dim, power=usual_power(dim, tokens.total))
+        counts = count_tokens(tokens, options[Counting], workers, lambda _: None)
+        model = Pipeline(options, workers).solve(counts, options, at_most=True)
         self.vocabulary, self.dim, self.window = model.vocabulary, model.dim, settings.window
 
         frequencies = self.vocabulary.known_frequencies("compare")
@@ -58,7 +59,7 @@ class Uses:
         self._groups = np.append(
             np.repeat(np.arange(len(grouping.groups)), np.diff(grouping.starts)), -1
         )
-        self._size = len(grouping.groups)
+        self._size, self.original = len(grouping.groups), grouping.original
 
     def find(self, row: int) -> tuple[Array, Array, Array]:
         """The position, unit and group of each use that is in a group."""
@@ -66,13 +67,16 @@ class Uses:
         units = self._units[positions]
         return positions[units >= 0], units[units >= 0], self._groups[units[units >= 0]]
 
-    def frequencies(self, row: int) -> Array:
-        return np.bincount(self.find(row)[2], minlength=self._size)
+    def frequencies(self, row: int) -> tuple[Array, Array]:
+        """The uses in each group: all of them, and those outside copies."""
+        _, units, groups = self.find(row)
+        distinct = np.bincount(groups[self.original[units]], minlength=self._size)
+        return np.bincount(groups, minlength=self._size), distinct
 
     def sample(self, row: int, wanted: Array) -> Sample:
         """`wanted` says which groups take part. The others have no units."""
         positions, units, groups = self.find(row)
-        inside = wanted[groups]
+        inside = wanted[groups] & self.original[units]
         units, slots = np.unique(units[inside], return_inverse=True)
         owners = self._groups[units]
         sizes = np.bincount(owners, minlength=self._size)
