@@ -1,16 +1,17 @@
 """Transformers for scikit-learn, from texts to dense vectors."""
 
-import os
+import inspect
 from collections.abc import Iterable
+from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
 
 from firth.arrays import Array
-from firth.errors import InputError
+from firth.errors import InputError, SettingError, listed, warn
 from firth.extras import missing
 from firth.indexing import averaging, index
-from firth.loading import load_model
+from firth.loading import as_model
 from firth.models.base import Model
 from firth.models.folding import Folding
 from firth.recipes import INDEX_RECIPE
@@ -30,6 +31,7 @@ class _Vectorizer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
     """What is fitted is plain arrays and words, so it pickles."""
 
     normalize: bool
+    options: dict[str, Any] | None
 
     def fit(self, X: Iterable[Any], y: object = None) -> Self:
         self.folding_ = self._fit(_documents(X))
@@ -38,20 +40,40 @@ class _Vectorizer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
 
     def transform(self, X: Iterable[Any]) -> Array:
         check_is_fitted(self)
-        rows = [self.folding_.vector(document) for document in _documents(X)]
+        return self._vectors(_documents(X))
+
+    def fit_transform(self, X: Iterable[Any], y: object = None) -> Array:
+        # Not through `transform`, which would make a data frame without the index of X.
+        documents = _documents(X)
+        return self.fit(documents)._vectors(documents)
+
+    def _vectors(self, documents: list[Any]) -> Array:
+        rows = [self.folding_.vector(document) for document in documents]
         vectors = np.array(rows, np.float32).reshape(-1, self._n_features_out)
         if self.normalize:
             vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-30)
         return vectors
 
-    def fit_transform(self, X: Iterable[Any], y: object = None) -> Array:
-        documents = _documents(X)
-        return self.fit(documents).transform(documents)
-
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        tags.transformer_tags.preserves_dtype = ["float32"]
         return tags
+
+    def _changed(self, *names: str) -> list[str]:
+        defaults = inspect.signature(type(self)).parameters
+        return [name for name in names if not _same(getattr(self, name), defaults[name].default)]
+
+    def _keywords(self, *names: str) -> dict[str, Any]:
+        """These parameters, and `options`, which may not contradict them."""
+        options = self.options or {}
+        for name in self._changed(*names):
+            if name in options and not _same(options[name], getattr(self, name)):
+                raise SettingError(
+                    f"{name} is {getattr(self, name)!r:.40}, but options sets it to "
+                    f"{options[name]!r:.40}. Give it once."
+                )
+        return {name: getattr(self, name) for name in names} | options
 
     def _fit(self, documents: list[Any]) -> Folding:
         raise NotImplementedError
@@ -80,8 +102,13 @@ class LsaVectorizer(_Vectorizer):
         self.options = options
 
     def _fit(self, documents: list[Any]) -> Folding:
-        given = {n: getattr(self, n) for n in ("dim", "scheme", "min_df", "max_df", "stop_words")}
-        return index(iter(documents), **given | (self.options or {})).folding
+        given = self._keywords("dim", "scheme", "min_df", "max_df", "stop_words")
+        if isinstance(given["max_df"], Integral) and given["max_df"] == 1:
+            warn(
+                "max_df is a share here, so 1 allows every document, and not one as in "
+                "scikit-learn. Write 1.0 to say that you mean this."
+            )
+        return index(iter(documents), **given).folding
 
 
 class MeanVectorizer(_Vectorizer):
@@ -119,19 +146,25 @@ class MeanVectorizer(_Vectorizer):
         return state
 
     def _fit(self, documents: list[Any]) -> Folding:
+        if self.model is None:
+            return averaging(train(iter(documents), **self._keywords("dim", "min_count")))
+        if unused := self._changed("dim", "min_count", "options"):
+            warn(f"With a model, MeanVectorizer trains nothing, and ignores {listed(unused)}.")
         if isinstance(self.model, Folding):
             return self.model
-        if self.model is None:
-            given: dict[str, Any] = {"dim": self.dim, "min_count": self.min_count}
-            return averaging(train(iter(documents), **given | (self.options or {})))
-        named = isinstance(self.model, str | os.PathLike)
-        return averaging(load_model(self.model) if named else self.model)
+        return averaging(as_model(self.model, "MeanVectorizer"))
+
+
+def _same(a: object, b: object) -> bool:
+    return bool(np.array_equal(np.asarray(a, object), np.asarray(b, object)))
 
 
 def _documents(X: Any) -> list[Any]:
     if isinstance(X, str) or getattr(X, "ndim", 1) != 1:
         raise InputError("Expected a list or one column of texts, as in frame['text'].")
-    items = X.to_numpy(object, na_value=None) if hasattr(X, "to_numpy") else X
+    if hasattr(X, "isna"):
+        X = X.to_numpy(object, na_value=None)
+    items = X.to_pylist() if hasattr(X, "to_pylist") else X
     documents = [None if isinstance(item, float) else item for item in items]
     blank: Any = "" if any(isinstance(item, str) for item in documents) else []
     return [blank if item is None else item for item in documents]
