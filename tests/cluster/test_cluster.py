@@ -1,14 +1,16 @@
 import gzip
 import os
-import signal
 import socket
 
+import psutil
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, get_worker
 
 import firth
 import samples
 from firth.cluster import connection, tables
+from firth.engines.budget import Budget
+from firth.engines.threads import Workers
 from firth.text import shards
 from samples import assert_same_counts, overlap
 
@@ -76,7 +78,7 @@ def test_a_killed_worker_changes_nothing(client, text, stage):
 
     def kill(progress):
         if progress.stage == stage and victims:
-            os.kill(victims.pop(), signal.SIGKILL)
+            psutil.Process(victims.pop()).kill()
 
     found = firth.train(text, scheduler=client, progress=kill, **SVD)
     assert not victims
@@ -105,3 +107,24 @@ def test_a_scheduler_that_is_not_there(monkeypatch):
         unheard.bind(("127.0.0.1", 0))
         with pytest.raises(firth.ClusterError, match="No Dask scheduler"):
             firth.count(TEXT, scheduler=f"tcp://127.0.0.1:{unheard.getsockname()[1]}")
+
+
+def test_a_worker_that_joins_later_is_checked(client, text, monkeypatch):
+    monkeypatch.setattr(connection, "_check_workers", lambda _: None)
+    monkeypatch.setattr(connection, "__version__", "9.9")
+    with pytest.raises(firth.ClusterError, match=r"needs Firth 9\.9"):
+        firth.count(text, scheduler=client)
+
+
+@pytest.mark.parametrize("given", [True, False])
+def test_workers_keep_to_their_memory_limit_and_the_temporary_folder(client, tmp_path, given):
+    def look():
+        with connection.on_worker() as (workers, _):
+            worker = get_worker()
+            limits = worker.memory_manager.memory_limit, worker.local_directory
+            return workers.budget.size, str(workers.budget.folder), *limits
+
+    local = Workers(budget=Budget(temp_dir=tmp_path if given else None))
+    with connection.connect(client, local) as cluster:
+        size, folder, limit, own = cluster.submit(look).result()
+    assert (size, folder) == (limit, str(tmp_path) if given else own)

@@ -5,10 +5,13 @@ Nothing is scattered: every value on a worker is the result of a task that the s
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from functools import partial
+from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+from firth.engines.budget import Budget
 from firth.engines.threads import Workers
 from firth.errors import COLLECTED_WARNINGS, ClusterError, SettingError, warn
 from firth.extras import need
@@ -18,6 +21,9 @@ Future = Any
 
 _SECONDS_TO_CONNECT = 10
 _SECONDS_FOR_A_WORKER = 60
+# A task's share of its worker's memory is at least this, because the tasks share Python itself.
+_LEAST_MEMORY = 1_000_000_000
+_TEMP_DIR: ContextVar[Path | None] = ContextVar("temp_dir", default=None)
 
 
 class Cluster:
@@ -30,7 +36,9 @@ class Cluster:
     def submit(self, task: Callable[..., Any], *futures: Any) -> Future:
         """Arguments other than futures are bound to `task`, where Dask does not look into them."""
         name = getattr(task, "func", task).__name__.strip("_")
-        return self._client.submit(_Opaque(task), *futures, key=f"{name}-{uuid4().hex}", pure=False)
+        return self._client.submit(
+            _Task(task, self.local.budget.folder), *futures, key=f"{name}-{uuid4().hex}", pure=False
+        )
 
     def share(self, value: Any) -> Future:
         return self.submit(partial(_given, value))
@@ -76,6 +84,10 @@ def connect(scheduler: Any, local: Workers) -> Iterator[Cluster]:
             raise ClusterError(
                 "One task killed several workers in turn. Give each worker more memory."
             ) from error
+        except ImportError as error:
+            if not (error.name or "").startswith("firth"):
+                raise
+            raise ClusterError(f"A worker that joined later needs Firth {__version__}.") from error
         except distributed.client.FutureCancelledError as error:
             raise ClusterError(f"The cluster gave up the work: {error}") from error
 
@@ -83,10 +95,16 @@ def connect(scheduler: Any, local: Workers) -> Iterator[Cluster]:
 @contextmanager
 def on_worker() -> Iterator[tuple[Workers, list[str]]]:
     """One thread, since Dask runs the tasks side by side, and a list that takes the warnings."""
+    worker = need("distributed", "--scheduler").get_worker()
+    memory = worker.memory_manager.memory_limit or None
+    if memory is not None:
+        memory = max(memory // worker.state.nthreads, min(memory, _LEAST_MEMORY))
+    folder = _TEMP_DIR.get()
+    folder = folder if folder is not None and folder.is_dir() else worker.local_directory
     warnings: list[str] = []
     token = COLLECTED_WARNINGS.set(warnings)
     try:
-        with Workers(1) as workers:
+        with Workers(1, budget=Budget(memory, folder, "Dask's memory limit")) as workers:
             yield workers, warnings
     finally:
         COLLECTED_WARNINGS.reset(token)
@@ -109,11 +127,17 @@ def _check_workers(client: Any) -> None:
             )
 
 
-class _Opaque:
-    def __init__(self, task: Callable[..., Any]):
-        self._task = task
+class _Task:
+    """Dask does not look inside this. A worker may join at any time, so each task checks it."""
+
+    def __init__(self, task: Callable[..., Any], temp_dir: Path | None):
+        self._task, self._version = task, __version__
+        self._temp_dir = temp_dir and str(temp_dir.absolute())
 
     def __call__(self, *inputs: Any) -> Any:
+        if self._version != __version__:
+            raise ClusterError(f"A worker needs Firth {self._version}, and it has {__version__}.")
+        _TEMP_DIR.set(Path(self._temp_dir) if self._temp_dir else None)
         return self._task(*inputs)
 
 
