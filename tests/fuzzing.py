@@ -146,7 +146,10 @@ def sets(folder, dice):
 
 def folders(folder, dice):
     shutil.rmtree(folder / "copy", ignore_errors=True)
-    copy = shutil.copytree(dice.choice(sorted(SAVED.glob("*/*"))), folder / "copy")
+    copy = shutil.copytree(
+        dice.choice(sorted(path.parent for path in SAVED.glob("*/*/manifest.json"))),
+        folder / "copy",
+    )
     if dice.random() < 0.4:
         manifest = json.loads((copy / "manifest.json").read_text())
         (copy / "manifest.json").write_text(json.dumps(with_a_field_changed(manifest, dice)))

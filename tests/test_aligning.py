@@ -33,3 +33,12 @@ def test_a_vector_file_is_aligned_and_its_moved_word_listed(cli, model, saved, t
 def test_models_with_no_word_in_common(model):
     with pytest.raises(firth.InputError, match="share no word"):
         firth.align(firth.train(samples.zipfian(2000, 50), dim=8), model)
+
+
+@pytest.mark.parametrize("reading", [{"phrase_list": ["the furry"]}, {"item_separator": " and "}])
+def test_an_aligned_model_reads_documents_as_before(reading, tmp_path):
+    text = samples.sentences(300)
+    model = firth.train(text, method="glove", dim=16, epochs=2, min_count=1, **reading)
+    firth.align(model, model).save(tmp_path)
+    found, expected = (firth.embed(each, text).vectors for each in (tmp_path, model))
+    assert_allclose(found, expected, atol=1e-5)

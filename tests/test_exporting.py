@@ -4,7 +4,6 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
-import torch
 from gensim.models import KeyedVectors
 from numpy.testing import assert_array_equal
 from pyarrow import csv, parquet
@@ -70,6 +69,7 @@ def test_npz_and_the_projectors_pair(model, tmp_path):
 
 
 def test_one_call_each_for_gensim_pandas_and_torch(model):
+    torch = pytest.importorskip("torch")
     keyed = model.to_gensim()
     assert dict(keyed.most_similar("cat", topn=20)) == pytest.approx(
         dict(model.similar("cat", 20)), abs=1e-5

@@ -169,3 +169,20 @@ def test_search_scores_on_a_worked_case(cli, tmp_path, form):
         "total": 3,
     }
     assert {name: score[name] for name in expected} == pytest.approx(expected)
+
+
+def test_a_word_that_a_search_leaves_out_is_named():
+    index = firth.index(["coffee prices rose", "oil prices fell", "coffee and tea"], dim=0)
+    with pytest.warns(firth.FirthWarning, match="'cofee' is not in.*Did you mean 'coffee'"):
+        assert index.search("cofee prices") == index.search("prices")
+    assert index.search(["oil", "tea"]) == index.search("oil tea")
+    assert index.search_many(["oil", "tea"]) == [index.search("oil"), index.search("tea")]
+
+
+def test_a_document_whose_words_occur_nowhere_else_is_found():
+    index = firth.index([*samples.sentences(100), "zebra quagga"], dim=3)
+    assert not index.document_vectors[-1].any()
+    assert [hit[:2] for hit in index.search("zebra quagga")] == [("100", pytest.approx(1))]
+    assert index.like(100) == []
+    with pytest.warns(firth.FirthWarning, match="'zebra' is only in documents that share no word"):
+        assert index.search("zebra cat") == index.search("cat")

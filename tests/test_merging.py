@@ -110,3 +110,21 @@ def test_the_commands(cli, tmp_path, monkeypatch):
     assert "% of all" in cli.ok("update", "model", "new.txt", "-o", "model").stderr
     assert cli.json("merge", "counts", "counts", "-o", "out")["corpus"]["tokens"] == 6000
     assert cli.json("info", "model")["corpus"]["tokens"] == 60_000
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "message"),
+    [
+        ({"strip": "cat"}, {"strip": "dog"}, r"strip was \['cat'\] in number 1, but \['dog'\]"),
+        (
+            {"tokenizer": lambda text: text.split()},
+            {"tokenizer": lambda text: text.split("a")},
+            "<lambda>",
+        ),
+    ],
+)
+def test_other_ways_of_reading_are_named(first, second, message):
+    counts = [firth.count(samples.sentences(50), min_count=1, **each) for each in (first, second)]
+    with pytest.warns(firth.FirthWarning, match=message):
+        firth.merge(counts)
+    assert firth.merge(counts[:1] * 2).words == counts[0].words

@@ -32,7 +32,7 @@ class Neighbour(NamedTuple):
 
 
 class Associate(NamedTuple):
-    """A context: its place beside the word (None for the window), its weight and its raw count."""
+    """A context: its place beside the word (None for the window), its weight and its count."""
 
     word: str
     offset: int | None
@@ -48,7 +48,7 @@ class Completion(NamedTuple):
 
 
 class Contribution(NamedTuple):
-    """One context's part in a cosine, and its raw count with each of the two words."""
+    """One context's part in a cosine, and its count with each of the two words."""
 
     context: str
     offset: int | None

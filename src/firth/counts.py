@@ -8,6 +8,7 @@ import numpy as np
 
 from firth import stored
 from firth.arrays import Array
+from firth.copies import lend
 from firth.errors import UnknownWordError
 from firth.sparse import SparseRows
 from firth.storage.folder import Folder
@@ -86,11 +87,11 @@ class Counts(HasWords):
     @property
     def contexts(self) -> list[str]:
         """The labels of the columns of `matrix`."""
-        return self.main.contexts.words
+        return lend(self, "contexts", lambda: self.main.contexts.words)
 
-    @cached_property
+    @property
     def matrix(self) -> "csr_array[Any]":
-        """The window block, as a copy that may be changed freely."""
+        """The window block, as a new copy each time."""
         return self.main.cells.to_scipy()
 
     @property

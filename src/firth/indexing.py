@@ -2,9 +2,8 @@
 
 import math
 import os
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, Unpack
+from typing import Any
 
 import numpy as np
 
@@ -16,49 +15,47 @@ from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError, listed, plural, warn
 from firth.factorize.operator import Operator
 from firth.factorize.truncated import decompose
-from firth.loading import load, load_model
+from firth.loading import as_model, load
 from firth.models.base import IMPORTED, Model, imported
 from firth.models.folding import Folding
 from firth.models.index import Collection, Index
 from firth.models.svd_model import SvdModel
 from firth.options import (
     Corpus,
-    DocumentOptions,
-    EmbedOptions,
-    IndexOptions,
-    TfidfOptions,
-    accept,
-    warn_of_idle,
+    Given,
+    Options,
+    takes,
 )
 from firth.pipeline import Pipeline
 from firth.recipes import DOCUMENT_COUNTING, INDEX_RECIPE, INDEXING
-from firth.settings import DocumentCounting, Lsa, Reading, TermWeighting, flag
+from firth.settings import DocumentCounting, Lsa, Placement, Reading, Running, TermWeighting, flag
 from firth.sparse import SparseRows
 from firth.stages import as_counts
 from firth.storage.layout import PathLike
 from firth.table import Table
 from firth.text.corpora import Files, open_corpus
 from firth.text.naming import Documents, distinct_ids, read_documents
-from firth.tokenizer import Tokenizer
+from firth.tokenizer import AS_GIVEN, Tokenizer
 from firth.vocabulary import Vocabulary
 from firth.weighting.terms import TermWeights
 
 _MOST_DIMENSIONS = 300
 
 
-def count_documents(corpus: Corpus, **options: Unpack[DocumentOptions]) -> Counts:
+@takes(*DOCUMENT_COUNTING, Running, idle="sentences")
+def count_documents(corpus: Corpus, *, given: Given) -> Counts:
     """Count each word in each document. The `contexts` of the counts are the documents' ids."""
-    given: dict[str, Any] = dict(options)
-    with Workers.take(given) as workers:
-        return _count(corpus, accept(given, DOCUMENT_COUNTING, "count_documents"), workers)[0]
+    options = given.resolve()
+    with Workers.of(options[Running]) as workers:
+        return _count(corpus, options, workers)[0]
 
 
-def tfidf(counts: Counts | Any, **options: Unpack[TfidfOptions]) -> Table:
+@takes(TermWeighting, Running)
+def tfidf(counts: Counts | Any, *, given: Given) -> Table:
     """Weight counts with a row for each word and a column for each document: tf log(n / df)."""
-    given: dict[str, Any] = dict(options)
-    with Workers.take(given) as workers:
-        settings = TermWeighting.pick(accept(given, [TermWeighting], "tfidf"))
-        warn_of_idle(given, settings)
+    options = given.resolve()
+    with Workers.of(options[Running]) as workers:
+        settings = options[TermWeighting]
         counts = as_counts(counts)
         if "window" in counts.settings:
             raise InputError("tf-idf needs documents as contexts. Use firth.count_documents.")
@@ -67,23 +64,18 @@ def tfidf(counts: Counts | Any, **options: Unpack[TfidfOptions]) -> Table:
         return Table.of_counts(counts, table, settings.as_dict(), None)
 
 
-def index(
-    corpus: Corpus, *, using: Model | PathLike | None = None, **options: Unpack[IndexOptions]
-) -> Index:
+@takes(*INDEXING, Running, Placement, without="scheduler", idle="sentences")
+def index(corpus: Corpus, *, using: Model | Index | PathLike | None = None, given: Given) -> Index:
     """Make documents searchable: by LSA, by their sparse weights (`dim=0`), or `using` a model."""
-    given: dict[str, Any] = dict(options)
-    with Pipeline.take(given, "device") as pipeline:
-        workers, given = pipeline.workers, accept(given, INDEXING, "index")
-        if pipeline.device is not None and (using is not None or given.get("dim") == 0):
+    sparse_bm25 = given.get("dim") == 0 and given.get("scheme") == "bm25"
+    options = given.resolve(INDEX_RECIPE, {"unit_length": not sparse_bm25})
+    with Pipeline(options) as pipeline:
+        workers, weighting, lsa = pipeline.workers, options[TermWeighting], options[Lsa]
+        if pipeline.device is not None and (using is not None or lsa.dim == 0):
             raise SettingError("--device runs the SVD, and this index has none. Leave it out.")
         if using is not None:
-            return _index_using(using, corpus, given, workers)
-        sparse_bm25 = given.get("dim") == 0 and given.get("scheme") == "bm25"
-        given = INDEX_RECIPE | {"unit_length": not sparse_bm25} | given
-        weighting, lsa = TermWeighting.pick(given), Lsa.pick(given)
-        warn_of_idle(options, weighting)
-        warn_of_idle(options, lsa)
-        counts, documents = _count(corpus, given, workers, keep_text=True)
+            return _index_using(as_model(using, "--using"), corpus, options, workers)
+        counts, documents = _count(corpus, options, workers, keep_text=True)
         vocabulary, ids, corpus_facts = counts.vocabulary, counts.contexts, counts.corpus
         settings = {"method": "svd"} | counts.settings | weighting.as_dict()
         weights = TermWeights.fit(counts.main.cells, weighting, workers)
@@ -117,17 +109,17 @@ def index(
         return Index(vocabulary, weights, model, collection, settings, corpus_facts)
 
 
-def embed(
-    model: Model | Index | PathLike, corpus: Corpus, **options: Unpack[EmbedOptions]
-) -> DocumentVectors:
+_OF_VOCABULARY = "min_count max_words vocab min_df max_df presence"
+
+
+@takes(Reading, DocumentCounting, Running, without=_OF_VOCABULARY, idle="sentences")
+def embed(model: Model | Index | PathLike, corpus: Corpus, *, given: Given) -> DocumentVectors:
     """A vector for each document: folded into an index, or a weighted mean of a model's words."""
-    given: dict[str, Any] = dict(options)
-    with Workers.take(given) as workers:
-        id_column = given.pop("id_column", None)
-        given = accept(given, [Reading], "embed") | {"id_column": id_column}
+    options = given.resolve()
+    with Workers.of(options[Running]) as workers:
         source: Any = load(model) if isinstance(model, str | os.PathLike) else model
         folding = source.folding if isinstance(source, Index) else averaging(source)
-        ids, _, cells, _ = _fold(folding, corpus, given, workers)
+        ids, _, cells, _ = _fold(folding, corpus, options, workers)
         vectors = Operator.of(cells, workers).T.times(folding.rows)
     if blank := [ids[row] for row in np.flatnonzero(~vectors.any(axis=1))]:
         warn(f"{plural(len(blank), 'document')} with no known word got zeros: {listed(blank, 5)}.")
@@ -136,24 +128,24 @@ def embed(
 
 def _read(
     corpus: Corpus,
-    given: Mapping[str, Any],
+    options: Options,
     tokenizer: Tokenizer,
     workers: Workers,
     keep_text: bool,
 ) -> tuple[list[str], Documents, Reading]:
-    column = DocumentCounting.pick(given).id_column
-    opened = open_corpus(corpus, Reading.pick(given), [] if column is None else [column])
-    if isinstance(opened, Files) and opened.listing.collected and "documents" not in given:
+    column = options[DocumentCounting].id_column
+    opened = open_corpus(corpus, options, [] if column is None else [column])
+    if isinstance(opened, Files) and opened.listing.collected and "documents" not in options.given:
         opened.settings = replace(opened.settings, documents="file")
     documents = read_documents(opened, tokenizer, workers, keep_text=keep_text)
     return distinct_ids(documents, column), documents, opened.settings
 
 
 def _count(
-    corpus: Corpus, given: Mapping[str, Any], workers: Workers, keep_text: bool = False
+    corpus: Corpus, options: Options, workers: Workers, keep_text: bool = False
 ) -> tuple[Counts, Documents]:
-    settings = DocumentCounting.pick(given)
-    ids, documents, reading = _read(corpus, given, Tokenizer.pick(given), workers, keep_text)
+    settings = options[DocumentCounting]
+    ids, documents, reading = _read(corpus, options, options[Tokenizer], workers, keep_text)
     tokens = documents.tokens
     vocabulary, rows = choose_terms(tokens, len(ids), settings)
     cells = count_terms(tokens, rows, (len(vocabulary), len(ids)), settings.presence, workers)
@@ -167,18 +159,20 @@ def _count(
 def averaging(model: Any) -> Folding:
     if not isinstance(model, Model):
         raise InputError(f"Expected a model of word vectors, not {model!r:.60}.")
-    return Folding.mean_of(model, foreign=model.settings["method"] == IMPORTED)
+    # An aligned model counts as imported too, and keeps its tokeniser and its frequencies.
+    bare = model.vocabulary.frequencies is None and model.vocabulary.tokenizer == AS_GIVEN
+    return Folding.mean_of(model, foreign=bare and model.settings["method"] == IMPORTED)
 
 
 def _fold(
     folding: Folding,
     corpus: Corpus,
-    given: Mapping[str, Any],
+    options: Options,
     workers: Workers,
     keep_text: bool = False,
 ) -> tuple[list[str], Documents, SparseRows, Reading]:
     vocabulary = folding.vocabulary
-    ids, documents, reading = _read(corpus, given, vocabulary.tokenizer, workers, keep_text)
+    ids, documents, reading = _read(corpus, options, vocabulary.tokenizer, workers, keep_text)
     rows, shape = rows_in(vocabulary, documents.tokens), (len(vocabulary), len(ids))
     counts = count_terms(documents.tokens, rows, shape, folding.presence, workers)
     if not counts.nnz:
@@ -186,14 +180,17 @@ def _fold(
     return ids, documents, folding.weights.table(counts, workers), reading
 
 
-def _index_using(using: Any, corpus: Corpus, given: dict[str, Any], workers: Workers) -> Index:
-    if idle := [flag(name) for name in given if name not in (*Reading.names(), "id_column")]:
-        raise SettingError(f"With --using, the model decides {listed(idle)}. Leave that out.")
-    folding = averaging(load_model(using) if isinstance(using, str | os.PathLike) else using)
-    ids, documents, cells, reading = _fold(folding, corpus, given, workers, keep_text=True)
+def _index_using(using: Model, corpus: Corpus, options: Options, workers: Workers) -> Index:
+    decided = options.given - {*Reading.names(), *Running.names(), *Placement.names(), "id_column"}
+    if idle := listed(map(flag, sorted(decided))):
+        raise SettingError(f"With --using, the model decides {idle}. Leave that out.")
+    folding = averaging(using)
+    ids, documents, cells, reading = _fold(folding, corpus, options, workers, keep_text=True)
     vocabulary = folding.vocabulary
     settings = {"method": "mean"} | reading.as_dict() | vocabulary.tokenizer.as_dict()
-    settings |= folding.weights.settings.as_dict() | {"id_column": given.get("id_column")}
+    settings |= folding.weights.settings.as_dict() | {
+        "id_column": options[DocumentCounting].id_column
+    }
     facts = documents.tokens.statistics() | {"documents": len(ids)}
     collection = _collection(ids, documents, cells, folding.rows, workers)
     model = imported(vocabulary, folding.rows)
@@ -204,13 +201,10 @@ def _collection(
     ids: list[str], documents: Documents, cells: SparseRows, rows: Array | None, workers: Workers
 ) -> Collection:
     assert documents.texts is not None
-    squares, vectors = np.zeros(len(ids)), None
     if rows is None:
-        for block in cells.blocks:
-            np.add.at(squares, block.indices, np.square(block.data, dtype=np.float64))
-    else:
-        workers.report("Folding in", 0, None)
-        vectors = Operator.of(cells, workers).T.times(rows)
-        for part in spans(len(ids), 1 << 14):
-            squares[part] = np.einsum("ij,ij->i", vectors[part], vectors[part])
+        return Collection(lambda: ids, documents.texts, cells, None, cells.column_norms())
+    workers.report("Folding in", 0, None)
+    squares, vectors = np.zeros(len(ids)), Operator.of(cells, workers).T.times(rows)
+    for part in spans(len(ids), 1 << 14):
+        squares[part] = np.einsum("ij,ij->i", vectors[part], vectors[part])
     return Collection(lambda: ids, documents.texts, cells, vectors, np.sqrt(squares))

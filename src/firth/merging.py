@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
-from typing import Any, Unpack
+from typing import Any
 
 import numpy as np
 
@@ -16,8 +16,8 @@ from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError, listed, plural, warn
 from firth.loading import load
 from firth.models.base import Model
-from firth.options import MergeOptions, accept
-from firth.settings import Counting, Pruning, flag
+from firth.options import Given, takes
+from firth.settings import Counting, Function, Pruning, Running, flag
 from firth.storage.layout import PathLike
 from firth.tokenizer import Tokenizer
 from firth.tokens import FIRST_WORD, Tokens, pool_words, renumbered
@@ -29,16 +29,14 @@ Part = Counts | Tokens
 _FREE = ("min_count", "max_words", "keep_rare")
 
 
-def merge(counts: Iterable[Counts | Model | PathLike], **options: Unpack[MergeOptions]) -> Counts:
+@takes(Pruning, Running, without="vocab")
+def merge(counts: Iterable[Counts | Model | PathLike], *, given: Given) -> Counts:
     """Add counts, models' counts or saved folders. The strictest pruning applies, unless given.
 
     A word that one of them pruned has lost its pairs there, unless that one has `keep_rare`. A
     warning then says how much is lost, and `corpus` has `incomplete_words` and `incomplete_tokens`.
     """
-    given: dict[str, Any] = dict(options)
-    workers = Workers.take(given)
-    if "vocab" in (given := accept(given, [Pruning], "merge")):
-        raise SettingError("merge has no option 'vocab'.")
+    options = given.resolve()
     if isinstance(counts, str | os.PathLike | Counts | Model) or not (items := list(counts)):
         raise InputError("merge takes a list of counts, or of their folders.")
     parts = [_counts_of(item) for item in items]
@@ -46,28 +44,32 @@ def merge(counts: Iterable[Counts | Model | PathLike], **options: Unpack[MergeOp
         os.fspath(item) if isinstance(item, str | os.PathLike) else f"number {place}"
         for place, item in enumerate(items, 1)
     ]
-    with workers:
+    with Workers.of(options[Running]) as workers:
         if not any(part.corpus for part in parts):
+            options.warn_of_unused(Pruning, "min_count max_words", "on counts without a corpus")
             return _add_matrices(parts, workers)
         for name, part in zip(names, parts, strict=True):
             if "window" not in part.settings:
                 raise InputError(f"Only counts of words near words can be merged; {name} is not.")
             refuse_differences(parts[0].settings, part.settings, names[0], name)
+        _warn_of_other_reading([part.settings for part in parts], names)
         limits = [part.settings["max_words"] for part in parts if part.settings["max_words"]]
         strictest = {
             "min_count": max(part.settings["min_count"] for part in parts),
             "max_words": min(limits, default=None),
         }
-        typed = {name: value for name, value in given.items() if value is not None}
+        typed = {
+            name: value for name, value in given.items() if name in strictest and value is not None
+        }
         return combine(parts, parts[0].settings | strictest | typed, workers)
 
 
 def refuse_differences(a: Mapping[str, Any], b: Mapping[str, Any], first: str, second: str) -> None:
-    names = ["sentences"]
-    for spec in (*fields(Tokenizer), *fields(Counting)):
-        other, values = spec.metadata["needs"] or (None, [None])
-        if spec.name not in _FREE and (other is None or a.get(other) in values):
-            names.append(spec.name)
+    names = ["sentences"] + [
+        spec.name
+        for spec in (*fields(Tokenizer), *fields(Counting))
+        if spec.name not in _FREE and all(each.holds(a) for each in spec.metadata["conditions"])
+    ]
     if differing := listed(
         f"{flag(name)} is {a.get(name)!r:.40} in {first} and {b.get(name)!r:.40} in {second}"
         for name in names
@@ -75,6 +77,31 @@ def refuse_differences(a: Mapping[str, Any], b: Mapping[str, Any], first: str, s
     ):
         advice = "with one --phrase-list" if "--phrase-list" in differing else "the same way"
         raise SettingError(f"These cannot be added: {differing}. Count them {advice}.")
+
+
+def _warn_of_other_reading(settings: Sequence[Mapping[str, Any]], names: Sequence[str]) -> None:
+    """These may differ on purpose, or cannot be told apart for sure, so they are not refused."""
+    first, *others = settings
+    pairs = list(zip(names[1:], others, strict=True))
+    if stripped := [
+        f"{other.get('strip')!r:.60} in {name}"
+        for name, other in pairs
+        if other.get("strip") != first.get("strip")
+    ]:
+        warn(f"--strip was {first.get('strip')!r:.60} in {names[0]}, but {listed(stripped, 3)}.")
+    function = first.get("tokenizer")
+    if unsure := [name for name, other in pairs if _may_differ(function, other.get("tokenizer"))]:
+        warn(
+            f"The tokenizer of {names[0]} may not be that of {listed(unsure, 3)}, though each is "
+            f"a function named {function}. If they differ, so do the words that are being added."
+        )
+
+
+def _may_differ(a: str | None, b: str | None) -> bool:
+    """Of two functions with one name. A folder holds only the name, and a lambda has none."""
+    if isinstance(a, Function) and isinstance(b, Function):
+        return a.call != b.call
+    return "<lambda>" in (a or "")
 
 
 def combine(parts: Sequence[Part], settings: dict[str, Any], workers: Workers) -> Counts:

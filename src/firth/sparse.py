@@ -229,6 +229,13 @@ class SparseRows:
     def row_lengths(self) -> Array:
         return np.concatenate([np.diff(block.indptr) for block in self._blocks])
 
+    def column_norms(self) -> Array:
+        """The Euclidean length of each column."""
+        squares = np.zeros(self.shape[1])
+        for block in self.blocks:
+            np.add.at(squares, block.indices, np.square(block.data, dtype=np.float64))
+        return np.sqrt(squares)
+
     def to_scipy(self) -> "csr_array[Any]":
         """An independent copy."""
         from scipy.sparse import csr_array

@@ -9,6 +9,7 @@ import numpy as np
 from firth import stored
 from firth.answers import Answers, Neighbour, best
 from firth.arrays import Array
+from firth.copies import lend
 from firth.counts import WINDOW, Counts, as_pair
 from firth.errors import InputError
 from firth.sparse import SparseRows
@@ -104,19 +105,21 @@ class Table(HasWords):
         recorded, columns = counts.settings | settings, columns_of(counts, settings)
         return cls(counts.vocabulary, cells, columns, recorded, counts.corpus, origin)
 
-    @cached_property
+    @property
     def contexts(self) -> list[str]:
         """The label of each column."""
-        return [label for labels, _ in self.columns.values() for label in labels.words]
+        blocks = self.columns.values()
+        return lend(self, "contexts", lambda: [c for labels, _ in blocks for c in labels.words])
 
-    @cached_property
+    @property
     def offsets(self) -> list[int | None]:
         """Each column's place beside the word, or None for the window."""
-        return [offset for labels, offset in self.columns.values() for _ in labels.words]
+        blocks = self.columns.values()
+        return lend(self, "offsets", lambda: [at for labels, at in blocks for _ in labels.words])
 
-    @cached_property
+    @property
     def matrix(self) -> "csr_array[Any]":
-        """The stored cells, as a copy that may be changed freely."""
+        """The stored cells, as a new copy each time."""
         return self.cells.to_scipy()
 
     def __getitem__(self, pair: tuple[str, str]) -> float:

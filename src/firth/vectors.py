@@ -7,7 +7,7 @@ from typing import Any, cast
 import numpy as np
 
 from firth.answers import Answers, Completion, Neighbour, Projection, best
-from firth.arrays import Array, frozen
+from firth.arrays import Array, frozen, spans
 from firth.errors import InputError
 from firth.extras import need
 from firth.settings import check_choice, check_number
@@ -16,6 +16,7 @@ from firth.vocabulary import HasWords, Vocabulary
 ANALOGY_METHODS = ("add", "mul")
 
 Query = str | Array
+_COSINES_PER_BATCH = 1 << 25
 
 
 def analogy_scores(a: Array, b: Array, c: Array, method: str) -> Array:
@@ -63,7 +64,8 @@ class Vectors(HasWords):
         """The n words nearest by cosine: those that could stand in this word's place.
 
         Several words or vectors stand for the sum of their unit vectors, less those of `unlike`.
-        With `max_words`, only that many of the commonest words can be answers.
+        They give one answer; for an answer to each, use `similar_many`. With `max_words`, only
+        that many of the commonest words can be answers.
         """
         towards, away = several(word), several(unlike)
         if not towards:
@@ -76,6 +78,20 @@ class Vectors(HasWords):
         if max_words is not None:
             cosines[check_number("max_words", max_words, int, low=1) :] = -np.inf
         return Answers(Neighbour(*each) for each in self._rank(cosines, [*towards, *away], n))
+
+    def similar_many(
+        self, words: Iterable[Query], n: int = 10, *, max_words: int | None = None
+    ) -> list[list[Neighbour]]:
+        """The n nearest words for each of many words or vectors, from one matrix product."""
+        queries, found = several(words), []
+        size = len(self) if max_words is None else check_number("max_words", max_words, int, low=1)
+        for part in spans(len(queries), 1 + _COSINES_PER_BATCH // len(self)):
+            dots = np.array([self.direction(query) for query in queries[part]]) @ self.vectors.T
+            for query, row in zip(queries[part], dots, strict=True):
+                cosines = self._as_cosines(row)
+                cosines[size:] = -np.inf
+                found.append(Answers(Neighbour(*each) for each in self._rank(cosines, [query], n)))
+        return list(found)
 
     def analogy(
         self, a: str, b: str, c: str, n: int = 10, *, method: str = "add"
@@ -165,7 +181,9 @@ class Vectors(HasWords):
         return unit
 
     def _cosines(self, direction: Array) -> Array:
-        dots = self.vectors @ direction
+        return self._as_cosines(self.vectors @ direction)
+
+    def _as_cosines(self, dots: Array) -> Array:
         cosines = np.divide(dots, self.lengths, out=np.zeros(len(self)), where=self.lengths > 0)
         clipped: Array = np.clip(cosines, -1, 1)
         return clipped

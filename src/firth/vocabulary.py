@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import repeat
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from firth.arrays import Array
+from firth.copies import Copied, lend
 from firth.errors import InputError, SettingError, UnknownWordError, listed, plural, suggest
 from firth.tokenizer import AS_GIVEN, Tokenizer
 
@@ -36,7 +37,7 @@ class Vocabulary:
         tokenizer: Tokenizer = AS_GIVEN,
         pruned: Callable[[], Pruned] = _nothing_pruned,
     ):
-        self.words = words
+        self.words = list(words)
         self.frequencies = frequencies
         self.tokenizer = tokenizer
         self._read_pruned = pruned
@@ -94,7 +95,7 @@ class Vocabulary:
     def row(self, word: str) -> int:
         row = self.find(word)
         if row is None:
-            raise UnknownWordError(self._why_unknown(word))
+            raise UnknownWordError(self.why_unknown(word))
         return row
 
     def tokens(self, text: Text) -> list[str]:
@@ -118,7 +119,7 @@ class Vocabulary:
             "more often than chance, or shares none with the words that the vectors describe."
         )
 
-    def _why_unknown(self, word: str) -> str:
+    def why_unknown(self, word: str) -> str:
         spelled = self.tokenizer.spell(word)
         fact = f"{word!r:.80} is not in the vocabulary"
         if spelled in self.pruned.words:
@@ -135,11 +136,13 @@ class HasWords:
     """What counts, tables and models share: a row for each word."""
 
     vocabulary: Vocabulary
+    settings = Copied[dict[str, Any]]()
+    corpus = Copied[dict[str, int]]()
 
     @property
     def words(self) -> list[str]:
         """The word of each row: the commonest first, and ties by code point."""
-        return self.vocabulary.words
+        return lend(self, "words", lambda: self.vocabulary.words)
 
     def frequency(self, word: str) -> int | None:
         """How often the word occurred in the corpus, or None if that is not known."""
@@ -150,7 +153,7 @@ class HasWords:
         return len(self.vocabulary)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.words)
+        return iter(self.vocabulary.words)
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self.vocabulary.find(word) is not None

@@ -9,6 +9,7 @@ import firth
 import samples
 from firth.citing import Text
 from firth.models.base import imported
+from firth.options import Options
 
 HOSTILE = "<script>alert(1)</script>", "<img/src=x/onerror=alert(1)>"
 
@@ -140,7 +141,7 @@ def test_words_stay_text_and_fit_a_narrow_screen(page, serve):
     a, b = HOSTILE
     lines = [line.replace("cat", a).replace("dog", b) for line in samples.sentences()]
     model = firth.train(lines, dim=8, split="given")
-    site = serve(model, a, Text(lines, model.settings, {}))
+    site = serve(model, a, Text(lines, Options(model.settings)))
     page.set_viewport_size({"width": 360, "height": 640})
     for where, view, fields in [
         (site, "word", {"word": a, "with": b}),

@@ -137,3 +137,11 @@ def test_the_dense_solver_refuses_a_large_table():
 def test_values_beyond_single_precision_are_refused():
     with pytest.raises(firth.InputError, match="Scale it"):
         firth.svd([[1e40, 1]], dim=1)
+
+
+@pytest.mark.parametrize("solver", ["lanczos", "randomized", "dense"])
+def test_words_that_share_no_context_with_the_rest_get_no_vector(solver):
+    model = firth.train(
+        [*samples.zipfian(20_000, 400), *["zebra quagga"] * 5], dim=5, solver=solver
+    )
+    assert [word for word in model if not model[word].any()] == ["quagga", "zebra"]

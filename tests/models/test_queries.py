@@ -92,3 +92,18 @@ def test_reconstruction_of_chosen_cells(model):
     cat, bus, the = (model.words.index(word) for word in ("cat", "bus", "the"))
     chosen = model.reconstruct(["cat", "bus"], ["the"])
     assert_allclose(chosen, [[whole[cat, the]], [whole[bus, the]]])
+
+
+def test_several_vectors_are_one_query_unless_they_are_a_batch(model):
+    words = model.words[:3]
+    assert len(model.similar(model.vectors[:3], 4)) == 4
+    for queries in (words, model.vectors[:3]):
+        for found, query in zip(model.similar_many(queries, 4, max_words=20), queries, strict=True):
+            expected = model.similar(query, 4, max_words=20)
+            assert dict(found) == pytest.approx(dict(expected), abs=1e-6)
+
+
+def test_logdice_is_on_its_published_scale_for_whole_counts():
+    text = ["hong kong", "a b c"] * 5
+    (best,) = firth.train(text, dim=2, weighting="uniform").associated("hong", measure="logdice")
+    assert best.score == pytest.approx(14)

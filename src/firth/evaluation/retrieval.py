@@ -87,6 +87,10 @@ def evaluate_search(
         )
     if absent := sorted(judged - places.keys()):
         warn(f"The index lacks {plural(len(absent), 'relevant document')}: {listed(absent, 5)}.")
+    if unused := dict.fromkeys(word for q in relevant for word in index.unused_words(asked[q])):
+        warn(
+            f"The index cannot use {plural(len(unused), 'word')} of the queries: {listed(unused)}."
+        )
     scores = []
     for query, documents in relevant.items():
         gains = np.zeros(len(places))

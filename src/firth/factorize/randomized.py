@@ -6,8 +6,26 @@ from firth.arrays import Array, spans
 from firth.factorize.basis import gram_of, whole_panels
 from firth.factorize.lanczos import STAGE
 from firth.factorize.operator import Matrix
+from firth.kernels.cells import join_rows
 from firth.kernels.products import PANEL
 from firth.settings import Truncation
+
+
+def clear_strays(matrix: Matrix, left: Array) -> None:
+    """Zero the rows that share no context with those that the dimensions describe.
+
+    A connected part of the table holds a whole number of exact singular vectors. The sketch leaves
+    noise in a part that holds none.
+    """
+    parts, owners = np.arange(matrix.shape[0]), np.full(matrix.shape[1], -1)
+    for block in matrix.blocks():
+        join_rows(block.start, block.indptr, block.indices, owners, parts)
+    while (parts[parts] != parts).any():
+        parts = parts[parts]
+    held = np.bincount(parts, np.einsum("ij,ij->i", left, left))
+    # Many equal parts may share the dimensions among them, and then none is a stray.
+    if held[held < 0.5].sum() < left.shape[1] / 2:
+        left[held[parts] < 0.5] = 0
 
 
 def randomized(matrix: Matrix, settings: Truncation, norm: float) -> tuple[Array, Array]:

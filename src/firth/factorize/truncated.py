@@ -12,7 +12,7 @@ from firth.engines.threads import Workers, serial_blas
 from firth.errors import InputError, SettingError, plural, warn
 from firth.factorize import lanczos
 from firth.factorize.operator import Matrix
-from firth.factorize.randomized import randomized
+from firth.factorize.randomized import clear_strays, randomized
 from firth.settings import Truncation
 
 MAX_DENSE_CELLS = 1 << 27
@@ -65,6 +65,8 @@ def decompose(
     dropped = float(np.square(values[rank:]).sum())
     if solver != "dense" and values[-1] and len(values) < min(matrix.shape):
         dropped = max(dropped, total - float(np.square(values[:rank]).sum()))
+    if solver == "randomized":
+        clear_strays(matrix, left[:, :rank])
     noise = _DENSE_NOISE if solver == "dense" else _ITERATIVE_NOISE
     left = _tidy(left[:, :rank], values[:rank], noise**2 * row_squares, workers)
     return Decomposition(left, np.append(values, 0)[: rank + 1], dropped)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from firth.arrays import Array
-from firth.kernels.jit import kernel
+from firth.kernels.jit import Index, inline, kernel
 from firth.kernels.simd import prefetch
 
 
@@ -61,3 +61,27 @@ def scatter_columns(
             prefetch(out, to + 16)
             rows[np.uint64(to)] = start + row
             out[np.uint64(to)] = data[np.uint64(at)]
+
+
+@inline
+def _root(parents: Array, node: Index) -> Index:
+    while parents[node] != node:
+        parents[node] = parents[parents[node]]
+        node = parents[node]
+    return node
+
+
+@kernel
+def join_rows(start: int, indptr: Array, indices: Array, owners: Array, parents: Array) -> None:
+    """Union-find over rows: join each to the first row, in `owners`, of each of its columns.
+
+    `owners` starts at -1. A row's parent never comes after it.
+    """
+    for row in range(len(indptr) - 1):
+        own = _root(parents, np.int64(start + row))
+        for at in range(indptr[row], indptr[row + 1]):
+            if owners[indices[at]] < 0:
+                owners[indices[at]] = own
+            other = owners[indices[at]] = _root(parents, owners[indices[at]])
+            own, other = min(own, other), max(own, other)
+            parents[other] = own

@@ -62,7 +62,8 @@ class Model(Vectors):
         """The n contexts found with this word most beyond chance, if `min_pair` times or more.
 
         "table" ranks the cells of its reweighted row. "ppmi", "logdice", "log-likelihood" and
-        "count" are taken from the raw counts of the window.
+        "count" are taken from the window's counts, in which each pair has its distance's weight.
+        The usual cut-offs of logDice and the log-likelihood need `weighting="uniform"`.
         """
         check_choice("measure", measure, MEASURES)
         check_number("min_pair", min_pair, float, low=0)

@@ -1,6 +1,6 @@
 """A collection of documents that can be searched."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from typing import Any, NamedTuple, Self
 
@@ -9,8 +9,9 @@ import numpy as np
 from firth import stored
 from firth.answers import Answers, Hit, Neighbour, Term, best
 from firth.arrays import Array, frozen
+from firth.copies import lend
 from firth.counts import DOCUMENTS
-from firth.errors import InputError, UnknownWordError, listed, suggest
+from firth.errors import InputError, UnknownWordError, listed, suggest, warn
 from firth.models.base import Model, imported
 from firth.models.folding import Folding
 from firth.models.svd_model import SvdModel
@@ -63,9 +64,9 @@ class Index(HasWords):
         size = f"{len(self._collection.lengths):,} documents, {len(self):,} words"
         return f"<firth.Index: {size}, {self.dim} dimensions>"
 
-    @cached_property
+    @property
     def ids(self) -> list[str]:
-        return self._collection.ids()
+        return lend(self, "ids", self._collection.ids)
 
     @cached_property
     def table(self) -> Table:
@@ -101,19 +102,49 @@ class Index(HasWords):
         return (self.table if self.model is None else self.model).similar(word, n)
 
     def search(self, query: Text, n: int = 10) -> list[Hit]:
-        """The n best documents for a text or a list of tokens."""
+        """The n best documents for a text.
+
+        A list is taken as the tokens of one query. For several queries, use `search_many`.
+        """
         tokens = self.vocabulary.tokens(query)
-        return self._hits(self.scores(tokens), n, self.vocabulary.bag(tokens)[0])
+        hits = self._hits(self.scores(tokens), n, self.vocabulary.bag(tokens)[0])
+        for word in self.unused_words(tokens):
+            warn(f"The search left out a word. {self._why_unused(word)}")
+        return hits
+
+    def search_many(self, queries: Iterable[Text], n: int = 10) -> list[list[Hit]]:
+        """The n best documents for each query."""
+        return [
+            self.search(query, n) for query in ([queries] if isinstance(queries, str) else queries)
+        ]
 
     def like(self, id: str | int, n: int = 10) -> list[Hit]:
         """The n documents nearest to one of the index's own."""
         place = self._place(id)
         rows, weights = self._collection.cells.column(place)
-        if not self._collection.lengths[place]:
+        if not len(rows):
             raise UnknownWordError(f"The document {id!r:.60} has no word that the index weighs.")
         scores = self._cosines(rows, weights)
         scores[place] = -np.inf
         return self._hits(scores, n, rows)
+
+    def unused_words(self, query: Text) -> list[str]:
+        """The query's words that the index lacks, or that its dimensions do not describe."""
+        rows = {token: self.vocabulary.find(token) for token in self.vocabulary.tokens(query)}
+        known = [row for row in rows.values() if row is not None]
+        lost = set()
+        if self.model is not None and self.folding.rows[known].any():
+            weighed = self._weights.of_words
+            lost = {row for row in known if weighed[row] and not self.folding.rows[row].any()}
+        return [token for token, row in rows.items() if row is None or row in lost]
+
+    def _why_unused(self, word: str) -> str:
+        if word not in self:
+            return self.vocabulary.why_unknown(word)
+        return (
+            f"{word!r:.80} is only in documents that share no word with those that the dimensions "
+            "describe. Search for it alone."
+        )
 
     def terms(self, id: str | int, n: int = 10) -> list[Term]:
         """The n words that weigh most in a document."""
@@ -142,22 +173,26 @@ class Index(HasWords):
         return sums
 
     def _cosines(self, rows: Array, weights: Array) -> Array:
-        weights = weights.astype(np.float64)
-        query = weights if self.model is None else weights @ self.folding.rows[rows]
-        if not (length := np.linalg.norm(query)):
+        if not (weights := weights.astype(np.float64)).any():
             raise UnknownWordError(
                 f"The query's words tell no document from another: "
                 f"{listed(self.words[row] for row in rows)}. Add a rarer word."
             )
-        if self.model is None:
-            dots = self._sums(rows, query / length)
-        else:
-            with np.errstate(all="ignore"):
-                dots = self.document_vectors @ (query / length).astype(np.float32)
         lengths = self._collection.lengths
+        if self.model is not None and (query := weights @ self.folding.rows[rows]).any():
+            with np.errstate(all="ignore"):
+                dots = self.document_vectors @ (query / np.linalg.norm(query)).astype(np.float32)
+        else:
+            # Words that no dimension describes can still be matched exactly.
+            dots = self._sums(rows, weights / np.linalg.norm(weights))
+            lengths = lengths if self.model is None else self._sparse_lengths
         usable = (lengths > 1e-30) & np.isfinite(dots)
         cosines = np.divide(dots, lengths, out=np.full(len(lengths), -np.inf), where=usable)
         return np.asarray(np.clip(cosines, -1, 1, out=cosines, where=usable))
+
+    @cached_property
+    def _sparse_lengths(self) -> Array:
+        return self._collection.cells.column_norms()
 
     def _hits(self, scores: Array, n: int, rows: Array) -> list[Hit]:
         weights = {self.words[row]: float(self._weights.of_words[row]) for row in rows}

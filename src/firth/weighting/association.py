@@ -1,4 +1,4 @@
-"""Measures of association between a word and its contexts, from the raw window counts."""
+"""Measures of association between a word and its contexts, from the window's counts."""
 
 import numpy as np
 
