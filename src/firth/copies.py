@@ -1,6 +1,6 @@
 """Attributes whose values a caller may change, without changing any later answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ class Copied(Generic[D]):
         return copy  # type: ignore[no-any-return]
 
 
-class _Lent(list[T]):
+class Lent(list[T]):
     """A list that knows whether it has been changed."""
 
     changed = False
@@ -34,7 +34,7 @@ class _Lent(list[T]):
 
 
 def _noting(name: str) -> Callable[..., Any]:
-    def change(self: _Lent[Any], /, *arguments: Any, **keywords: Any) -> Any:
+    def change(self: Lent[Any], /, *arguments: Any, **keywords: Any) -> Any:
         self.changed = True
         return getattr(list, name)(self, *arguments, **keywords)
 
@@ -42,17 +42,19 @@ def _noting(name: str) -> Callable[..., Any]:
 
 
 for _name in ("append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort"):
-    setattr(_Lent, _name, _noting(_name))
+    setattr(Lent, _name, _noting(_name))
 for _name in ("__setitem__", "__delitem__", "__iadd__", "__imul__"):
-    setattr(_Lent, _name, _noting(_name))
+    setattr(Lent, _name, _noting(_name))
 
 
-def lend(holder: object, name: str, make: Callable[[], list[T]]) -> list[T]:
+def lend(
+    holder: object, name: str, make: Callable[[], Iterable[T]], kind: type[Lent[Any]] = Lent
+) -> list[T]:
     """A copy of a long list, which is made again only after a caller has changed it.
 
     A copy for every use would make a loop over `model.words[i]` take quadratic time.
     """
-    lent: _Lent[T] | None = holder.__dict__.get(key := f"_lent_{name}")
-    if not isinstance(lent, _Lent) or lent.changed:
-        lent = holder.__dict__[key] = _Lent(make())
+    lent = holder.__dict__.get(key := f"_lent_{name}")
+    if not isinstance(lent, Lent) or lent.changed:
+        lent = holder.__dict__[key] = kind(make())
     return lent

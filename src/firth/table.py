@@ -149,7 +149,9 @@ class Table(HasWords):
             dots, self._lengths, out=np.full(len(self), -np.inf), where=self._lengths > 0
         )
         cosines[row] = -np.inf
-        return Answers(Neighbour(self.words[at], min(cos, 1.0)) for at, cos in best(cosines, n))
+        return Answers(
+            Neighbour(self.vocabulary.words[at], min(cos, 1.0)) for at, cos in best(cosines, n)
+        )
 
     @cached_property
     def _lengths(self) -> Array:

@@ -10,7 +10,7 @@ from firth.answers import Answers, Completion, Neighbour, Projection, best
 from firth.arrays import Array, frozen, spans
 from firth.errors import InputError
 from firth.extras import need
-from firth.settings import check_choice, check_number
+from firth.settings import check_choice, check_number, warn_of_no_effect
 from firth.vocabulary import HasWords, Vocabulary
 
 ANALOGY_METHODS = ("add", "mul")
@@ -120,6 +120,7 @@ class Vectors(HasWords):
             scores = {word: -score for word, score in self._rank(-cosines, given, n)}
             scores |= self._rank(cosines, given, n)
         else:
+            warn_of_no_effect(["-n"] if n != 10 else [], "when words are named")
             named = [words] if isinstance(words, str) else words
             scores = {word: self.similarity(word, direction) for word in named}
         return Answers(
@@ -191,7 +192,7 @@ class Vectors(HasWords):
     def _rank(self, scores: Array, given: list[Query], n: int) -> list[tuple[str, float]]:
         rows = [self.vocabulary.row(w) for w in given if isinstance(w, str) and w in self]
         scores[self.lengths == 0] = scores[rows] = -np.inf
-        return [(self.words[row], score) for row, score in best(scores, n)]
+        return [(self.vocabulary.words[row], score) for row, score in best(scores, n)]
 
 
 def several(queries: Query | Iterable[Query]) -> list[Query]:

@@ -119,12 +119,15 @@ class Vocabulary:
             "more often than chance, or shares none with the words that the vectors describe."
         )
 
-    def why_unknown(self, word: str) -> str:
+    def why_unknown(self, word: str, *, certain: bool = False) -> str:
+        """With `certain`, a word that the corpus has is not taken for a misspelling."""
         spelled = self.tokenizer.spell(word)
         fact = f"{word!r:.80} is not in the vocabulary"
         if spelled in self.pruned.words:
             seen = int(self.pruned.frequencies[self.pruned.words.index(spelled)])
             fact += f": it occurs {plural(seen, 'time')} and was pruned"
+            if certain:
+                return f"{fact}."
         elif not self.tokenizer.kept([spelled]):
             fact += ": the tokeniser removes it, as a stop word or a number"
         elif not self.tokenizer.tokenizer and len(parts := self.tokenizer.tokens(word)) > 1:

@@ -1,3 +1,4 @@
+import gc
 import re
 
 import pytest
@@ -33,6 +34,8 @@ def test_the_budget_never_changes_the_result(tmp_path, monkeypatch, options):
     tight = {"memory": "300MB", "temp_dir": tmp_path / "temp"}
     firth.train(TEXT, dim=12, min_count=1, **options, **tight).save(tmp_path / "tight")
     assert files(tmp_path / "tight") == files(tmp_path / "free")
+    # On Windows, a temporary file has a name until its last user is collected.
+    gc.collect()
     assert not list((tmp_path / "temp").iterdir())
 
 

@@ -3,6 +3,7 @@ import json
 import mmap
 import os
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -11,6 +12,8 @@ from numpy.testing import assert_array_equal
 
 import firth
 from firth.storage import saving
+
+unlinks_mapped_files = pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps them")
 
 
 @pytest.fixture
@@ -78,6 +81,7 @@ def test_without_counts_only_the_vectors_answer(model, tmp_path):
         loaded.associated("cat")
 
 
+@unlinks_mapped_files
 def test_saving_over_an_open_model_keeps_both_usable(model, folder):
     opened = firth.load(folder)
     (folder / "notes.txt").write_text("mine")
@@ -147,6 +151,7 @@ def test_a_damaged_manifest(folder, change):
 
 
 @pytest.mark.parametrize("harm", [lambda data: data[:-3], lambda data: b"", None])
+@unlinks_mapped_files
 def test_any_file_cut_short_or_missing(folder, harm):
     for path in [folder / "manifest.json", *folder.glob("arrays-*/*")]:
         whole = path.read_bytes()

@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import lzma
+import os
 import zipfile
 from importlib import import_module
 
@@ -58,7 +59,7 @@ def test_a_collection_is_read_whole_and_what_is_not_text_is_named(tmp_path, zipp
                 archive.writestr(name, content)
     with pytest.warns(firth.FirthWarning, match="Skipped") as caught:
         assert fingerprint(path) == fingerprint(LINES)
-    assert all(name in str(caught[0].message) for name in CLUTTER)
+    assert all(name in str(caught[0].message).replace(os.sep, "/") for name in CLUTTER)
 
 
 def test_globs_and_exclusions(tmp_path):
@@ -73,6 +74,7 @@ def test_globs_and_exclusions(tmp_path):
         firth.count(tmp_path, exclude="*")
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Making a link needs a privilege")
 def test_a_folder_may_hold_its_own_output_and_a_link_to_itself(tmp_path, model):
     model.save(write(tmp_path, books()) / "model")
     (tmp_path / "sub" / "loop").symlink_to(tmp_path)

@@ -89,8 +89,6 @@ def axis(
     With no WORD, it shows the words at each end.
     """
     model = opened(path, **how)
-    if words or words_file:
-        flags.warn_of_typed(["n"], "when words are named")
     found = model.axis(pair, asked_words(model, words, words_file) or None, n)
     rows = [
         row | {"inferred": True} if row["word"] not in model else row

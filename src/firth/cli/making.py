@@ -59,11 +59,10 @@ def train(
     """
     if no_counts and options["keep_rare"]:
         warn_of_no_effect(["keep_rare"], "with --no-counts")
-    checkpoint = options["checkpoint"]
-    if checkpoint is not None:
-        refuse_to_lose(checkpoint, inputs, "", force)
-    refuse_to_lose(output, inputs, "" if no_counts else "counts model", force)
-    read = [*inputs, options["init"], options["resume"]]
+    read = [*inputs, options["init"], options["resume"], options["like"]]
+    if (checkpoint := options["checkpoint"]) is not None:
+        refuse_to_lose(checkpoint, [*inputs, options["init"], options["like"]], "", force)
+    refuse_to_lose(output, read, "" if no_counts else "counts model", force)
     with saving(output, "model", read, options) as options, meter() as progress:
         model = firth.train(list(inputs), progress=progress, **options)
         progress(Progress("Saving", 0, None))
@@ -107,7 +106,8 @@ def merge(
 
     They must have the same window, weights and tokeniser. COUNTS may also be a model.
     """
-    refuse_to_lose(output, parts, "counts", force)
+    pruning = options["min_count"] or options["max_words"]
+    refuse_to_lose(output, parts, "" if pruning else "counts", force)
     with saving(output, "counts", parts, options) as options, meter("Adding") as progress:
         counts = firth.merge(parts, progress=progress, **options)
         progress(Progress("Saving", 0, None))

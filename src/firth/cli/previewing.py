@@ -37,8 +37,15 @@ def previewable(result: str) -> Callable[[Callable[..., None]], Callable[..., No
 
 
 def _show(options: dict[str, Any]) -> None:
+    if (using := options.pop("using", None)) is not None:
+        from firth.indexing import averaging
+        from firth.loading import as_model
+
+        options |= averaging(as_model(using, "--using")).vocabulary.tokenizer.as_dict()
     read = {"like", *Reading.names(), *Tokenizer.names()} - {"sentences"}
-    flags.warn_of_typed(set(options) - read - {"inputs", "as_json"}, "on a preview")
+    flags.warn_of_typed(
+        set(options) - read - {"inputs", "as_json"}, "on a preview, which only reads the text"
+    )
     seen = firth.preview(options["inputs"], **flags.typed({n: options.get(n) for n in read}))
     words = [{"word": word, "count": count} for word, count in seen.commonest]
     if options["as_json"]:

@@ -8,7 +8,7 @@ from firth.answers import Answers
 from firth.comparison import report
 from firth.comparison.evidence import Evidence, Witness
 from firth.comparison.groups import Group
-from firth.copies import Copied
+from firth.copies import Copied, Lent, lend
 from firth.errors import UnknownWordError, plural
 from firth.formats.destination import Destination
 from firth.formats.labels import csv_cells
@@ -36,6 +36,10 @@ class Change(NamedTuple):
         """As one row of a table."""
         seen = {f"in {name}": times for name, times in self.frequencies.items()}
         return dict(zip(self._fields[:4], self, strict=False)) | seen
+
+
+class _LentAnswers(Lent[Change], Answers[Change]):
+    """A notebook shows it as a table."""
 
 
 class Comparison:
@@ -68,7 +72,7 @@ class Comparison:
 
     @property
     def words(self) -> list[Change]:
-        return Answers(map(_copied, self._ranked))
+        return lend(self, "words", lambda: map(_copied, self._ranked), _LentAnswers)
 
     @property
     def groups(self) -> list[Group]:

@@ -74,7 +74,7 @@ class Model(Vectors):
         """The contexts that make two words alike, and that set each apart: n of each, or all."""
         contexts, rows = self.traced("an explanation"), [*map(self.vocabulary.row, (a, b))]
         cosine, shared, lists = contexts.compare(rows[0], rows[1], n)
-        a, b = (self.words[row] for row in rows)
+        a, b = (self.vocabulary.words[row] for row in rows)
         return Explanation(a, b, self.similarity(a, b), cosine, shared, *lists)
 
     def traced(self, purpose: str) -> Contexts:

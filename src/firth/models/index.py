@@ -66,12 +66,16 @@ class Index(HasWords):
 
     @property
     def ids(self) -> list[str]:
-        return lend(self, "ids", self._collection.ids)
+        return lend(self, "ids", lambda: self._ids)
+
+    @cached_property
+    def _ids(self) -> list[str]:
+        return self._collection.ids()
 
     @cached_property
     def table(self) -> Table:
         """The weight of each word in each document."""
-        columns = {DOCUMENTS: (Vocabulary(self.ids), None)}
+        columns = {DOCUMENTS: (Vocabulary(self._ids), None)}
         cells = self._collection.cells
         return Table(self.vocabulary, cells, dict(columns), self.settings, self.corpus, None)
 
@@ -140,7 +144,7 @@ class Index(HasWords):
 
     def _why_unused(self, word: str) -> str:
         if word not in self:
-            return self.vocabulary.why_unknown(word)
+            return self.vocabulary.why_unknown(word, certain=True)
         return (
             f"{word!r:.80} is only in documents that share no word with those that the dimensions "
             "describe. Search for it alone."
@@ -149,7 +153,9 @@ class Index(HasWords):
     def terms(self, id: str | int, n: int = 10) -> list[Term]:
         """The n words that weigh most in a document."""
         rows, weights = self._collection.cells.column(self._place(id))
-        return Answers(Term(self.words[rows[at]], weight) for at, weight in best(weights, n))
+        return Answers(
+            Term(self.vocabulary.words[rows[at]], weight) for at, weight in best(weights, n)
+        )
 
     def scores(self, query: Text) -> Array:
         """Every document's cosine or BM25 score, and -inf for one that cannot be an answer."""
@@ -176,7 +182,7 @@ class Index(HasWords):
         if not (weights := weights.astype(np.float64)).any():
             raise UnknownWordError(
                 f"The query's words tell no document from another: "
-                f"{listed(self.words[row] for row in rows)}. Add a rarer word."
+                f"{listed(self.vocabulary.words[row] for row in rows)}. Add a rarer word."
             )
         lengths = self._collection.lengths
         if self.model is not None and (query := weights @ self.folding.rows[rows]).any():
@@ -195,7 +201,7 @@ class Index(HasWords):
         return self._collection.cells.column_norms()
 
     def _hits(self, scores: Array, n: int, rows: Array) -> list[Hit]:
-        weights = {self.words[row]: float(self._weights.of_words[row]) for row in rows}
+        weights = {self.vocabulary.words[row]: float(self._weights.of_words[row]) for row in rows}
         tokenizer = self.vocabulary.tokenizer
 
         @cache
@@ -207,26 +213,26 @@ class Index(HasWords):
 
         texts = self._collection.texts
         return Answers(
-            Hit(self.ids[at], score, texts.snippet(at, worth)) for at, score in best(scores, n)
+            Hit(self._ids[at], score, texts.snippet(at, worth)) for at, score in best(scores, n)
         )
 
     def _place(self, id: str | int) -> int:
         try:
-            return self.ids.index(str(id))
+            return self._ids.index(str(id))
         except ValueError:
             raise InputError(
-                f"No document has the id {id!r:.60}. The first are {listed(self.ids, 3)}."
+                f"No document has the id {id!r:.60}. The first are {listed(self._ids, 3)}."
             ) from None
 
     def save(self, path: PathLike) -> None:
         """Write a folder that `firth.load` opens. An earlier Firth folder there is replaced."""
         held = self._collection
         manifest = stored.describe("index", self.vocabulary, self.settings, self.corpus)
-        manifest |= {"documents": len(self.ids), "dim": self.dim}
+        manifest |= {"documents": len(self._ids), "dim": self.dim}
         manifest |= {"usual_length": self._weights.usual_length}
         contents = stored.vocabulary_contents(self.vocabulary) | held.texts.contents()
         contents |= stored.cell_contents("table", held.cells)
-        contents |= {"ids": self.ids, "weights": self._weights.of_words, "lengths": held.lengths}
+        contents |= {"ids": self._ids, "weights": self._weights.of_words, "lengths": held.lengths}
         if self.model is not None:
             self.model.add_to(manifest, contents, counts=False)
             contents["document.vectors"] = self.document_vectors

@@ -142,7 +142,9 @@ class SvdModel(Model):
         for number in range(1, self.dim + 1) if numbers is None else wanted:
             number = check_number("A dimension", number, int, low=1, high=self.dim)
             column = np.array(self.left()[:, number - 1])
-            low, high = ([self.words[at] for at, _ in best(end, n)] for end in (-column, column))
+            low, high = (
+                [self.vocabulary.words[at] for at, _ in best(end, n)] for end in (-column, column)
+            )
             found.append(Dimension(number, float(self.singular_values[number - 1]), low, high))
         return found
 

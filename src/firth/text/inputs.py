@@ -145,7 +145,8 @@ class Listing:
         """`within` is the part of the path whose folders have not been looked at one by one."""
         parts = label.split("/")
         hidden = any(
-            part.startswith((".", "~$")) and part != "." for part in (parts[-1], *within.split("/"))
+            part.startswith((".", "~$")) and part not in (".", "..")
+            for part in (parts[-1], *within.split("/"))
         )
         patterns = [pattern.rstrip("/") for pattern in self._settings.exclude or ()]
         if any(fnmatch(each, pattern) for pattern in patterns for each in (name, label, *parts)):
