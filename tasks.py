@@ -15,7 +15,7 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 
 # The tests that reach a kernel. `test_budgets` runs every feature with spilling.
-KERNEL_TESTS = "kernels text counting weighting factorize comparison test_budgets.py"
+KERNEL_TESTS = "kernels text counting weighting factorize analysis test_budgets.py"
 
 
 def run(program, *arguments, **variables):

@@ -8,8 +8,8 @@ import numpy as np
 from harness import FIRTH
 
 import firth
+from firth.data.vocabulary import Vocabulary
 from firth.models.base import imported
-from firth.vocabulary import Vocabulary
 
 args = harness.arguments(__doc__).parse_args()
 GENSIM = (

@@ -16,9 +16,9 @@ from typing import NamedTuple
 import numpy as np
 
 import firth
+from firth.data.vocabulary import Vocabulary
 from firth.engines.threads import available_cores
 from firth.models.base import imported
-from firth.vocabulary import Vocabulary
 
 FIRTH = [sys.executable, "-m", "firth"]
 CORES = available_cores()

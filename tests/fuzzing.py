@@ -20,10 +20,10 @@ from pathlib import Path
 import numpy as np
 
 import firth
-from firth import stanford
+from firth.api import stanford
 from firth.formats import stanford as files
 from firth.formats import vector_rows
-from firth.stanford_flags import Glove
+from firth.settings.stanford import Glove
 
 SAVED = Path(__file__).parent / "saved"
 PIECES = [

@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 
 import firth
 import samples
-from firth import sparse
 from firth.counting import cooccurrence
+from firth.data import sparse
 from firth.engines import spool
 from firth.factorize import operator
 

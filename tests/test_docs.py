@@ -16,7 +16,7 @@ import pytest
 import firth
 import samples
 from firth.cli.main import program
-from firth.recipes import GROUPS, INDEXING
+from firth.settings.recipes import GROUPS, INDEXING
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

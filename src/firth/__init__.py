@@ -10,8 +10,23 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from firth import plot as plot
     from firth import textbook
-    from firth.aligning import align
-    from firth.answers import (
+    from firth.analysis.compare import compare
+    from firth.analysis.comparison import Change, Comparison
+    from firth.analysis.evidence import Distinctive, Evidence
+    from firth.analysis.groups import Group
+    from firth.analysis.stability import Interval, Persistence, Stability, stability
+    from firth.api.align import align
+    from firth.api.concordance import concordance
+    from firth.api.export import export
+    from firth.api.glove import glove
+    from firth.api.index import count_documents, embed, index, tfidf
+    from firth.api.load import load
+    from firth.api.merge import merge
+    from firth.api.preview import Preview, preview
+    from firth.api.stages import count, mutual_information, pmi, ppmi, soft_pmi, svd
+    from firth.api.train import train
+    from firth.api.update import update
+    from firth.data.answers import (
         Associate,
         Completion,
         Contribution,
@@ -25,12 +40,9 @@ if TYPE_CHECKING:
         Projection,
         Term,
     )
-    from firth.citing import concordance
-    from firth.comparing import compare
-    from firth.comparison.evidence import Distinctive, Evidence
-    from firth.comparison.groups import Group
-    from firth.comparison.result import Change, Comparison
-    from firth.counts import Counts
+    from firth.data.counts import Counts
+    from firth.data.table import Table
+    from firth.engines.progress import Progress
     from firth.errors import (
         ClusterError,
         FirthError,
@@ -43,27 +55,15 @@ if TYPE_CHECKING:
     )
     from firth.evaluation.retrieval import SearchScore, evaluate_search
     from firth.evaluation.scores import AnalogyScore, PairScore, evaluate
-    from firth.exporting import export
-    from firth.fitting import glove
-    from firth.indexing import count_documents, embed, index, tfidf
-    from firth.loading import load
-    from firth.merging import merge
     from firth.models.base import Model
-    from firth.models.glove_model import GloveModel
+    from firth.models.glove import GloveModel
     from firth.models.index import Index
-    from firth.models.svd_model import SvdModel
-    from firth.previewing import Preview, preview
-    from firth.progress import Progress
-    from firth.resampling import Interval, Persistence, Stability, stability
-    from firth.stages import count, mutual_information, pmi, ppmi, soft_pmi, svd
-    from firth.table import Table
-    from firth.training import train
-    from firth.updating import update
+    from firth.models.svd import SvdModel
 
 from firth.version import __version__
 
 _HOMES = {
-    "answers": (
+    "data.answers": (
         "Phrase",
         "Associate",
         "Completion",
@@ -77,13 +77,13 @@ _HOMES = {
         "Dimension",
         "Line",
     ),
-    "citing": ("concordance",),
-    "comparing": ("compare",),
-    "comparison.result": ("Change", "Comparison"),
-    "comparison.evidence": ("Distinctive", "Evidence"),
-    "comparison.groups": ("Group",),
-    "resampling": ("Interval", "Persistence", "Stability", "stability"),
-    "counts": ("Counts",),
+    "api.concordance": ("concordance",),
+    "analysis.compare": ("compare",),
+    "analysis.comparison": ("Change", "Comparison"),
+    "analysis.evidence": ("Distinctive", "Evidence"),
+    "analysis.groups": ("Group",),
+    "analysis.stability": ("Interval", "Persistence", "Stability", "stability"),
+    "data.counts": ("Counts",),
     "errors": (
         "ClusterError",
         "FirthError",
@@ -95,23 +95,23 @@ _HOMES = {
         "UnknownWordError",
     ),
     "evaluation.scores": ("AnalogyScore", "PairScore", "evaluate"),
-    "fitting": ("glove",),
-    "models.glove_model": ("GloveModel",),
-    "loading": ("load",),
+    "api.glove": ("glove",),
+    "models.glove": ("GloveModel",),
+    "api.load": ("load",),
     "models.base": ("Model",),
-    "models.svd_model": ("SvdModel",),
-    "progress": ("Progress",),
-    "stages": ("soft_pmi", "count", "mutual_information", "pmi", "ppmi", "svd"),
-    "table": ("Table",),
-    "exporting": ("export",),
-    "previewing": ("Preview", "preview"),
-    "indexing": ("count_documents", "embed", "index", "tfidf"),
+    "models.svd": ("SvdModel",),
+    "engines.progress": ("Progress",),
+    "api.stages": ("soft_pmi", "count", "mutual_information", "pmi", "ppmi", "svd"),
+    "data.table": ("Table",),
+    "api.export": ("export",),
+    "api.preview": ("Preview", "preview"),
+    "api.index": ("count_documents", "embed", "index", "tfidf"),
     "models.index": ("Index",),
     "evaluation.retrieval": ("SearchScore", "evaluate_search"),
-    "merging": ("merge",),
-    "updating": ("update",),
-    "aligning": ("align",),
-    "training": ("train",),
+    "api.merge": ("merge",),
+    "api.update": ("update",),
+    "api.align": ("align",),
+    "api.train": ("train",),
 }
 
 __all__ = [

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from firth.api.load import as_model
+from firth.data.vectors import as_pairs
 from firth.errors import InputError
 from firth.extras import missing
-from firth.loading import as_model
 from firth.models import pictures
 from firth.models.base import Model
-from firth.models.glove_model import GloveModel
-from firth.models.svd_model import SvdModel
-from firth.vectors import as_pairs
+from firth.models.glove import GloveModel
+from firth.models.svd import SvdModel
 
 try:
     from matplotlib.figure import Figure

@@ -7,16 +7,16 @@ from typing import Any, Self
 
 import numpy as np
 
-from firth.arrays import Array
+from firth.api.index import averaging, index
+from firth.api.load import as_model
+from firth.api.train import train
+from firth.engines.arrays import Array
 from firth.errors import InputError, SettingError, listed, warn
 from firth.extras import missing
-from firth.indexing import averaging, index
-from firth.loading import as_model
 from firth.models.base import Model
 from firth.models.folding import Folding
-from firth.recipes import INDEX_RECIPE
 from firth.settings import DocumentCounting
-from firth.training import train
+from firth.settings.recipes import INDEX_RECIPE
 
 try:
     from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin

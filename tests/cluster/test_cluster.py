@@ -8,7 +8,7 @@ from distributed import Client, LocalCluster, get_worker
 
 import firth
 import samples
-from firth.cluster import connection, tables
+from firth.cluster import connection, matrix
 from firth.engines.budget import Budget
 from firth.engines.threads import Workers
 from firth.text import shards
@@ -63,9 +63,9 @@ def test_a_line_belongs_to_one_shard_wherever_the_cuts_fall(tmp_path, size):
 
 
 def test_the_table_stays_on_the_workers(client, text, monkeypatch):
-    monkeypatch.setattr(tables.SpreadMatrix, "blocks", None)
+    monkeypatch.setattr(matrix.SpreadMatrix, "blocks", None)
     local = firth.train(text, **SVD)
-    monkeypatch.delattr("firth.pipeline.reweight")
+    monkeypatch.delattr("firth.api.pipeline.reweight")
     assert overlap(firth.train(text, scheduler=client, **SVD), local) > 0.99
     assert overlap(firth.train(local.counts, scheduler=client, **SVD), local) > 0.99
 

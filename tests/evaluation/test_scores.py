@@ -6,8 +6,8 @@ from gensim.models import KeyedVectors
 from gensim.test.utils import datapath
 
 import firth
-from firth.vectors import Vectors
-from firth.vocabulary import Vocabulary
+from firth.data.vectors import Vectors
+from firth.data.vocabulary import Vocabulary
 
 QUESTIONS = datapath("questions-words.txt")
 PAIRS = [("cat", "dog", 9.5), ("cat", "bus", 1.5), ("car", "bus", 8.0), ("cat", "unicorn", 5.0)]

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 import firth
 import samples
-from firth.citing import Text
+from firth.api.concordance import Text
+from firth.api.keywords import Options
 from firth.models.base import imported
-from firth.options import Options
 
 HOSTILE = "<script>alert(1)</script>", "<img/src=x/onerror=alert(1)>"
 

@@ -12,7 +12,7 @@ import firth
 
 SHUFFLE = """
 import numpy as np
-from firth.kernels.tiling import shuffle_runs
+from firth.kernels.glove_tiles import shuffle_runs
 items = np.arange(9, dtype=np.uint64)
 shuffle_runs(items, np.array([0]), np.array([9]), np.uint64(1))
 print(len(shuffle_runs.stats.cache_hits), *items)

@@ -3,14 +3,15 @@
 import numpy as np
 import pytest
 
-from firth.arrays import aligned_zeros
-from firth.counting.concordance import Concordance, position_type
 from firth.counting.cooccurrence import count_windows
+from firth.counting.positions import Concordance, position_type
+from firth.data.sparse import RowBlock, SparseRows
+from firth.engines.arrays import aligned_zeros
 from firth.engines.threads import Workers
 from firth.factorize.operator import Operator
-from firth.kernels import cells, sums, terms, windows
+from firth.kernels import cells, sums, windows
+from firth.kernels import documents as terms
 from firth.settings import Counting
-from firth.sparse import RowBlock, SparseRows
 
 pytestmark = pytest.mark.parametrize("first", [2**31 - 2, 2**32 - 2])
 

@@ -9,7 +9,7 @@ import pytest
 
 import firth
 import samples
-from firth.compression import MODULES
+from firth.storage.compression import MODULES
 from samples import fingerprint
 
 LINES = samples.sentences(60)

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import firth
+from firth.api.keywords import Options
+from firth.data.tokenizer import MAX_TOKEN_LENGTH, Tokenizer
 from firth.engines.threads import Workers
-from firth.options import Options
 from firth.text.corpora import open_corpus
-from firth.text.sources import read_corpus
-from firth.tokenizer import MAX_TOKEN_LENGTH, Tokenizer
+from firth.text.reading import read_corpus
 
 
 def read(corpus, **options):

@@ -13,8 +13,8 @@ from firth.errors import InputError, listed, plural, warn
 from firth.settings import MEASURES
 
 if TYPE_CHECKING:
-    from firth.answers import Associate, Completion, Neighbour, Projection
-    from firth.vocabulary import HasWords
+    from firth.data.answers import Associate, Completion, Neighbour, Projection
+    from firth.data.vocabulary import HasWords
 
 model_argument = click.argument("path", metavar="MODEL", type=flags.place)
 
@@ -149,7 +149,7 @@ def infer(
     **how: Any,
 ) -> None:
     """Neighbours of a new word, or of one use of a word, from sentences that hold it."""
-    from firth.files import read_lines
+    from firth.storage.files import read_lines
 
     model = opened(path, **how)
     vector = model.infer(
@@ -191,13 +191,13 @@ def held_at(path: Path, use: str | None = None, **how: Any) -> Any:
 
 def limited(path: Path, how: dict[str, Any]) -> dict[str, Any]:
     """For a command that applies --max-words itself. Only a vector file is then read in part."""
-    from firth.loading import is_vector_file
+    from firth.api.load import is_vector_file
 
     return how if is_vector_file(path) else how | {"max_words": None}
 
 
 def opened(path: Path, use: str | None = None, **how: Any) -> "firth.Model":
-    from firth.loading import load_model
+    from firth.api.load import load_model
 
     model = load_model(path, **flags.typed(how))
     if use is None:
@@ -209,7 +209,7 @@ def opened(path: Path, use: str | None = None, **how: Any) -> "firth.Model":
 
 def asked_words(model: "HasWords", words: Sequence[str], file: Path | None) -> list[str]:
     """One unknown word in a file does not cost the answers to all the others."""
-    from firth.files import read_words
+    from firth.storage.files import read_words
 
     def known(word: str) -> bool:
         if not isinstance(model, firth.Model):

@@ -13,11 +13,11 @@ from firth.cli.explaining import print_lines
 from firth.cli.meter import meter
 from firth.cli.output import heading, note, print_json, print_table, say
 from firth.cli.saving import refuse_to_lose, replacing_input, saving
+from firth.data.markup import as_plain
+from firth.data.tokenizer import Tokenizer
 from firth.errors import UnknownWordError, plural, warn
-from firth.markup import as_plain
-from firth.remote import Name
 from firth.settings import Comparing, Reading, Sampling
-from firth.tokenizer import Tokenizer
+from firth.storage.urls import Name
 
 _SHOWN = 20
 
@@ -170,8 +170,8 @@ def align(
 
     That list has no error control, and favours rare words. For a test, use `firth compare`.
     """
-    from firth.files import read_words
     from firth.models.rotation import least_alike
+    from firth.storage.files import read_words
 
     with nullcontext() if output is None else saving(output, "model", [path, target], {}):
         model, other = opened(path, **how), opened(target, **how)

@@ -10,13 +10,13 @@ import firth
 from firth.cli import flags
 from firth.cli.asking import asked_words, counted, model_argument, opened, rows_of, show
 from firth.cli.output import heading, plain, print_json, print_table, say
+from firth.data.markup import as_plain
 from firth.errors import InputError, listed, plural
-from firth.markup import as_plain
-from firth.remote import Name
+from firth.storage.urls import Name
 
 if TYPE_CHECKING:
-    from firth.citing import Text
-    from firth.vocabulary import HasWords
+    from firth.api.concordance import Text
+    from firth.data.vocabulary import HasWords
 
 _SHOWN = 10
 
@@ -120,8 +120,8 @@ def quoted(held: "HasWords", corpus: Sequence[Name], column: str | None) -> "Tex
     if not corpus:
         flags.warn_of_typed(["column"], "without --corpus")
         return None
-    from firth.citing import Text
-    from firth.options import Options
+    from firth.api.concordance import Text
+    from firth.api.keywords import Options
 
     typed = flags.typed({"column": column})
     return Text(list(corpus), Options(held.settings | typed, typed))

@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 
 import click
 
-from firth.recipes import GROUPS, RECIPES
-from firth.remote import Name, is_url
 from firth.settings import Decoding, Function, Settings, flag, warn_of_no_effect
+from firth.settings.recipes import GROUPS, RECIPES
+from firth.storage.urls import Name, is_url
 
 F = TypeVar("F", bound=Callable[..., Any])
 

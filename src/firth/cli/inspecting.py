@@ -11,8 +11,8 @@ from firth.cli import flags
 from firth.cli.asking import limited, opened
 from firth.cli.output import heading, plain, print_json, print_table, say
 from firth.errors import listed, plural
-from firth.remote import is_url
 from firth.settings import MAX_EVALUATED_WORDS
+from firth.storage.urls import is_url
 
 
 @click.command()
@@ -47,7 +47,7 @@ def evaluate(
 
     An index takes two files: its queries, and their relevance judgements.
     """
-    from firth.loading import is_vector_file
+    from firth.api.load import is_vector_file
 
     if not is_vector_file(path) and isinstance(held := firth.load(path), firth.Index):
         if len(sets) != 2:
@@ -83,7 +83,7 @@ def evaluate(
 @flags.as_json
 def info(path: Path, as_json: bool, **how: Any) -> None:
     """What a saved folder or a vector file holds, and the settings that made it."""
-    from firth.loading import is_vector_file
+    from firth.api.load import is_vector_file
 
     if not is_vector_file(path):
         flags.warn_of_typed(how, "on a saved folder")
@@ -99,7 +99,7 @@ def info(path: Path, as_json: bool, **how: Any) -> None:
 
 
 def describe(path: Path, **how: Any) -> dict[str, Any]:
-    from firth.loading import is_vector_file, read_folder
+    from firth.api.load import is_vector_file, read_folder
     from firth.storage.folder import Folder
 
     facts: dict[str, Any] = dict.fromkeys(["kind", "format_version", "firth_version"])

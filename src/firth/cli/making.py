@@ -12,11 +12,11 @@ from firth.cli.meter import meter
 from firth.cli.output import print_json, say
 from firth.cli.previewing import previewable
 from firth.cli.saving import refuse_to_lose, replacing_input, saving
+from firth.engines.progress import Progress
 from firth.errors import plural
-from firth.progress import Progress
-from firth.recipes import COUNTING, DEFAULT_METHOD, RECIPES
-from firth.remote import Name
 from firth.settings import Reading, warn_of_no_effect
+from firth.settings.recipes import COUNTING, DEFAULT_METHOD, RECIPES
+from firth.storage.urls import Name
 
 
 @click.command()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from firth.cli.output import note
-from firth.progress import Progress, ProgressCallback
+from firth.engines.progress import Progress, ProgressCallback
 
 
 @contextmanager

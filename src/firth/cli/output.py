@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from firth.markup import cell_text
+from firth.data.markup import cell_text
 
 Row = Mapping[str, Any]
 

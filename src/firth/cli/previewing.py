@@ -9,9 +9,9 @@ import click
 import firth
 from firth.cli import flags
 from firth.cli.output import heading, print_json, print_table, say
+from firth.data.tokenizer import Tokenizer
 from firth.errors import plural
 from firth.settings import Reading
-from firth.tokenizer import Tokenizer
 
 _MOST_FILES = 20
 
@@ -38,8 +38,8 @@ def previewable(result: str) -> Callable[[Callable[..., None]], Callable[..., No
 
 def _show(options: dict[str, Any]) -> None:
     if (using := options.pop("using", None)) is not None:
-        from firth.indexing import averaging
-        from firth.loading import as_model
+        from firth.api.index import averaging
+        from firth.api.load import as_model
 
         options |= averaging(as_model(using, "--using")).vocabulary.tokenizer.as_dict()
     read = {"like", *Reading.names(), *Tokenizer.names()} - {"sentences"}

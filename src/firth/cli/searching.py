@@ -12,11 +12,11 @@ from firth.cli.meter import meter
 from firth.cli.output import heading, print_json, print_table, say
 from firth.cli.previewing import previewable
 from firth.cli.saving import refuse_to_lose, replacing_input, saving
+from firth.engines.progress import Progress
 from firth.errors import InputError, UnknownWordError, plural, warn
-from firth.progress import Progress
-from firth.recipes import INDEX_RECIPE, INDEXING
-from firth.remote import Name
 from firth.settings import Reading
+from firth.settings.recipes import INDEX_RECIPE, INDEXING
+from firth.storage.urls import Name
 
 _BY_FILE = {"documents": "line; file for several files"}
 

@@ -12,7 +12,7 @@ from firth.cli.asking import asked_words, held_at, model_argument, opened
 from firth.cli.explaining import quoted
 from firth.cli.output import say
 from firth.errors import SettingError
-from firth.remote import Name
+from firth.storage.urls import Name
 
 _FORMATS = ("png", "svg", "pdf")
 

@@ -10,7 +10,7 @@ import click
 
 from firth.cli.output import note
 from firth.errors import SettingError, suggest, warn
-from firth.stanford_flags import Cooccur, Glove, Program, Shuffle, VocabCount
+from firth.settings.stanford import Cooccur, Glove, Program, Shuffle, VocabCount
 
 _PROGRAMS = {"vocab_count": VocabCount, "cooccur": Cooccur, "shuffle": Shuffle, "glove": Glove}
 
@@ -53,7 +53,7 @@ class _Command(click.Command):
         return []
 
     def invoke(self, ctx: click.Context) -> None:
-        from firth import stanford
+        from firth.api import stanford
 
         streams = [] if self._flags is Glove else [sys.stdin.buffer, sys.stdout.buffer]
         getattr(stanford, str(self.name))(self._flags(**ctx.params), *streams, note)

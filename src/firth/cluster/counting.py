@@ -6,21 +6,21 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from firth.arrays import Array, balanced_spans, offsets_of
 from firth.cluster.connection import Cluster, Future, on_worker
 from firth.counting.adding import Term, add_cells
 from firth.counting.counter import count_blocks, windows_of, with_pairs
 from firth.counting.pruning import choose_vocabulary
-from firth.counts import Counts
+from firth.data.counts import Counts
+from firth.data.sparse import RowBlock, SparseRows
+from firth.data.tokenizer import Tokenizer
+from firth.data.tokens import Tokens, pool_words, renumbered
+from firth.engines.arrays import Array, balanced_spans, offsets_of
 from firth.errors import InputError
 from firth.settings import Counting
-from firth.sparse import RowBlock, SparseRows
 from firth.text.corpora import Corpus
-from firth.text.joining import join_phrases
+from firth.text.phrases import join_phrases
+from firth.text.reading import read_corpus
 from firth.text.shards import shards_of
-from firth.text.sources import read_corpus
-from firth.tokenizer import Tokenizer
-from firth.tokens import Tokens, pool_words, renumbered
 
 _CELLS_PER_BAND = 1 << 24
 _FEWEST_BANDS, _MOST_BANDS = 4, 256

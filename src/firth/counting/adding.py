@@ -6,11 +6,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from firth.arrays import Array, offsets_of
+from firth.data.sparse import RowBlock, SparseRows
+from firth.engines.arrays import Array, offsets_of
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
 from firth.kernels import sums, windows
-from firth.sparse import RowBlock, SparseRows
 
 
 class Term(NamedTuple):

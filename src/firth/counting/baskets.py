@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from firth.arrays import Array
-from firth.counting.concordance import MARK, sort_positions
 from firth.counting.cooccurrence import count_rows
+from firth.counting.positions import MARK, sort_positions
+from firth.data.sparse import SparseRows
+from firth.engines.arrays import Array
 from firth.engines.threads import Workers
 from firth.errors import InputError, plural, warn
-from firth.kernels.terms import keep_distinct
-from firth.sparse import SparseRows
+from firth.kernels.documents import keep_distinct
 
 
 def count_baskets(stream: Array, size: int, most: int, workers: Workers) -> SparseRows:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from firth.counts import Counts
+from firth.data.counts import Counts
+from firth.data.tokenizer import JOINER, Tokenizer
 from firth.errors import InputError
 from firth.settings import Counting, Phrasing
-from firth.tokenizer import JOINER, Tokenizer
 
 # The second round joins phrases to each other, so one may have four words.
 _ROUNDS = 2

@@ -4,12 +4,12 @@ import threading
 
 import numpy as np
 
-from firth.arrays import Array, balanced_spans, offsets_of
-from firth.counting.concordance import Concordance
+from firth.counting.positions import Concordance
+from firth.data.sparse import RowBlock, SparseRows
+from firth.engines.arrays import Array, balanced_spans, offsets_of
 from firth.engines.threads import Workers
 from firth.kernels import windows
 from firth.settings import Counting
-from firth.sparse import RowBlock, SparseRows
 
 _PAIRS_PER_BLOCK = 1 << 20
 _FEW_BLOCKS = 4

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from firth.arrays import Array
 from firth.counting.adding import Term, add_cells
 from firth.counting.baskets import count_baskets
-from firth.counting.concordance import MARK, build_stream, sort_positions
 from firth.counting.cooccurrence import count_windows
+from firth.counting.positions import MARK, build_stream, sort_positions
 from firth.counting.pruning import choose_vocabulary
-from firth.counts import WINDOW, Counts
+from firth.data.counts import WINDOW, Counts
+from firth.data.sparse import SparseRows
+from firth.data.tokens import Tokens
+from firth.engines.arrays import Array
 from firth.engines.threads import Workers
 from firth.errors import InputError, plural
 from firth.settings import Counting
-from firth.sparse import SparseRows
-from firth.tokens import Tokens
 
 # Counting jumps about in its text, so a longer text than this is counted in parts that fit memory.
 _SEGMENT = 1 << 28

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from firth.arrays import Array, offsets_of
 from firth.counting.pruning import choose_vocabulary
+from firth.data.sparse import RowBlock, SparseRows
+from firth.data.tokens import FIRST_WORD, Tokens
+from firth.data.vocabulary import Vocabulary
+from firth.engines.arrays import Array, offsets_of
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
 from firth.errors import InputError, plural
-from firth.kernels import terms
+from firth.kernels import documents as kernels
 from firth.settings import DocumentCounting
-from firth.sparse import RowBlock, SparseRows
-from firth.tokens import FIRST_WORD, Tokens
-from firth.vocabulary import Vocabulary
 
 
 def choose_terms(
@@ -45,7 +45,7 @@ def count_terms(
     data = large_zeros(workers.budget, np.float64, len(indices))
     document, last, cursors = 0, np.full(shape[0], -1, np.int32), indptr[:-1].copy()
     for chunk in workers.reported("Counting", tokens.chunks, len(tokens.chunks)):
-        document = terms.place_documents(chunk, rows, document, last, cursors, indices, data)
+        document = kernels.place_documents(chunk, rows, document, last, cursors, indices, data)
     if presence:
         data[:] = 1
     return SparseRows(shape, RowBlock(0, indptr, indices, data).split())
@@ -54,5 +54,5 @@ def count_terms(
 def _documents_with(tokens: Tokens, rows: Array, size: int) -> Array:
     document, last, totals = 0, np.full(size, -1, np.int32), np.zeros(size, np.int64)
     for chunk in tokens.chunks:
-        document = terms.tally_documents(chunk, rows, document, last, totals)
+        document = kernels.tally_documents(chunk, rows, document, last, totals)
     return totals

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from firth.arrays import Array
+from firth.data.tokens import FIRST_WORD, Tokens
+from firth.data.vocabulary import Pruned, Vocabulary
+from firth.engines.arrays import Array
 from firth.errors import InputError, listed, plural, warn
 from firth.settings import Pruning
-from firth.tokens import FIRST_WORD, Tokens
-from firth.vocabulary import Pruned, Vocabulary
 
 
 def choose_vocabulary(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from firth.arrays import Array
+from firth.engines.arrays import Array
 from firth.errors import SettingError
 
 # Python, NumPy and the compiler.

@@ -16,7 +16,7 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import DTypeLike
 
-from firth.arrays import Array, aligned_zeros, frozen, offsets_of, spans
+from firth.engines.arrays import Array, aligned_zeros, frozen, offsets_of, spans
 from firth.engines.budget import Budget
 from firth.engines.mapping import map_file
 from firth.errors import StorageError

@@ -12,8 +12,8 @@ from typing import Self, TypeVar
 from threadpoolctl import threadpool_limits
 
 from firth.engines.budget import Budget
+from firth.engines.progress import Progress, ProgressCallback
 from firth.errors import SettingError
-from firth.progress import Progress, ProgressCallback
 from firth.settings import Running
 
 T = TypeVar("T")

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from firth.errors import InputError, UnknownWordError, listed, plural, warn
-from firth.files import read_lines
 from firth.settings import check_number
+from firth.storage.files import read_lines
 from firth.storage.layout import PathLike
 
 if TYPE_CHECKING:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firth import markup
-from firth.arrays import Array, spans
+from firth.data import markup
+from firth.data.vectors import ANALOGY_METHODS, Vectors, analogy_scores
+from firth.engines.arrays import Array, spans
 from firth.errors import InputError
 from firth.evaluation.sets import Pair, Question, read_set
 from firth.settings import MAX_EVALUATED_WORDS, check_choice, check_number
 from firth.storage.layout import PathLike
-from firth.vectors import ANALOGY_METHODS, Vectors, analogy_scores
 
 _COSINES_PER_BATCH = 1 << 25
 

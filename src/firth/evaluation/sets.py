@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from firth.errors import InputError
-from firth.files import read_lines
+from firth.storage.files import read_lines
 
 _SEPARATORS = ("\t", ";", ",", " ")
 

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import Thread
 
+from firth.data.markup import as_plain
 from firth.errors import COLLECTED_WARNINGS, FirthError, MissingPackageError, SettingError
 from firth.explorer.playground import TooLongError, play
 from firth.explorer.query import Query
 from firth.explorer.views import Views
-from firth.markup import as_plain
 
 try:
     import uvicorn

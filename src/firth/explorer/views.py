@@ -5,18 +5,18 @@ from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from firth.arrays import Array
+from firth.data.table import columns_of
+from firth.engines.arrays import Array
 from firth.errors import FirthError, InputError
 from firth.explorer.query import Query
 from firth.models import pictures
 from firth.models.base import Model
 from firth.models.index import Index
-from firth.models.svd_model import SvdModel
+from firth.models.svd import SvdModel
 from firth.settings import MEASURES
-from firth.table import columns_of
 
 if TYPE_CHECKING:
-    from firth.citing import Text
+    from firth.api.concordance import Text
 
 Data = dict[str, Any]
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from firth.arrays import Array, aligned_zeros, spans
+from firth.engines.arrays import Array, aligned_zeros, spans
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
 from firth.kernels.products import PANEL, add_combinations, add_inner_products

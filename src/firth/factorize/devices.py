@@ -5,13 +5,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from firth.arrays import Array, spans
+from firth.data.sparse import RowBlock, SparseRows
+from firth.engines.arrays import Array, spans
 from firth.engines.tensors import torch
 from firth.engines.threads import Workers
 from firth.factorize.basis import Basis
 from firth.factorize.operator import Matrix, Operator, transpose
 from firth.kernels.products import PANEL
-from firth.sparse import RowBlock, SparseRows
 
 
 class DeviceMatrix(Matrix):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firth.arrays import Array
+from firth.engines.arrays import Array
 from firth.errors import warn
 from firth.factorize.basis import whole_panels
 from firth.factorize.operator import Matrix

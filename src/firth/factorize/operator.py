@@ -8,14 +8,14 @@ from typing import Self
 
 import numpy as np
 
-from firth.arrays import Array, balanced_spans, offsets_of, shares, spans
+from firth.data.sparse import RowBlock, SparseRows
+from firth.engines.arrays import Array, balanced_spans, offsets_of, shares, spans
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
 from firth.factorize.basis import Basis
 from firth.kernels import cells as kernels
 from firth.kernels.interning import tally
 from firth.kernels.products import PANEL, times_panel
-from firth.sparse import RowBlock, SparseRows
 
 _BLOCKS_PER_CALL = 16
 # A cell takes 8, so a band of the transposed matrix is a sixteenth of the budget.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from firth.arrays import Array, spans
+from firth.engines.arrays import Array, spans
 from firth.factorize.basis import gram_of, whole_panels
 from firth.factorize.lanczos import STAGE
 from firth.factorize.operator import Matrix

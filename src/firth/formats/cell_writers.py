@@ -5,10 +5,10 @@ from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
-from firth.arrays import Array
+from firth.data.sparse import SparseRows
+from firth.engines.arrays import Array
 from firth.extras import need
 from firth.formats import labels
-from firth.sparse import SparseRows
 
 
 class Cells(NamedTuple):

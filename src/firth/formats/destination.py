@@ -6,12 +6,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from firth.compression import packed, suffixes
 from firth.errors import InputError, SettingError, StorageError
-from firth.remote import check_bucket, is_url, make_folder, reaching, staging
 from firth.settings import check_choice
+from firth.storage.compression import packed, suffixes
 from firth.storage.layout import PathLike
 from firth.storage.saving import check_file, replacing
+from firth.storage.urls import check_bucket, is_url, make_folder, reaching, staging
 
 _BY_SUFFIX = {
     ".txt": "word2vec",

@@ -9,10 +9,10 @@ from typing import BinaryIO
 
 import numpy as np
 
-from firth.arrays import Array, spans
+from firth.data.sparse import RowBlock
+from firth.engines.arrays import Array, spans
 from firth.errors import InputError, plural, warn
-from firth.files import reading
-from firth.sparse import RowBlock
+from firth.storage.files import reading
 
 RECORD = np.dtype([("word1", "<i4"), ("word2", "<i4"), ("value", "<f8")])
 UNKNOWN = "<unk>"

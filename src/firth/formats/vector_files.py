@@ -11,13 +11,13 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from firth.arrays import Array
-from firth.compression import unpacked
+from firth.engines.arrays import Array
 from firth.engines.budget import Budget
 from firth.errors import InputError, listed, plural, warn
-from firth.files import reading
 from firth.formats.vector_rows import Rows, binary_rows, count_numbers, fields_of, text_rows
 from firth.settings import MAX_DIM, Decoding
+from firth.storage.compression import unpacked
+from firth.storage.files import reading
 
 MAX_ROWS = 100_000_000
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from firth.arrays import Array
+from firth.data.tokenizer import MAX_TOKEN_LENGTH
+from firth.engines.arrays import Array
 from firth.engines.threads import Workers
 from firth.errors import InputError, plural
 from firth.settings import MAX_DIM
-from firth.tokenizer import MAX_TOKEN_LENGTH
 
 Rows = tuple[list[bytes], Array]
 

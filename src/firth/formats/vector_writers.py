@@ -6,7 +6,7 @@ from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
-from firth.arrays import Array, spans
+from firth.engines.arrays import Array, spans
 from firth.errors import InputError
 from firth.extras import need
 from firth.formats import labels

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from firth.arrays import Array
+from firth.engines.arrays import Array
 from firth.kernels.jit import Index, inline, kernel
 from firth.kernels.simd import load_eight, prefetch, trailing_zeros
 

@@ -6,7 +6,7 @@ the one before it. BLAS spends half its time repacking operands as thin as these
 
 import numpy as np
 
-from firth.arrays import Array
+from firth.engines.arrays import Array
 from firth.kernels.jit import Index, inline, kernel
 from firth.kernels.simd import LANES, Vector, fma, load, prefetch, splat, store
 

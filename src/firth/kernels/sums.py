@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from firth.arrays import Array
+from firth.engines.arrays import Array
 from firth.kernels.jit import kernel
 from firth.kernels.windows import emit_marked, mark
 

@@ -6,7 +6,7 @@ mark where windows stop. It begins and ends with a mark.
 
 import numpy as np
 
-from firth.arrays import Array
+from firth.engines.arrays import Array
 from firth.kernels.jit import Index, inline, kernel
 from firth.kernels.simd import prefetch, trailing_zeros
 

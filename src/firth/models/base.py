@@ -6,21 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from firth import stored
-from firth.answers import Answers, Associate, Explanation, Phrase
-from firth.arrays import Array
-from firth.counts import Counts
+from firth.data import saved_form
+from firth.data.answers import Answers, Associate, Explanation, Phrase
+from firth.data.counts import Counts
+from firth.data.table import Origin
+from firth.data.vectors import Vectors
+from firth.data.vocabulary import Text, Vocabulary
+from firth.engines.arrays import Array
 from firth.errors import InputError
 from firth.models.contexts import Contexts
-from firth.models.examples import ContextMap, find_uses, plain_mean
+from firth.models.inference import ContextMap, find_uses, plain_mean
 from firth.models.phrases import list_phrases
 from firth.settings import MEASURES, Counting, Reweighting, check_choice, check_number
 from firth.storage.folder import Folder
 from firth.storage.layout import PathLike
 from firth.storage.saving import save_folder
-from firth.table import Origin
-from firth.vectors import Vectors
-from firth.vocabulary import Text, Vocabulary
 
 IMPORTED = "imported"
 
@@ -130,15 +130,15 @@ class Model(Vectors):
 
         Without `counts` the folder is smaller, and only the vectors can be asked.
         """
-        manifest = stored.describe("model", self.vocabulary, self.settings, self.corpus)
+        manifest = saved_form.describe("model", self.vocabulary, self.settings, self.corpus)
         manifest["dim"] = self.dim
-        contents = stored.vocabulary_contents(self.vocabulary)
+        contents = saved_form.vocabulary_contents(self.vocabulary)
         if counts and self.origin:
             self.origin.add_to(manifest, contents)
         self.add_to(manifest, contents, counts)
         save_folder(path, manifest, contents)
 
-    def add_to(self, manifest: dict[str, Any], contents: stored.Contents, counts: bool) -> None:
+    def add_to(self, manifest: dict[str, Any], contents: saved_form.Contents, counts: bool) -> None:
         contents["vectors"] = self.vectors
 
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from firth.answers import Answers, Associate, Contribution, best
-from firth.arrays import Array, offsets_of
+from firth.data.answers import Answers, Associate, Contribution, best
+from firth.data.sparse import RowBlock, side_by_side
+from firth.data.table import Origin
+from firth.engines.arrays import Array, offsets_of
 from firth.settings import Reweighting
-from firth.sparse import RowBlock, side_by_side
-from firth.table import Origin
 from firth.weighting.association import associations
-from firth.weighting.formula import Formula
+from firth.weighting.pmi import Formula
 
 
 class Contexts:

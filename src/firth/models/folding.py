@@ -5,11 +5,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from firth.arrays import Array
-from firth.tokenizer import Tokenizer
-from firth.vectors import Vectors
-from firth.vocabulary import Vocabulary
-from firth.weighting.terms import TermWeights
+from firth.data.tokenizer import Tokenizer
+from firth.data.vectors import Vectors
+from firth.data.vocabulary import Vocabulary
+from firth.engines.arrays import Array
+from firth.weighting.tfidf import TermWeights
 
 
 class Folding(NamedTuple):

@@ -6,24 +6,24 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from firth import stored
-from firth.answers import Answers, Hit, Neighbour, Term, best
-from firth.arrays import Array, frozen
-from firth.copies import lend
-from firth.counts import DOCUMENTS
+from firth.data import saved_form
+from firth.data.answers import Answers, Hit, Neighbour, Term, best
+from firth.data.copies import lend
+from firth.data.counts import DOCUMENTS
+from firth.data.document_store import Texts
+from firth.data.sparse import SparseRows
+from firth.data.table import Table
+from firth.data.vocabulary import HasWords, Text, Vocabulary
+from firth.engines.arrays import Array, frozen
 from firth.errors import InputError, UnknownWordError, listed, suggest, warn
 from firth.models.base import Model, imported
 from firth.models.folding import Folding
-from firth.models.svd_model import SvdModel
+from firth.models.svd import SvdModel
 from firth.settings import TermWeighting
-from firth.sparse import SparseRows
 from firth.storage.folder import Folder
 from firth.storage.layout import PathLike
 from firth.storage.saving import save_folder
-from firth.table import Table
-from firth.texts import Texts
-from firth.vocabulary import HasWords, Text, Vocabulary
-from firth.weighting.terms import TermWeights
+from firth.weighting.tfidf import TermWeights
 
 
 class Collection(NamedTuple):
@@ -227,11 +227,11 @@ class Index(HasWords):
     def save(self, path: PathLike) -> None:
         """Write a folder that `firth.load` opens. An earlier Firth folder there is replaced."""
         held = self._collection
-        manifest = stored.describe("index", self.vocabulary, self.settings, self.corpus)
+        manifest = saved_form.describe("index", self.vocabulary, self.settings, self.corpus)
         manifest |= {"documents": len(self._ids), "dim": self.dim}
         manifest |= {"usual_length": self._weights.usual_length}
-        contents = stored.vocabulary_contents(self.vocabulary) | held.texts.contents()
-        contents |= stored.cell_contents("table", held.cells)
+        contents = saved_form.vocabulary_contents(self.vocabulary) | held.texts.contents()
+        contents |= saved_form.cell_contents("table", held.cells)
         contents |= {"ids": self._ids, "weights": self._weights.of_words, "lengths": held.lengths}
         if self.model is not None:
             self.model.add_to(manifest, contents, counts=False)
@@ -241,7 +241,7 @@ class Index(HasWords):
     @classmethod
     def read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
         size, dim = folder.get("documents", int), folder.get("dim", int)
-        settings = stored.read_settings(folder)
+        settings = saved_form.read_settings(folder)
         mean = settings.get("method") == "mean"
         weights = TermWeights(
             folder.settings(TermWeighting),
@@ -258,7 +258,9 @@ class Index(HasWords):
         collection = Collection(
             lambda: folder.strings("ids", size),
             Texts.read(folder, size),
-            stored.read_cells(folder, "table", (len(vocabulary), size), np.float32, signed=False),
+            saved_form.read_cells(
+                folder, "table", (len(vocabulary), size), np.float32, signed=False
+            ),
             folder.array("document.vectors", np.float32, size, dim) if dim else None,
             folder.finite("lengths", np.float64, size),
         )
@@ -267,7 +269,7 @@ class Index(HasWords):
             model = imported(vocabulary, folder.finite("vectors", np.float32, len(vocabulary), dim))
         elif dim:
             model = SvdModel.read(folder, vocabulary)
-        corpus = stored.read_corpus_statistics(folder)
+        corpus = saved_form.read_corpus_statistics(folder)
         return cls(vocabulary, weights, model, collection, settings, corpus)
 
 

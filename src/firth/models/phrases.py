@@ -3,9 +3,9 @@
 import math
 from collections import Counter
 
-from firth.answers import Phrase
-from firth.tokenizer import JOINER
-from firth.vocabulary import Vocabulary
+from firth.data.answers import Phrase
+from firth.data.tokenizer import JOINER
+from firth.data.vocabulary import Vocabulary
 
 
 def list_phrases(vocabulary: Vocabulary) -> list[Phrase]:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firth.arrays import Array
+from firth.data.vectors import Vectors
+from firth.engines.arrays import Array
 from firth.errors import InputError
 from firth.models.base import Model
-from firth.models.svd_model import SvdModel
+from firth.models.svd import SvdModel
 from firth.settings import Reweighting
-from firth.vectors import Vectors
 from firth.weighting.association import associations
 
 MAX_HEAT_WORDS, MAX_MAP_WORDS = 30, 200

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from firth.answers import Neighbour, best
-from firth.arrays import Array, spans
+from firth.data.answers import Neighbour, best
+from firth.data.vectors import Vectors
+from firth.engines.arrays import Array, spans
 from firth.engines.threads import serial_blas
 from firth.errors import InputError
-from firth.vectors import Vectors
 
 _CHUNK = 8192
 

@@ -14,13 +14,13 @@ from typing import Any, BinaryIO, TypeVar
 import numpy as np
 from numpy.typing import DTypeLike
 
-from firth.arrays import Array
+from firth.engines.arrays import Array
 from firth.engines.mapping import map_file
 from firth.errors import SettingError, StorageError
-from firth.remote import is_url
 from firth.settings import Settings
 from firth.storage import transfer
 from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, PathLike
+from firth.storage.urls import is_url
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Settings)

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from firth.errors import StorageError, plural, warn
-from firth.remote import is_url
 from firth.storage import transfer
 from firth.storage.layout import FORMAT, MANIFEST, PathLike
+from firth.storage.urls import is_url
 
 _KINDS = {"counts": "counts", "table": "a table", "model": "a model", "index": "an index"}
 

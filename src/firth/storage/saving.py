@@ -15,14 +15,14 @@ from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
-from firth.arrays import Array
+from firth.engines.arrays import Array
 from firth.engines.spool import adopt
 from firth.engines.threads import Workers
 from firth.errors import StorageError
-from firth.remote import is_url, staging
 from firth.storage import transfer
 from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, PathLike
 from firth.storage.replacing import check_unchanged, note_saved, warn_if_other_kind
+from firth.storage.urls import is_url, staging
 
 _WRITE_BEHIND = 1 << 24
 _WRITERS = 4

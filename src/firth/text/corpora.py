@@ -7,14 +7,14 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
+from firth.api.keywords import Options
+from firth.data.vocabulary import HasWords
 from firth.errors import InputError, SettingError, warn
-from firth.options import Options
-from firth.remote import Name
 from firth.settings import Reading, compiled, warn_of_no_effect
-from firth.text import layout, tables
+from firth.storage.urls import Name
+from firth.text import layout, table_rows
 from firth.text.decoding import Decoder
 from firth.text.inputs import Listing, Source
-from firth.vocabulary import HasWords
 
 T = TypeVar("T")
 
@@ -152,7 +152,7 @@ class Files(Corpus):
             )
             first += len(part)
 
-    def _some(self, rows: Iterator[tables.Row]) -> list[tables.Row]:
+    def _some(self, rows: Iterator[table_rows.Row]) -> list[table_rows.Row]:
         """A batch, which ends early if its rows are long."""
         part = []
         for row in islice(rows, _ROWS_PER_BATCH):
@@ -161,15 +161,15 @@ class Files(Corpus):
                 break
         return part
 
-    def _rows(self, source: Source) -> Iterator[tables.Row]:
+    def _rows(self, source: Source) -> Iterator[table_rows.Row]:
         wanted = [self.settings.column, *self._fields]
         if source.kind == "parquet":
-            return tables.parquet_rows(source, wanted)
+            return table_rows.parquet_rows(source, wanted)
         blocks = layout.as_lines(self._blocks(source), "line")
         lines = chain.from_iterable(layout.whole_lines(blocks))
         if source.kind == "jsonl":
-            return tables.json_rows(source, lines, wanted)
-        return tables.csv_rows(source, lines, wanted, self.settings)
+            return table_rows.json_rows(source, lines, wanted)
+        return table_rows.csv_rows(source, lines, wanted, self.settings)
 
 
 class Items(Corpus):
@@ -195,7 +195,7 @@ class Items(Corpus):
         first = 0
         while part := list(map(self._document, islice(self._items, _ROWS_PER_BATCH))):
             rows = slice(first, first + len(part))
-            fields = [list(map(tables.as_text, field[rows])) for field in self._fields]
+            fields = [list(map(table_rows.as_text, field[rows])) for field in self._fields]
             yield Batch("", first, part, fields)
             first += len(part)
 
@@ -273,8 +273,8 @@ def _open(corpus: Any, settings: Reading, fields: Sequence[str], typed_column: b
     return files
 
 
-def _of_frame(frame: Any, wanted: tables.Wanted, settings: Reading) -> Items:
-    places = tables.find_columns("The data frame", list(map(str, frame.columns)), wanted)
+def _of_frame(frame: Any, wanted: table_rows.Wanted, settings: Reading) -> Items:
+    places = table_rows.find_columns("The data frame", list(map(str, frame.columns)), wanted)
     texts, *others = (frame.iloc[:, at].to_numpy(object, na_value=None) for at in places)
     cells = (str(cell) if isinstance(cell, int | float) else cell for cell in texts)
     return Items(cells, settings, list(frame.index), others)

@@ -6,7 +6,7 @@ from itertools import chain
 
 from firth.errors import InputError, listed, plural, warn
 from firth.settings import Decoding
-from firth.text import kinds, layout
+from firth.text import file_types, layout
 from firth.text.inputs import Source
 
 _REPLACEMENT = "\ufffd"
@@ -24,7 +24,7 @@ class Decoder:
         encoding, errors = self._settings.encoding, self._settings.encoding_errors
         with source.open() as file:
             buffered = file if hasattr(file, "peek") else io.BufferedReader(file)  # type: ignore[type-var]
-            if foreign := kinds.foreign_start(buffered.peek(8)):
+            if foreign := file_types.foreign_start(buffered.peek(8)):
                 raise InputError(f"{source.name} is {foreign[0]}. {foreign[1]}.")
             text = io.TextIOWrapper(
                 buffered, encoding, "strict" if errors == "strict" else "replace"

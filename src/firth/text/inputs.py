@@ -13,14 +13,14 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
-from firth.compression import suffixes, unpacked
 from firth.errors import InputError, listed, warn
-from firth.files import reading
-from firth.remote import is_url, locate
 from firth.settings import Reading
+from firth.storage.compression import suffixes, unpacked
+from firth.storage.files import reading
 from firth.storage.folder import is_firth_folder
 from firth.storage.layout import GENERATION
-from firth.text import kinds
+from firth.storage.urls import is_url, locate
+from firth.text import file_types
 
 STDIN = "-"
 EXCLUDED = "excluded"
@@ -168,10 +168,10 @@ class Listing:
                     self._add_file(inner, where, member.file_size, opener)
             return True
         source = Source(
-            name, label, self._settings.format or kinds.TABLES.get(suffix, "text"), size, raw
+            name, label, self._settings.format or file_types.TABLES.get(suffix, "text"), size, raw
         )
-        foreign = kinds.foreign_name(name)
-        if found and not foreign and suffix not in kinds.PLAIN and source.kind == "text":
+        foreign = file_types.foreign_name(name)
+        if found and not foreign and suffix not in file_types.PLAIN and source.kind == "text":
             foreign = self._foreign_content(source)
         if foreign and found:
             self.skipped[name] = foreign[0]
@@ -185,7 +185,9 @@ class Listing:
         with source.open() as file:
             start = file.read(1024)
         wide = start.startswith(_WIDE_MARKS) or b"\0" in "a".encode(self._settings.encoding)
-        return kinds.foreign_start(start) or (kinds.BINARY if b"\0" in start and not wide else None)
+        return file_types.foreign_start(start) or (
+            file_types.BINARY if b"\0" in start and not wide else None
+        )
 
     def _keep_one_kind(self, first: int) -> None:
         """Books come with a table of metadata, and tables come with a README."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from firth.arrays import Array, with_room
+from firth.engines.arrays import Array, with_room
 from firth.kernels import interning
 
 _FIRST_TABLE = 1 << 18

@@ -5,11 +5,11 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
-from firth.answers import Line
-from firth.arrays import Array, offsets_of
+from firth.data.answers import Line
+from firth.data.tokens import DOCUMENT_END, FIRST_WORD
+from firth.engines.arrays import Array, offsets_of
 from firth.settings import Counting
-from firth.text.naming import Documents
-from firth.tokens import DOCUMENT_END, FIRST_WORD
+from firth.text.documents import Documents
 
 _SIDE = 80
 _PIECE = re.compile(r"\S+")

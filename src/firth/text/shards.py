@@ -7,10 +7,10 @@ from functools import partial
 from io import BytesIO
 from typing import Any
 
-from firth.arrays import spans
-from firth.compression import suffixes
+from firth.engines.arrays import spans
 from firth.errors import warn
 from firth.settings import Reading
+from firth.storage.compression import suffixes
 from firth.text.corpora import Corpus, Files, Items
 from firth.text.inputs import Opener, Source
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from firth.arrays import Array
-from firth.counts import Counts
-from firth.sparse import RowBlock
+from firth.data.counts import Counts
+from firth.data.sparse import RowBlock
+from firth.engines.arrays import Array
 
 
 def associations(counts: Counts, cells: RowBlock, measure: str) -> Array:

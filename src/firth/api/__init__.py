@@ -1,0 +1,1 @@
+"""The public functions. Each puts the stages together for one task."""

@@ -1,0 +1,210 @@
+"""Documents as contexts: count, weight and compress them, or turn them into vectors."""
+
+import math
+import os
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from firth.api.keywords import (
+    Corpus,
+    Given,
+    Options,
+    takes,
+)
+from firth.api.load import as_model, load
+from firth.api.pipeline import Pipeline
+from firth.api.stages import as_counts
+from firth.counting.documents import choose_terms, count_terms, rows_in
+from firth.data.answers import DocumentVectors
+from firth.data.counts import DOCUMENTS, Block, Counts
+from firth.data.sparse import SparseRows
+from firth.data.table import Table
+from firth.data.tokenizer import AS_GIVEN, Tokenizer
+from firth.data.vocabulary import Vocabulary
+from firth.engines.arrays import Array, spans
+from firth.engines.threads import Workers
+from firth.errors import InputError, SettingError, listed, plural, warn
+from firth.factorize.operator import Operator
+from firth.factorize.svd import decompose
+from firth.models.base import IMPORTED, Model, imported
+from firth.models.folding import Folding
+from firth.models.index import Collection, Index
+from firth.models.svd import SvdModel
+from firth.settings import DocumentCounting, Lsa, Placement, Reading, Running, TermWeighting, flag
+from firth.settings.recipes import DOCUMENT_COUNTING, INDEX_RECIPE, INDEXING
+from firth.storage.layout import PathLike
+from firth.text.corpora import Files, open_corpus
+from firth.text.documents import Documents, distinct_ids, read_documents
+from firth.weighting.tfidf import TermWeights
+
+_MOST_DIMENSIONS = 300
+
+
+@takes(*DOCUMENT_COUNTING, Running, idle="sentences")
+def count_documents(corpus: Corpus, *, given: Given) -> Counts:
+    """Count each word in each document. The `contexts` of the counts are the documents' ids."""
+    options = given.resolve()
+    with Workers.of(options[Running]) as workers:
+        return _count(corpus, options, workers)[0]
+
+
+@takes(TermWeighting, Running)
+def tfidf(counts: Counts | Any, *, given: Given) -> Table:
+    """Weight counts with a row for each word and a column for each document: tf log(n / df)."""
+    options = given.resolve()
+    with Workers.of(options[Running]) as workers:
+        settings = options[TermWeighting]
+        counts = as_counts(counts)
+        if "window" in counts.settings:
+            raise InputError("tf-idf needs documents as contexts. Use firth.count_documents.")
+        cells = counts.main.cells
+        table = TermWeights.fit(cells, settings, workers).table(cells, workers)
+        return Table.of_counts(counts, table, settings.as_dict(), None)
+
+
+@takes(*INDEXING, Running, Placement, without="scheduler", idle="sentences")
+def index(corpus: Corpus, *, using: Model | Index | PathLike | None = None, given: Given) -> Index:
+    """Make documents searchable: by LSA, by their sparse weights (`dim=0`), or `using` a model."""
+    sparse_bm25 = given.get("dim") == 0 and given.get("scheme") == "bm25"
+    options = given.resolve(INDEX_RECIPE, {"unit_length": not sparse_bm25})
+    with Pipeline(options) as pipeline:
+        workers, weighting, lsa = pipeline.workers, options[TermWeighting], options[Lsa]
+        if pipeline.device is not None and (using is not None or lsa.dim == 0):
+            raise SettingError("--device runs the SVD, and this index has none. Leave it out.")
+        if using is not None:
+            return _index_using(as_model(using, "--using"), corpus, options, workers)
+        counts, documents = _count(corpus, options, workers, keep_text=True)
+        vocabulary, ids, corpus_facts = counts.vocabulary, counts.contexts, counts.corpus
+        settings = {"method": "svd"} | counts.settings | weighting.as_dict()
+        weights = TermWeights.fit(counts.main.cells, weighting, workers)
+        cells = weights.table(counts.main.cells, workers)
+        del counts
+        if not cells.nnz:
+            raise InputError(
+                f"Every word is spread evenly over the {plural(len(ids), 'document')}, so none "
+                "tells them apart. Index more documents, or use --scheme bm25."
+            )
+        if lsa.dim == 0:
+            collection = _collection(ids, documents, cells, None, workers)
+            return Index(
+                vocabulary,
+                weights,
+                None,
+                collection,
+                settings | {"method": "sparse", "dim": 0},
+                corpus_facts,
+            )
+        usual = min(_MOST_DIMENSIONS, round(3 * math.sqrt(len(ids))))
+        chosen = replace(lsa, dim=lsa.dim or usual)
+        left, spectrum, remainder = decompose(
+            pipeline.matrix(cells), chosen, at_most=lsa.dim is None
+        )
+        settings |= chosen.as_dict()
+        model = SvdModel(
+            vocabulary, lambda: left, spectrum, remainder, settings, corpus_facts, None
+        )
+        collection = _collection(ids, documents, cells, left, workers)
+        return Index(vocabulary, weights, model, collection, settings, corpus_facts)
+
+
+_OF_VOCABULARY = "min_count max_words vocab min_df max_df presence"
+
+
+@takes(Reading, DocumentCounting, Running, without=_OF_VOCABULARY, idle="sentences")
+def embed(model: Model | Index | PathLike, corpus: Corpus, *, given: Given) -> DocumentVectors:
+    """A vector for each document: folded into an index, or a weighted mean of a model's words."""
+    options = given.resolve()
+    with Workers.of(options[Running]) as workers:
+        source: Any = load(model) if isinstance(model, str | os.PathLike) else model
+        folding = source.folding if isinstance(source, Index) else averaging(source)
+        ids, _, cells, _ = _fold(folding, corpus, options, workers)
+        vectors = Operator.of(cells, workers).T.times(folding.rows)
+    if blank := [ids[row] for row in np.flatnonzero(~vectors.any(axis=1))]:
+        warn(f"{plural(len(blank), 'document')} with no known word got zeros: {listed(blank, 5)}.")
+    return DocumentVectors(ids, vectors)
+
+
+def _read(
+    corpus: Corpus,
+    options: Options,
+    tokenizer: Tokenizer,
+    workers: Workers,
+    keep_text: bool,
+) -> tuple[list[str], Documents, Reading]:
+    column = options[DocumentCounting].id_column
+    opened = open_corpus(corpus, options, [] if column is None else [column])
+    if isinstance(opened, Files) and opened.listing.collected and "documents" not in options.given:
+        opened.settings = replace(opened.settings, documents="file")
+    documents = read_documents(opened, tokenizer, workers, keep_text=keep_text)
+    return distinct_ids(documents, column), documents, opened.settings
+
+
+def _count(
+    corpus: Corpus, options: Options, workers: Workers, keep_text: bool = False
+) -> tuple[Counts, Documents]:
+    settings = options[DocumentCounting]
+    ids, documents, reading = _read(corpus, options, options[Tokenizer], workers, keep_text)
+    tokens = documents.tokens
+    vocabulary, rows = choose_terms(tokens, len(ids), settings)
+    cells = count_terms(tokens, rows, (len(vocabulary), len(ids)), settings.presence, workers)
+    recorded = reading.as_dict() | tokens.tokenizer.as_dict() | settings.as_dict()
+    facts = tokens.statistics() | {"documents": len(ids)}
+    return Counts(
+        vocabulary, {DOCUMENTS: Block(cells, Vocabulary(ids))}, recorded, facts
+    ), documents
+
+
+def averaging(model: Any) -> Folding:
+    if not isinstance(model, Model):
+        raise InputError(f"Expected a model of word vectors, not {model!r:.60}.")
+    # An aligned model counts as imported too, and keeps its tokeniser and its frequencies.
+    bare = model.vocabulary.frequencies is None and model.vocabulary.tokenizer == AS_GIVEN
+    return Folding.mean_of(model, foreign=bare and model.settings["method"] == IMPORTED)
+
+
+def _fold(
+    folding: Folding,
+    corpus: Corpus,
+    options: Options,
+    workers: Workers,
+    keep_text: bool = False,
+) -> tuple[list[str], Documents, SparseRows, Reading]:
+    vocabulary = folding.vocabulary
+    ids, documents, reading = _read(corpus, options, vocabulary.tokenizer, workers, keep_text)
+    rows, shape = rows_in(vocabulary, documents.tokens), (len(vocabulary), len(ids))
+    counts = count_terms(documents.tokens, rows, shape, folding.presence, workers)
+    if not counts.nnz:
+        raise InputError(f"No word of the {plural(len(ids), 'document')} is in the model.")
+    return ids, documents, folding.weights.table(counts, workers), reading
+
+
+def _index_using(using: Model, corpus: Corpus, options: Options, workers: Workers) -> Index:
+    decided = options.given - {*Reading.names(), *Running.names(), *Placement.names(), "id_column"}
+    if idle := listed(map(flag, sorted(decided))):
+        raise SettingError(f"With --using, the model decides {idle}. Leave that out.")
+    folding = averaging(using)
+    ids, documents, cells, reading = _fold(folding, corpus, options, workers, keep_text=True)
+    vocabulary = folding.vocabulary
+    settings = {"method": "mean"} | reading.as_dict() | vocabulary.tokenizer.as_dict()
+    settings |= folding.weights.settings.as_dict() | {
+        "id_column": options[DocumentCounting].id_column
+    }
+    facts = documents.tokens.statistics() | {"documents": len(ids)}
+    collection = _collection(ids, documents, cells, folding.rows, workers)
+    model = imported(vocabulary, folding.rows)
+    return Index(vocabulary, folding.weights, model, collection, settings, facts)
+
+
+def _collection(
+    ids: list[str], documents: Documents, cells: SparseRows, rows: Array | None, workers: Workers
+) -> Collection:
+    assert documents.texts is not None
+    if rows is None:
+        return Collection(lambda: ids, documents.texts, cells, None, cells.column_norms())
+    workers.report("Folding in", 0, None)
+    squares, vectors = np.zeros(len(ids)), Operator.of(cells, workers).T.times(rows)
+    for part in spans(len(ids), 1 << 14):
+        squares[part] = np.einsum("ij,ij->i", vectors[part], vectors[part])
+    return Collection(lambda: ids, documents.texts, cells, vectors, np.sqrt(squares))

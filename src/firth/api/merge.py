@@ -1,0 +1,211 @@
+"""Add counts of different texts, under the vocabulary that counting them together would give."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields, replace
+from typing import Any
+
+import numpy as np
+
+from firth.api.keywords import Given, takes
+from firth.api.load import load
+from firth.counting.adding import Term, add_cells
+from firth.counting.counter import count_blocks, windows_of, with_pairs
+from firth.counting.pruning import choose_vocabulary
+from firth.data.counts import WINDOW, Block, Counts
+from firth.data.tokenizer import Tokenizer
+from firth.data.tokens import FIRST_WORD, Tokens, pool_words, renumbered
+from firth.data.vocabulary import Vocabulary
+from firth.engines.arrays import Array
+from firth.engines.threads import Workers
+from firth.errors import InputError, SettingError, listed, plural, warn
+from firth.models.base import Model
+from firth.settings import Counting, Function, Pruning, Running, flag
+from firth.storage.layout import PathLike
+
+# Counts, or text that is read and not yet counted.
+Part = Counts | Tokens
+
+_FREE = ("min_count", "max_words", "keep_rare")
+
+
+@takes(Pruning, Running, without="vocab")
+def merge(counts: Iterable[Counts | Model | PathLike], *, given: Given) -> Counts:
+    """Add counts, models' counts or saved folders. The strictest pruning applies, unless given.
+
+    A word that one of them pruned has lost its pairs there, unless that one has `keep_rare`. A
+    warning then says how much is lost, and `corpus` has `incomplete_words` and `incomplete_tokens`.
+    """
+    options = given.resolve()
+    if isinstance(counts, str | os.PathLike | Counts | Model) or not (items := list(counts)):
+        raise InputError("merge takes a list of counts, or of their folders.")
+    parts = [_counts_of(item) for item in items]
+    names = [
+        os.fspath(item) if isinstance(item, str | os.PathLike) else f"number {place}"
+        for place, item in enumerate(items, 1)
+    ]
+    with Workers.of(options[Running]) as workers:
+        if not any(part.corpus for part in parts):
+            options.warn_of_unused(Pruning, "min_count max_words", "on counts without a corpus")
+            return _add_matrices(parts, workers)
+        for name, part in zip(names, parts, strict=True):
+            if "window" not in part.settings:
+                raise InputError(f"Only counts of words near words can be merged; {name} is not.")
+            refuse_differences(parts[0].settings, part.settings, names[0], name)
+        _warn_of_other_reading([part.settings for part in parts], names)
+        limits = [part.settings["max_words"] for part in parts if part.settings["max_words"]]
+        strictest = {
+            "min_count": max(part.settings["min_count"] for part in parts),
+            "max_words": min(limits, default=None),
+        }
+        typed = {
+            name: value for name, value in given.items() if name in strictest and value is not None
+        }
+        return combine(parts, parts[0].settings | strictest | typed, workers)
+
+
+def refuse_differences(a: Mapping[str, Any], b: Mapping[str, Any], first: str, second: str) -> None:
+    names = ["sentences"] + [
+        spec.name
+        for spec in (*fields(Tokenizer), *fields(Counting))
+        if spec.name not in _FREE and all(each.holds(a) for each in spec.metadata["conditions"])
+    ]
+    if differing := listed(
+        f"{flag(name)} is {a.get(name)!r:.40} in {first} and {b.get(name)!r:.40} in {second}"
+        for name in names
+        if a.get(name) != b.get(name)
+    ):
+        advice = "with one --phrase-list" if "--phrase-list" in differing else "the same way"
+        raise SettingError(f"These cannot be added: {differing}. Count them {advice}.")
+
+
+def _warn_of_other_reading(settings: Sequence[Mapping[str, Any]], names: Sequence[str]) -> None:
+    """These may differ on purpose, or cannot be told apart for sure, so they are not refused."""
+    first, *others = settings
+    pairs = list(zip(names[1:], others, strict=True))
+    if stripped := [
+        f"{other.get('strip')!r:.60} in {name}"
+        for name, other in pairs
+        if other.get("strip") != first.get("strip")
+    ]:
+        warn(f"--strip was {first.get('strip')!r:.60} in {names[0]}, but {listed(stripped, 3)}.")
+    function = first.get("tokenizer")
+    if unsure := [name for name, other in pairs if _may_differ(function, other.get("tokenizer"))]:
+        warn(
+            f"The tokenizer of {names[0]} may not be that of {listed(unsure, 3)}, though each is "
+            f"a function named {function}. If they differ, so do the words that are being added."
+        )
+
+
+def _may_differ(a: str | None, b: str | None) -> bool:
+    """Of two functions with one name. A folder holds only the name, and a lambda has none."""
+    if isinstance(a, Function) and isinstance(b, Function):
+        return a.call != b.call
+    return "<lambda>" in (a or "")
+
+
+def combine(parts: Sequence[Part], settings: dict[str, Any], workers: Workers) -> Counts:
+    """Stored cells are added. Tokens are counted, if they are new or the vocabulary has changed."""
+    counting, tokenizer = Counting.pick(settings), Tokenizer.pick(settings)
+    words, frequencies, _ = pool_words(map(_seen, parts))
+    workers.budget.hold_words(len(words))
+    pooled = Tokens(words, frequencies, [], tokenizer)
+    vocabulary, _ = choose_vocabulary(pooled, counting)
+    size = len(vocabulary)
+    terms: dict[str, list[Term]] = {name: [] for name in windows_of(counting)}
+    uncounted, shifted, texts = np.zeros(size + 1, np.int64), False, []
+    for part in parts:
+        if isinstance(part, Tokens):
+            texts.append(part)
+            continue
+        places, missing = vocabulary.places(part.words), _missing(part, vocabulary)
+        # When unknown tokens are dropped, a change of vocabulary moves other words' pairs too.
+        moved = counting.oov == "drop" and bool(missing.any() or size in places)
+        if part.tokens is not None and (missing.any() or moved):
+            texts.append(part.tokens())
+            continue
+        for name, held in terms.items():
+            held.append(Term(part.blocks[name].cells, places, places))
+        uncounted[:size] += missing
+        uncounted[places] += 0 if part.uncounted is None else part.uncounted
+        shifted |= moved
+    tokens, added = _joined(parts, tokenizer, workers), {}
+    if texts:
+        text = tokens if len(texts) == len(parts) else _joined(texts, tokenizer, workers)
+        assert text is not None
+        added = count_blocks(text, vocabulary.places(text.words), size, counting, workers)
+    for name, held in terms.items():
+        if held:
+            held += [Term.aligned(added[name])] if texts else []
+            added[name] = add_cells(held, (size, size), workers)
+    documents = sum(p.documents if isinstance(p, Tokens) else p.corpus["documents"] for p in parts)
+    facts = pooled.statistics() | {"documents": documents}
+    recorded = settings | replace(counting, keep_rare=tokens is not None).as_dict()
+    counts = with_pairs(Counts.of_words(vocabulary, added, recorded, facts, tokens))
+    _own_up(counts, uncounted[:size], shifted)
+    return counts
+
+
+def _counts_of(item: Any) -> Counts:
+    held = load(item) if isinstance(item, str | os.PathLike) else item
+    if isinstance(held, Model):
+        return held.need_counts("merging").counts
+    if not isinstance(held, Counts):
+        raise InputError(f"Only counts can be merged, and {item!s:.200} is not counts.")
+    return held
+
+
+def _seen(part: Part) -> tuple[list[str], Array]:
+    if isinstance(part, Tokens):
+        return part.words, part.frequencies
+    kept, pruned = part.vocabulary.known_frequencies("Merging"), part.vocabulary.pruned
+    frequencies = np.concatenate([np.zeros(FIRST_WORD, np.int64), kept, pruned.frequencies])
+    return [""] * FIRST_WORD + part.words + pruned.words, frequencies
+
+
+def _missing(part: Counts, vocabulary: Vocabulary) -> Array:
+    """How often each word of the vocabulary occurred in a text that pruned it."""
+    missing, pruned = np.zeros(len(vocabulary) + 1, np.int64), part.vocabulary.pruned
+    missing[vocabulary.places(pruned.words)] = pruned.frequencies
+    return missing[:-1]
+
+
+def _joined(parts: Sequence[Part], tokenizer: Tokenizer, workers: Workers) -> Tokens | None:
+    texts = []
+    for part in parts:
+        if isinstance(part, Tokens):
+            texts.append(part)
+        elif part.tokens is None:
+            return None
+        else:
+            texts.append(part.tokens())
+    words, frequencies, numbers = pool_words((text.words, text.frequencies) for text in texts)
+    chunks = renumbered(zip((text.chunks for text in texts), numbers, strict=True), workers.budget)
+    return Tokens(words, frequencies, chunks, tokenizer)
+
+
+def _own_up(counts: Counts, uncounted: Array, shifted: bool) -> None:
+    said = []
+    if uncounted.any():
+        words, tokens = int(np.count_nonzero(uncounted)), int(uncounted.sum())
+        counts.uncounted = uncounted
+        counts.corpus |= {"incomplete_words": words, "incomplete_tokens": tokens}
+        said.append(
+            f"{plural(words, 'word')} of {len(counts):,} had been pruned from part of the text, "
+            f"and lost the pairs there: {plural(tokens, 'token')}, or "
+            f"{100 * tokens / counts.corpus['tokens']:.2g}% of all."
+        )
+    if shifted:
+        said.append("With --oov drop, the words beside a pruned one were paired differently too.")
+    if said:
+        warn(" ".join([*said, "Counting with --keep-rare makes this exact."]))
+
+
+def _add_matrices(parts: Sequence[Counts], workers: Workers) -> Counts:
+    """With no frequencies, labels come in order of first appearance."""
+    rows = Vocabulary(list(dict.fromkeys(word for part in parts for word in part.words)))
+    labels = list(dict.fromkeys(label for part in parts for label in part.contexts))
+    columns = rows if labels == rows.words else Vocabulary(labels)
+    terms = [Term(p.main.cells, rows.places(p.words), columns.places(p.contexts)) for p in parts]
+    cells = add_cells(terms, (len(rows), len(columns)), workers)
+    return Counts(rows, {WINDOW: Block(cells, columns)}, dict(parts[0].settings), {})

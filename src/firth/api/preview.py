@@ -1,0 +1,70 @@
+"""A quick look at how a corpus would be read."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from firth.api.keywords import Corpus, Given, takes
+from firth.api.load import settings_of
+from firth.data.tokenizer import Tokenizer
+from firth.models.base import Model
+from firth.settings import Reading
+from firth.storage.layout import PathLike
+from firth.text import corpora
+from firth.text.checks import warn_of_idle_stop_words
+from firth.text.reading import for_token_lists
+
+_SAMPLE = 500_000
+_DOCUMENTS, _TOKENS, _WORDS = 5, 50, 20
+
+
+class Preview(NamedTuple):
+    """`skipped` gives each file's reason. `commonest` is counted on the first `tokens` tokens."""
+
+    files: list[str]
+    skipped: dict[str, str]
+    documents: list[list[str]]
+    commonest: list[tuple[str, int]]
+    tokens: int
+
+
+@takes(Reading, Tokenizer, idle="sentences")
+def preview(corpus: Corpus, *, like: Model | PathLike | None = None, given: Given) -> Preview:
+    """Which files would be read and skipped, the first documents' tokens, and the commonest words.
+
+    It reads about half a million characters, and counts no pairs. With `like`, the text is read as
+    that model's was.
+    """
+    options = given.resolve(settings_of(like))
+    tokenizer, opened = options[Tokenizer], corpora.open_corpus(corpus, options)
+    if opened.tokenised:
+        tokenizer = for_token_lists(tokenizer)
+    elif not tokenizer.needs_documents:
+        warn_of_idle_stop_words(tokenizer.unjoined)
+    files, skipped = [], {}
+    if isinstance(opened, corpora.Files):
+        files, skipped = [source.name for source in opened.sources], dict(opened.listing.skipped)
+        opened.listing.skipped.clear()
+    split = tokenizer.kept if opened.tokenised else tokenizer.unjoined.tokens
+    documents = [tokenizer.joined(each) for each in map(split, _sample(opened)) if each]
+    seen = Counter(token for document in documents for token in document)
+    first = [document[:_TOKENS] for document in documents[:_DOCUMENTS]]
+    return Preview(files, skipped, first, seen.most_common(_WORDS), seen.total())
+
+
+def _sample(corpus: corpora.Corpus) -> Iterator[Any]:
+    left = _SAMPLE
+    if corpus.tokenised:
+        for batch in corpus.batches():
+            yield from batch.documents
+            if (left := left - 5 * sum(map(len, batch.documents))) <= 0:
+                return
+        return
+    blocks = []
+    for block in corpus.lines():
+        # The sample ends at white space, so that its last word is whole.
+        cut = len(block) if len(block) <= left else max(block.rfind(s, 0, left) for s in " \t\n")
+        blocks.append(block[: cut if cut > 0 else left])
+        if (left := left - len(block)) <= 0:
+            break
+    yield from "".join(blocks).split("\n")

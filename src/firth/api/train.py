@@ -1,0 +1,184 @@
+"""All the stages in one call, with a tuned recipe."""
+
+import os
+from typing import Any
+
+from firth.api.glove import Control, fit
+from firth.api.keywords import (
+    Corpus,
+    Given,
+    Options,
+    takes,
+)
+from firth.api.load import load, settings_of
+from firth.api.pipeline import Pipeline
+from firth.data.counts import Counts
+from firth.data.table import Table
+from firth.errors import InputError, SettingError, listed, plural, warn
+from firth.factorize import glove, svd
+from firth.models.base import Model
+from firth.models.index import Index
+from firth.settings import (
+    Counting,
+    Fitting,
+    GloveRun,
+    Method,
+    Placement,
+    Reading,
+    Reweighting,
+    Running,
+    Settings,
+    Spelling,
+    Truncation,
+    flag,
+)
+from firth.settings.recipes import (
+    COUNTING,
+    FEW_TOKENS,
+    GROUPS,
+    RECIPES,
+    supported_dim,
+    usual_power,
+)
+from firth.storage.folder import is_firth_folder
+from firth.storage.layout import PathLike
+
+TRAINING: tuple[type[Settings], ...] = (
+    Method,
+    *COUNTING,
+    Fitting,
+    Reweighting,
+    Truncation,
+    Spelling,
+    GloveRun,
+)
+_OWN = {
+    "svd": {name for group in GROUPS["svd"] for name in group.names()} | {"device"},
+    "glove": {name for group in GROUPS["glove"] for name in group.names()} | {*GloveRun.names()},
+}
+
+
+@takes(*TRAINING, Running, Placement)
+def train(corpus: Corpus | Counts, *, like: Model | PathLike | None = None, given: Given) -> Model:
+    """Turn a corpus into word vectors.
+
+    `corpus` is a path, or an iterable of paths, of strings (documents) or of token lists. It may
+    also be counts, or a saved folder that holds counts. Options override the recipe or, with
+    `like`, the settings of that model. `recipe="plain"` starts from the stages' defaults.
+    """
+    options, control = resolve_training(given, inherited := settings_of(like))
+    with Pipeline(options) as pipeline:
+
+        def check(words: int) -> None:
+            shape, budget = (words, words), pipeline.workers.budget
+            if options[Method].method == "glove":
+                glove.check_size(shape, options[Fitting].dim, budget)
+            else:
+                svd.check_size(shape, options[Truncation], budget)
+
+        if (counts := _counts_in(corpus)) is None:
+            counts = pipeline.count(corpus, options, check)
+        else:
+            _check_already_counted(counts, given, inherited | control.inherited())
+            if options[Method].method == "glove":
+                options.warn_of_unused(Placement, "scheduler", "when GloVe starts from counts")
+        return compress(counts, options, control, pipeline)
+
+
+def resolve_training(given: Given, like: dict[str, Any]) -> tuple[Options, Control]:
+    """Options override the settings of `like`, which stand in for the recipe of their method."""
+    control = Control.of(given)
+    model = like | control.inherited()
+    chosen = Method.pick(model | dict(given))
+    if chosen.recipe == "plain" and model:
+        raise SettingError("--recipe and --like each say where to start. Give one.")
+    _refuse_other_methods(chosen.method, given)
+    # A setting that a model of this method does not record had its textbook value.
+    tuned = chosen.recipe == "tuned" and model.get("method") != chosen.method
+    base = (RECIPES[chosen.method] if tuned else {}) | model
+    if given.get("adjacent") and not base.get("adjacent_weight"):
+        base["adjacent_weight"] = RECIPES["svd"]["adjacent_weight"]
+    if "vocab" in given:
+        base.pop("min_count", None)
+    options = given.resolve(base, groups=(*GROUPS[chosen.method], Running))
+    if chosen.method == "glove":
+        control.check(options[Fitting])
+    return options.changed(recipe="tuned" if tuned else "plain"), control
+
+
+def compress(counts: Counts, options: Options, control: Control, pipeline: Pipeline) -> Model:
+    """From counts to a model, by either method."""
+    _warn_if_small(counts)
+    if options[Method].method == "glove":
+        return fit(counts, options, control, pipeline.workers)
+    options, tokens = _suited(options, counts), counts.corpus.get("tokens")
+    if options[Method].recipe == "tuned" and not options.is_set("dim"):
+        options = options.changed(dim=supported_dim(tokens))
+    if options[Method].recipe == "tuned" and not options.is_set("power"):
+        options = options.changed(power=usual_power(options[Truncation].dim, tokens))
+    return pipeline.solve(counts, options)
+
+
+def _suited(options: Options, counts: Counts) -> Options:
+    """Leave out the ingredients that these counts cannot supply."""
+    counting, given = options[Counting], options.given
+    off = [] if counts.corpus else [n for n in ("subsample", "row_power") if n not in given]
+    if len(counts.blocks) == 1 or ("adjacent" in given and not counting.adjacent):
+        off.append("adjacent_weight")
+        options.warn_of_unused(Reweighting, "adjacent_weight", "without --adjacent")
+        wanted = counting.adjacent and options[Reweighting].adjacent_weight
+        if wanted and "window" in counts.settings and not counts.settings["baskets"]:
+            warn(
+                "These counts lack the word before and the word after, so the vectors use the "
+                "window alone. For better analogies, count with --adjacent."
+            )
+    return options.changed(**dict.fromkeys(off, 0))
+
+
+def _warn_if_small(counts: Counts) -> None:
+    tokens = counts.corpus.get("tokens", FEW_TOKENS)
+    if tokens < FEW_TOKENS and "window" in counts.settings and not counts.settings["baskets"]:
+        warn(
+            f"A corpus of {plural(tokens, 'token')} is too small for stable neighbours: more text "
+            "of the same kind would change most of them. Trust only the commonest words."
+        )
+
+
+def _refuse_other_methods(method: str, given: Given) -> None:
+    for name, value in given.items():
+        owners = [each for each in _OWN if name in _OWN[each]]
+        if owners and method not in owners and value is not None:
+            hint = " GloVe's exponent is --weight-power." if name in ("alpha", "power") else ""
+            raise SettingError(f"{flag(name)} belongs to --method {owners[0]}, not {method}.{hint}")
+
+
+def _counts_in(corpus: Any) -> Counts | None:
+    if isinstance(corpus, list) and len(corpus) == 1 and isinstance(corpus[0], os.PathLike):
+        corpus = corpus[0]
+    if isinstance(corpus, str | os.PathLike) and is_firth_folder(corpus):
+        corpus = load(corpus)
+    if isinstance(corpus, Model):
+        return corpus.need_counts("training again").counts
+    if isinstance(corpus, Index):
+        raise InputError("train starts from text or counts, and this is an index.")
+    if isinstance(corpus, Table):
+        raise InputError("train starts from text or counts. To compress a table, use firth.svd.")
+    return corpus if isinstance(corpus, Counts) else None
+
+
+def _check_already_counted(counts: Counts, given: Given, model: dict[str, Any]) -> None:
+    def differences(wanted: dict[str, Any]) -> str:
+        return listed(
+            f"{flag(name)} {counts.settings.get(name)!r:.40} (not {wanted[name]!r:.40})"
+            for group in COUNTING
+            for name in group.names()
+            if name in wanted and wanted[name] != counts.settings.get(name)
+        )
+
+    # Blocks that are there can be left unused.
+    if conflict := differences({k: v for k, v in given.items() if (k, v) != ("adjacent", False)}):
+        raise SettingError(
+            f"These counts were made with {conflict}. To change that, count the text again."
+        )
+    if conflict := differences({k: model[k] for k in model.keys() - {*given, *Reading.names()}}):
+        warn(f"Unlike the model of --like, these counts were made with {conflict}.")

@@ -1,0 +1,63 @@
+"""Add new text to a model."""
+
+import os
+from typing import Any
+
+from firth.api.glove import Control, fit
+from firth.api.keywords import Corpus, Given, Options, takes
+from firth.api.load import load_model
+from firth.api.merge import combine, refuse_differences
+from firth.api.pipeline import Pipeline
+from firth.data.counts import Counts
+from firth.errors import InputError, SettingError
+from firth.models.base import Model
+from firth.models.rotation import rotation_onto, shared_rows
+from firth.models.svd import SvdModel
+from firth.settings import Fitting, Placement, Reading, Running
+from firth.storage.layout import PathLike
+from firth.text.corpora import open_corpus
+from firth.text.reading import read_corpus
+
+_ANCHORS = 20_000
+
+
+@takes(Reading, Fitting, Running, Placement, without=" ".join(set(Fitting.names()) - {"epochs"}))
+def update(model: Model | PathLike, corpus: Corpus, *, given: Given) -> Model:
+    """A new model of the old text and this one together. The old text is not needed.
+
+    It starts from the old vectors and faces the same way, so the two can be compared. Words that
+    now reach `min_count` are admitted; `merge` says what pruning costs them.
+    """
+    old: Any = load_model(model) if isinstance(model, str | os.PathLike) else model
+    if not isinstance(old, Model):
+        raise InputError(f"Only a model can be updated, not {old!r:.60}. Counts can be merged.")
+    if "window" not in (counts := old.need_counts("an update").counts).settings:
+        raise InputError("This model came from a matrix, so there is no way to count more text.")
+    if isinstance(old, SvdModel) and "epochs" in given:
+        raise SettingError("--epochs belongs to GloVe, and this is an SVD model.")
+    options = given.resolve(old.settings)
+    if not isinstance(old, SvdModel):
+        if options[Placement].device is not None:
+            raise SettingError("--device runs the SVD, and this is a GloVe model.")
+        options.warn_of_unused(Placement, "scheduler", "when a GloVe model is updated")
+    with Pipeline(options) as pipeline:
+        counts = _with_text(counts, corpus, options, pipeline)
+        if not isinstance(old, SvdModel):
+            return fit(counts, options, Control(init=old), pipeline.workers)
+        places = old.vocabulary.places(counts.words)
+        guess = old.left().take(places, axis=0, mode="clip")
+        guess[places == len(old)] = 0
+        new = pipeline.solve(counts, options, at_most=old.dim < old.settings["dim"], guess=guess)
+    # Common words hold still, which makes them the better anchors.
+    rows, places = (each[:_ANCHORS] for each in shared_rows(new, old))
+    return new.with_parts(rotation=rotation_onto(new, old, rows, places))
+
+
+def _with_text(counts: Counts, corpus: Corpus, options: Options, pipeline: Pipeline) -> Counts:
+    reading, opened = options[Reading], open_corpus(corpus, options)
+    tokens = read_corpus(opened, counts.vocabulary.tokenizer, pipeline.workers)
+    if not tokens.total:
+        raise InputError("The new text has no words: it is empty, or holds no letters or digits.")
+    new = counts.settings | reading.as_dict() | tokens.tokenizer.as_dict()
+    refuse_differences(counts.settings, new, "the model", "the new text")
+    return combine([counts, tokens], counts.settings, pipeline.workers)

@@ -1,0 +1,1 @@
+"""What passes between the stages: tokens, vocabularies, counts, tables and answers."""

@@ -1,0 +1,156 @@
+"""The named tuples that queries return, and the ranking behind them."""
+
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from firth.data import markup
+from firth.engines.arrays import Array
+from firth.errors import SettingError
+
+T = TypeVar("T")
+
+_ROWS_SHOWN = 50
+
+
+class Answers(list[T]):
+    """A list of named tuples, which a notebook shows as a table."""
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
+
+
+def as_html(answers: list[Any], title: str = "", most: int = _ROWS_SHOWN) -> markup.Markup:
+    part = f"the first {most} of {len(answers):,}" * (len(answers) > most)
+    caption = ": ".join(filter(None, [title, part])) if answers or title else "No answers"
+    return markup.table([each._asdict() for each in answers[:most]], caption, p=".2g", q=".2g")
+
+
+class Neighbour(NamedTuple):
+    word: str
+    cosine: float
+
+
+class Associate(NamedTuple):
+    """A context: its place beside the word (None for the window), its weight and its count."""
+
+    word: str
+    offset: int | None
+    score: float
+    count: float  # type: ignore[assignment]
+
+
+class Completion(NamedTuple):
+    """An answer to an analogy."""
+
+    word: str
+    score: float
+
+
+class Contribution(NamedTuple):
+    """One context's part in a cosine, and its count with each of the two words."""
+
+    context: str
+    offset: int | None
+    contribution: float
+    count_a: float
+    count_b: float
+
+
+class Explanation(NamedTuple):
+    """Why two words are alike.
+
+    The contributions of all `contexts` add up to `context_cosine`, the cosine of the uncompressed
+    rows. Those of all `apart_a` and `apart_b` add up to the rest of 1.
+    """
+
+    a: str
+    b: str
+    cosine: float
+    context_cosine: float
+    shared: int
+    contexts: list[Contribution]
+    apart_a: list[Contribution]
+    apart_b: list[Contribution]
+
+    def __repr__(self) -> str:
+        cosines = f"cosine {self.cosine:.3f}, context cosine {self.context_cosine:.3f}"
+        return f"<firth.Explanation of {self.a!r} and {self.b!r}: {cosines}>"
+
+    def parts(self) -> dict[str, list[Contribution]]:
+        return {
+            "Shared contexts": self.contexts,
+            f"More with {self.a}": self.apart_a,
+            f"More with {self.b}": self.apart_b,
+        }
+
+    def _repr_html_(self) -> str:
+        cosines = {name: getattr(self, name) for name in self._fields[:5]}
+        parts = (as_html(rows, title, 10) for title, rows in self.parts().items())
+        return markup.join([markup.table([cosines]), parts])
+
+
+class Projection(NamedTuple):
+    """A word's place along an axis or a dimension."""
+
+    word: str
+    score: float
+
+
+class Dimension(NamedTuple):
+    """The words at each end of a singular vector, the furthest first. The first number is 1."""
+
+    number: int
+    singular_value: float
+    low: list[str]
+    high: list[str]
+
+
+class Line(NamedTuple):
+    """A use of a word, as the text has it, and the id of its document."""
+
+    id: str
+    left: str
+    word: str
+    right: str
+
+
+class Phrase(NamedTuple):
+    phrase: str
+    frequency: int
+    npmi: float
+
+
+class Hit(NamedTuple):
+    """A document that a search found."""
+
+    id: str
+    score: float
+    snippet: str
+
+
+class Term(NamedTuple):
+    word: str
+    weight: float
+
+
+class DocumentVectors(NamedTuple):
+    """A float32 row for each id."""
+
+    ids: list[str]
+    vectors: Array
+
+
+def check_n(n: int) -> int:
+    if isinstance(n, bool) or not isinstance(n, int | np.integer) or n < 1:
+        raise SettingError(f"-n must be a whole number, at least 1; it is {n!r}.")
+    return n
+
+
+def best(scores: Array, n: int) -> list[tuple[int, float]]:
+    """The places and values of the n largest scores above -inf, largest first, ties by place."""
+    check_n(n)
+    floor = np.partition(scores, -n)[-n] if n < len(scores) else -np.inf
+    candidates = np.flatnonzero((scores >= floor) & (scores > -np.inf))
+    chosen = candidates[np.argsort(-scores[candidates], kind="stable")[: min(n, len(scores))]]
+    return list(zip(chosen.tolist(), scores[chosen].tolist(), strict=True))

@@ -1,0 +1,201 @@
+"""Co-occurrence counts: a row for each word, and named blocks of columns for its contexts."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
+
+from firth.data import saved_form
+from firth.data.copies import lend
+from firth.data.sparse import SparseRows
+from firth.data.tokens import Tokens
+from firth.data.vocabulary import HasWords, Vocabulary
+from firth.engines.arrays import Array
+from firth.errors import UnknownWordError
+from firth.storage.folder import Folder
+from firth.storage.layout import PathLike
+from firth.storage.saving import save_folder
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+WINDOW, DOCUMENTS = "window", "documents"
+OFFSETS = {WINDOW: None, "before": -1, "after": 1}
+
+
+class Block(NamedTuple):
+    """One kind of context. `offset` is its place beside the word, or None for a whole window."""
+
+    cells: SparseRows
+    contexts: Vocabulary
+    offset: int | None = None
+
+
+class Counts(HasWords):
+    """How often each word stands near each context, in float64.
+
+    Attributes:
+        settings: The options that made these counts.
+        corpus: `tokens`, `documents` and `distinct` words read; empty for a user's matrix.
+        tokens: With `keep_rare`, gives the text that was counted.
+        uncounted: After a merge that was not exact, each word's occurrences that have no pairs.
+    """
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        blocks: dict[str, Block],
+        settings: dict[str, Any],
+        corpus: dict[str, int],
+        tokens: Callable[[], Tokens] | None = None,
+        uncounted: Array | None = None,
+    ):
+        self.vocabulary = vocabulary
+        self.blocks = blocks
+        self.settings = settings
+        self.corpus = corpus
+        self.tokens = tokens
+        self.uncounted = uncounted
+
+    @classmethod
+    def of_words(
+        cls,
+        vocabulary: Vocabulary,
+        cells: dict[str, SparseRows],
+        settings: dict[str, Any],
+        corpus: dict[str, int],
+        tokens: Tokens | None = None,
+    ) -> Self:
+        """Counts whose contexts are the words themselves."""
+        blocks = {name: Block(each, vocabulary, OFFSETS[name]) for name, each in cells.items()}
+        return cls(vocabulary, blocks, settings, corpus, None if tokens is None else lambda: tokens)
+
+    @classmethod
+    def from_matrix(
+        cls, matrix: Any, words: Iterable[str] | None = None, contexts: Iterable[str] | None = None
+    ) -> Self:
+        """Copy a matrix or tensor of counts. Rows and columns are numbered if not named."""
+        cells = SparseRows.from_matrix(matrix, signed=False)
+        rows, columns = Vocabulary.of_matrix(cells.shape, words, contexts)
+        return cls(rows, {WINDOW: Block(cells, columns)}, rows.tokenizer.as_dict(), {})
+
+    @property
+    def main(self) -> Block:
+        return next(iter(self.blocks.values()))
+
+    @property
+    def contexts(self) -> list[str]:
+        """The labels of the columns of `matrix`."""
+        return lend(self, "contexts", lambda: self.main.contexts.words)
+
+    @property
+    def matrix(self) -> "csr_array[Any]":
+        """The window block, as a new copy each time."""
+        return self.main.cells.to_scipy()
+
+    @property
+    def symmetric(self) -> bool:
+        return self.settings.get("sides") == "both" and self.main.contexts is self.vocabulary
+
+    @cached_property
+    def sums(self) -> tuple[Array, Array]:
+        """Of each row and of each column of the window block."""
+        blocks, width = self.main.cells.blocks, len(self.contexts)
+        rows = np.concatenate([block.row_sums(block.data) for block in blocks])
+        if self.symmetric:
+            return rows, rows
+        columns = np.zeros(width)
+        for block in blocks:
+            columns += np.bincount(block.indices, block.data, width)
+        return rows, columns
+
+    def __getitem__(self, pair: tuple[str, str]) -> float:
+        word, context = as_pair(pair)
+        return self.main.cells.cell(self.vocabulary.row(word), self.main.contexts.row(context))
+
+    def __repr__(self) -> str:
+        return f"<firth.Counts: {len(self):,} words, {self.main.cells.nnz:,} cells>"
+
+    def __add__(self, other: "Counts") -> "Counts":
+        from firth.api.merge import merge
+
+        return merge([self, other]) if isinstance(other, Counts) else NotImplemented
+
+    def __radd__(self, other: int) -> "Counts":
+        """For `sum`, which starts from 0."""
+        return self if isinstance(other, int) and not other else NotImplemented
+
+    def to_torch(self, device: Any = "cpu") -> Any:
+        """A copy of `matrix` as a sparse CSR tensor. `from_matrix` takes tensors."""
+        return self.main.cells.to_torch(device)
+
+    def one_hot(self, word: str) -> Array:
+        """A 1 in the word's place, and 0 in every other word's."""
+        vector = np.zeros(len(self))
+        vector[self.vocabulary.row(word)] = 1
+        return vector
+
+    def bag_of_words(self, text: str | Iterable[str], *, presence: bool = False) -> Array:
+        """How often, or whether, each word occurs in a text or a list of tokens."""
+        vector = np.zeros(len(self))
+        rows, times = self.vocabulary.bag(text)
+        vector[rows] = 1 if presence else times
+        return vector
+
+    def save(self, path: PathLike) -> None:
+        """Write a folder that `firth.load` opens. An earlier Firth folder there is replaced."""
+        manifest = saved_form.describe("counts", self.vocabulary, self.settings, self.corpus)
+        contents = saved_form.vocabulary_contents(self.vocabulary)
+        self.add_to(manifest, contents)
+        save_folder(path, manifest, contents)
+
+    def add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
+        if self.tokens is not None:
+            contents |= saved_form.token_contents(self.tokens())
+        if self.uncounted is not None:
+            contents["uncounted"] = self.uncounted
+        manifest["blocks"] = []
+        for name, block in self.blocks.items():
+            own = block.contexts is not self.vocabulary
+            manifest["blocks"].append(
+                {
+                    "name": name,
+                    "offset": block.offset,
+                    "own_contexts": own,
+                    "cells": block.cells.nnz,
+                }
+            )
+            contents |= saved_form.cell_contents(name, block.cells)
+            if own:
+                contents[f"{name}.contexts"] = block.contexts.words
+
+    @classmethod
+    def read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
+        blocks = {}
+        for entry in folder.get("blocks", list):
+            name, contexts = folder.get("name", str, entry), vocabulary
+            if folder.get("own_contexts", bool, entry):
+                contexts = Vocabulary(folder.strings(f"{name}.contexts"))
+            shape = len(vocabulary), len(contexts)
+            cells = saved_form.read_cells(folder, name, shape, np.float64, signed=False)
+            offset = None if entry.get("offset") is None else folder.get("offset", int, entry)
+            blocks[name] = Block(cells, contexts, offset)
+        if not blocks:
+            raise folder.damaged("its manifest lists no block of counts")
+        settings: dict[str, Any] = {}
+        for key, group in saved_form.COUNTED.items():
+            if key in folder.get("settings", dict):
+                settings |= folder.settings(group).as_dict()
+        corpus, tokens, uncounted = saved_form.read_corpus_statistics(folder), None, None
+        if settings.get("keep_rare"):
+            tokens = partial(saved_form.read_tokens, folder, vocabulary.tokenizer)
+        if "incomplete_words" in corpus:
+            uncounted = folder.array("uncounted", np.int64, len(vocabulary))
+        return cls(vocabulary, blocks, settings, corpus, tokens, uncounted)
+
+
+def as_pair(key: object) -> tuple[str, str]:
+    if not isinstance(key, tuple) or len(key) != 2:
+        raise UnknownWordError(f'Ask for a word and a context, as in ["milk", "drinks"]: {key!r}.')
+    return key

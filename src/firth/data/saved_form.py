@@ -1,0 +1,143 @@
+"""How vocabularies and sparse matrices lie in a saved folder."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from firth.data.sparse import RowBlock, SparseRows
+from firth.data.tokenizer import Tokenizer
+from firth.data.tokens import FIRST_WORD, Tokens
+from firth.data.vocabulary import Pruned, Vocabulary
+from firth.engines.arrays import offsets_of, spans
+from firth.settings import (
+    Counting,
+    DocumentCounting,
+    Phrasing,
+    Reading,
+    Reweighting,
+    Settings,
+    Spelling,
+    TermWeighting,
+)
+from firth.storage.folder import Folder
+from firth.storage.saving import Content, Joined
+from firth.version import __version__
+
+Contents = dict[str, Content]
+
+# Groups of settings, each under a field that no other has.
+COUNTED: dict[str, type[Settings]] = {
+    "encoding": Reading,
+    "phrases": Phrasing,
+    "split": Tokenizer,
+    "window": Counting,
+    "min_df": DocumentCounting,
+}
+_GROUPS = COUNTED | {"measure": Reweighting, "scheme": TermWeighting, "subwords": Spelling}
+
+
+def describe(
+    kind: str, vocabulary: Vocabulary, settings: dict[str, Any], corpus: dict[str, int]
+) -> dict[str, Any]:
+    """The part of a manifest that every kind of folder has."""
+    return {
+        "firth_version": __version__,
+        "kind": kind,
+        "words": len(vocabulary),
+        "corpus": corpus,
+        "settings": settings,
+    }
+
+
+def read_settings(folder: Folder, *required: type[Settings]) -> dict[str, Any]:
+    """The recorded settings, each group validated. A missing field has its textbook value."""
+    recorded = dict(folder.get("settings", dict))
+    groups = [group for key, group in _GROUPS.items() if key in recorded]
+    for group in (*groups, *required):
+        recorded |= folder.settings(group).as_dict()
+    return recorded
+
+
+def read_corpus_statistics(folder: Folder) -> dict[str, int]:
+    corpus = folder.get("corpus", dict)
+    return {key: folder.get(key, int, corpus) for key in corpus}
+
+
+def vocabulary_contents(vocabulary: Vocabulary) -> Contents:
+    if vocabulary.frequencies is None:
+        return {"words": vocabulary.words}
+    return {
+        "words": vocabulary.words,
+        "frequencies": vocabulary.frequencies,
+        "pruned.words": vocabulary.pruned.words,
+        "pruned.frequencies": vocabulary.pruned.frequencies,
+    }
+
+
+def read_vocabulary(folder: Folder) -> Vocabulary:
+    words = folder.strings("words", folder.get("words", int))
+    tokenizer = folder.settings(Tokenizer)
+
+    def pruned() -> Pruned:
+        others = folder.strings("pruned.words")
+        return Pruned(others, folder.array("pruned.frequencies", np.int64, len(others)))
+
+    if folder.has("frequencies.npy") or (
+        folder.get("corpus", dict) and folder.get("kind", str) != "index"
+    ):
+        frequencies = folder.array("frequencies", np.int64, len(words))
+        if (frequencies < 0).any():
+            raise folder.damaged("frequencies.npy holds a negative count")
+        vocabulary = Vocabulary(words, frequencies, tokenizer, pruned)
+    else:
+        vocabulary = Vocabulary(words, None, tokenizer)
+    if not words or len(vocabulary.rows) != len(words):
+        raise folder.damaged("words.json is empty or repeats a word")
+    return vocabulary
+
+
+def token_contents(tokens: Tokens) -> Contents:
+    return {
+        "tokens": Joined(tokens.chunks),
+        "tokens.words": tokens.words,
+        "tokens.frequencies": tokens.frequencies,
+    }
+
+
+def read_tokens(folder: Folder, tokenizer: Tokenizer) -> Tokens:
+    words, stream = folder.strings("tokens.words"), folder.array("tokens", np.int32, None)
+    frequencies = folder.array("tokens.frequencies", np.int64, len(words))
+    distinct = len(set(words[FIRST_WORD:])) == len(words) - FIRST_WORD
+    if not (distinct and len(stream) and stream.min() >= 0 and stream.max() < len(words)):
+        raise folder.damaged("tokens.npy does not fit its words")
+    chunks = [stream[part] for part in spans(len(stream), 1 << 20)]
+    return Tokens(words, frequencies, chunks, tokenizer)
+
+
+def cell_contents(name: str, cells: SparseRows) -> Contents:
+    return {
+        f"{name}.indptr": offsets_of(cells.row_lengths()),
+        f"{name}.indices": Joined([block.indices for block in cells.blocks]),
+        f"{name}.data": Joined([block.data for block in cells.blocks]),
+    }
+
+
+def read_cells(
+    folder: Folder, name: str, shape: tuple[int, int], dtype: DTypeLike, *, signed: bool
+) -> SparseRows:
+    indptr = folder.array(f"{name}.indptr", np.int64, shape[0] + 1)
+    indices = folder.array(f"{name}.indices", np.int32, None)
+    data = folder.array(f"{name}.data", dtype, len(indices))
+    if indptr[0] != 0 or indptr[-1] != len(indices) or (indptr[1:] < indptr[:-1]).any():
+        raise folder.damaged(f"{name}.indptr.npy does not fit its cells")
+
+    def check(block: RowBlock) -> None:
+        if not len(block.data):
+            return
+        if not block.is_canonical(shape[1]):
+            raise folder.damaged(f"{name}.indices.npy holds a column that cannot be there")
+        if not (block.data.min() > (-np.inf if signed else 0) and block.data.max() < np.inf):
+            raise folder.damaged(f"{name}.data.npy holds a value that cannot be there")
+
+    return SparseRows(shape, RowBlock(0, indptr, indices, data).split(), check)

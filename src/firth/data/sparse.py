@@ -1,0 +1,256 @@
+"""A sparse matrix held as blocks of rows, the unit of work for every stage."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
+
+from firth.engines import tensors
+from firth.engines.arrays import Array, balanced_spans, frozen, offsets_of
+from firth.engines.budget import Budget
+from firth.engines.spool import Spool
+from firth.errors import InputError
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+# Small enough for a block's temporaries to stay in cache and for threads to share the work evenly.
+CELLS_PER_BLOCK = 1 << 18
+
+
+class RowBlock(NamedTuple):
+    """Consecutive rows in CSR form: int64 `indptr` from 0, int32 `indices`, and `data`."""
+
+    start: int
+    indptr: Array
+    indices: Array
+    data: Array
+
+    @classmethod
+    def of(cls, start: int, indptr: Array, indices: Array, data: Array) -> Self:
+        return cls(start, frozen(indptr), frozen(indices), frozen(data))
+
+    @property
+    def stop(self) -> int:
+        return self.start + len(self.indptr) - 1
+
+    @property
+    def rows(self) -> slice:
+        return slice(self.start, self.stop)
+
+    def part(self, rows: slice) -> "RowBlock":
+        """Some of these rows, counted from the block's first, without copying their cells."""
+        indptr = self.indptr[rows.start : rows.stop + 1]
+        cells = slice(indptr[0], indptr[-1])
+        return RowBlock.of(
+            self.start + rows.start, indptr - indptr[0], self.indices[cells], self.data[cells]
+        )
+
+    def split(self) -> "list[RowBlock]":
+        return [self.part(rows) for rows in balanced_spans(self.indptr, CELLS_PER_BLOCK)]
+
+    def is_canonical(self, width: int) -> bool:
+        """Whether each row's columns rise, with no repeats, and lie within the matrix."""
+        indptr, indices = self.indptr, self.indices
+        lengths = np.diff(indptr)
+        if indptr[0] or not indptr[-1] == len(indices) == len(self.data) or (lengths < 0).any():
+            return False
+        firsts, lasts = indptr[:-1][lengths > 0], indptr[1:][lengths > 0] - 1
+        rises = indices[1:] > indices[:-1]
+        rises[lasts[:-1]] = True
+        return bool(rises.all() and (indices[firsts] >= 0).all() and (indices[lasts] < width).all())
+
+    def sorted(self) -> "RowBlock":
+        """The same cells, with each row's columns in order."""
+        order = np.lexsort((self.indices, np.repeat(self.indptr[:-1], np.diff(self.indptr))))
+        return RowBlock.of(self.start, self.indptr, self.indices[order], self.data[order])
+
+    def per_cell(self, of_rows: Array) -> Array:
+        """Spread a value for each row of the whole matrix over this block's cells."""
+        return np.repeat(of_rows[self.rows], np.diff(self.indptr))
+
+    def row_sums(self, of_cells: Array) -> Array:
+        """Add up a value for each cell by row."""
+        sums, filled = np.zeros(len(self.indptr) - 1), np.flatnonzero(np.diff(self.indptr))
+        sums[filled] = np.add.reduceat(of_cells, self.indptr[filled])
+        return sums
+
+    def row_squares(self) -> Array:
+        return self.row_sums(np.square(self.data, dtype=np.float64))
+
+    def holding(self, data: Array) -> "RowBlock":
+        """The same cells with other values."""
+        return RowBlock.of(self.start, self.indptr, self.indices, data)
+
+    def where(self, cells: Array, data: Array) -> "RowBlock":
+        """Only the cells at these ascending positions, holding `data`."""
+        return RowBlock.of(
+            self.start, np.searchsorted(cells, self.indptr), self.indices.take(cells), data
+        )
+
+
+def side_by_side(blocks: Sequence[RowBlock], widths: Sequence[int]) -> RowBlock:
+    """Blocks of the same rows as one, each block's columns after those of the one before."""
+    if len(blocks) == 1:
+        return blocks[0]
+    lengths = np.stack([np.diff(block.indptr) for block in blocks], axis=1)
+    numbers = np.arange(len(blocks), dtype=np.min_scalar_type(len(blocks)))
+    owners = np.repeat(np.tile(numbers, len(lengths)), lengths.ravel())
+    indices, data = np.empty(len(owners), np.int32), np.empty(len(owners), blocks[0].data.dtype)
+    for number, block in enumerate(blocks):
+        own = owners == number
+        indices[own], data[own] = block.indices + np.int32(sum(widths[:number])), block.data
+    return RowBlock.of(blocks[0].start, offsets_of(lengths.sum(axis=1)), indices, data)
+
+
+class SparseRows:
+    """Row blocks that together cover a matrix. No result depends on where they are cut.
+
+    Kernels check no bounds and search rows by column, so no block is given out until it is known
+    to be canonical. `check` vets cells that came from disk, and must test that too. A block is
+    checked when it is first used, so that asking for one row reads one row.
+    """
+
+    def __init__(
+        self,
+        shape: tuple[int, int],
+        blocks: Sequence[RowBlock],
+        check: Callable[[RowBlock], object] | None = None,
+    ):
+        self.shape = shape
+        self.nnz = sum(len(block.data) for block in blocks)
+        self._blocks = list(blocks)
+        self._check: Callable[[RowBlock], object] | None = check or partial(_verify, shape[1])
+
+    @classmethod
+    def from_matrix(cls, matrix: Any, *, signed: bool) -> Self:
+        """Copy a user's dense or sparse matrix, dropping zeros and refusing what is not a count."""
+        from scipy import sparse
+
+        if tensors.is_tensor(matrix):
+            matrix = tensors.to_scipy(matrix)
+        try:
+            source: Any = matrix if sparse.issparse(matrix) else np.asarray(matrix)
+            if source.ndim != 2 or source.dtype.kind not in "biuf":
+                raise ValueError(f"it has shape {source.shape} and holds {source.dtype}")
+            csr = sparse.csr_array(source.astype(np.float64))
+            csr.check_format()
+        except ValueError as error:
+            raise InputError(
+                f"Expected counts, a table or a two-dimensional matrix of numbers, but {error}."
+            ) from error
+        bad = ~np.isfinite(csr.data) if signed else ~np.isfinite(csr.data) | (csr.data < 0)
+        if bad.any():
+            at = int(bad.argmax())
+            row = np.searchsorted(csr.indptr, at, side="right") - 1
+            raise InputError(
+                f"The matrix holds {csr.data[at]} at row {row}, column {csr.indices[at]}. "
+                f"Its cells must be finite{'' if signed else ' and not negative'}."
+            )
+        csr.sum_duplicates()
+        csr.eliminate_zeros()
+        if not csr.nnz:
+            raise InputError("The matrix has no cell other than zero.")
+        whole = RowBlock(0, csr.indptr.astype(np.int64), csr.indices.astype(np.int32), csr.data)
+        return cls((int(csr.shape[0]), int(csr.shape[1])), whole.split())
+
+    @classmethod
+    def spooled(
+        cls, shape: tuple[int, int], blocks: Iterable[RowBlock], budget: Budget, eager: bool = False
+    ) -> Self:
+        """Take blocks as they come, and write to disk those that a `Spool` would."""
+        indices, data, heads = Spool(budget, eager=eager), Spool(budget, eager=eager), []
+        for block in blocks:
+            # Now the block is in cache, and later it may be on disk.
+            _verify(shape[1], block)
+            indices.append(block.indices)
+            data.append(block.data)
+            heads.append((block.start, block.indptr))
+        parts = zip(heads, indices.parts(), data.parts(), strict=True)
+        matrix = cls(shape, [RowBlock.of(*head, *cells) for head, *cells in parts])
+        matrix._check = None
+        return matrix
+
+    @property
+    def blocks(self) -> list[RowBlock]:
+        if self._check is not None:
+            for block in self._blocks:
+                self._check(block)
+            self._check = None
+        return self._blocks
+
+    def parts(self, rows: slice) -> list[RowBlock]:
+        """The blocks, cut down to these rows."""
+        first = bisect_right(self.blocks, rows.start, key=lambda block: block.start) - 1
+        stop = bisect_left(self.blocks, rows.stop, key=lambda block: block.start)
+        return [
+            block.part(slice(max(rows.start - block.start, 0), rows.stop - block.start))
+            for block in self.blocks[first:stop]
+        ]
+
+    def band(self, rows: slice) -> RowBlock:
+        """These rows as one block, copied only if they lie in several."""
+        parts = self.parts(rows)
+        if len(parts) == 1:
+            return parts[0]
+        indptr = offsets_of(np.concatenate([np.diff(part.indptr) for part in parts]))
+        indices = np.concatenate([part.indices for part in parts])
+        return RowBlock.of(rows.start, indptr, indices, np.concatenate([p.data for p in parts]))
+
+    def row(self, row: int) -> RowBlock:
+        block = self._blocks[bisect_right(self._blocks, row, key=lambda block: block.start) - 1]
+        single = block.part(slice(row - block.start, row - block.start + 1))
+        if self._check is not None:
+            self._check(single)
+        return single
+
+    def cell(self, row: int, column: int, missing: float = 0.0) -> float:
+        cells = self.row(row)
+        at = np.searchsorted(cells.indices, column)
+        stored = at < len(cells.indices) and cells.indices[at] == column
+        return float(cells.data[at]) if stored else missing
+
+    def dense_row(self, row: int) -> Array:
+        cells, dense = self.row(row), np.zeros(self.shape[1])
+        dense[cells.indices] = cells.data
+        return dense
+
+    def column(self, column: int) -> tuple[Array, Array]:
+        """The rows and values of one column's cells. Finding them reads every index."""
+        rows, values = [], []
+        for block in self.blocks:
+            cells = np.flatnonzero(block.indices == column)
+            rows.append(block.start + np.searchsorted(block.indptr, cells, side="right") - 1)
+            values.append(block.data[cells])
+        return np.concatenate(rows), np.concatenate(values)
+
+    def row_lengths(self) -> Array:
+        return np.concatenate([np.diff(block.indptr) for block in self._blocks])
+
+    def column_norms(self) -> Array:
+        """The Euclidean length of each column."""
+        squares = np.zeros(self.shape[1])
+        for block in self.blocks:
+            np.add.at(squares, block.indices, np.square(block.data, dtype=np.float64))
+        return np.sqrt(squares)
+
+    def to_scipy(self) -> "csr_array[Any]":
+        """An independent copy."""
+        from scipy.sparse import csr_array
+
+        index = np.int32 if self.nnz < 2**31 else np.int64
+        data = np.concatenate([block.data for block in self.blocks])
+        indices = np.concatenate([block.indices for block in self.blocks], dtype=index)
+        indptr = offsets_of(self.row_lengths()).astype(index)
+        return csr_array((data, indices, indptr), shape=self.shape)
+
+    def to_torch(self, device: Any = "cpu") -> Any:
+        """An independent copy, as a sparse CSR tensor."""
+        return tensors.from_scipy(self.to_scipy(), tensors.find_device(device))
+
+
+def _verify(width: int, block: RowBlock) -> None:
+    if not block.is_canonical(width):
+        raise ValueError("A row's columns must rise, and lie within the matrix.")

@@ -1,0 +1,212 @@
+"""Words with a vector each, and the questions that vectors alone can answer."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, cast
+
+import numpy as np
+
+from firth.data.answers import Answers, Completion, Neighbour, Projection, best
+from firth.data.vocabulary import HasWords, Vocabulary
+from firth.engines.arrays import Array, frozen, spans
+from firth.errors import InputError
+from firth.extras import need
+from firth.settings import check_choice, check_number, warn_of_no_effect
+
+ANALOGY_METHODS = ("add", "mul")
+
+Query = str | Array
+_COSINES_PER_BATCH = 1 << 25
+
+
+def analogy_scores(a: Array, b: Array, c: Array, method: str) -> Array:
+    """3CosAdd or 3CosMul, from the candidates' cosines with the three given words."""
+    if method == "add":
+        added: Array = b - a + c
+        return added
+    multiplied: Array = (1 + b) / 2 * (1 + c) / 2 / (np.maximum(1 + a, 0) / 2 + 1e-6)
+    return multiplied
+
+
+class Vectors(HasWords):
+    """`make` gives the array when it is first needed, so that opening a model reads nothing."""
+
+    def __init__(self, vocabulary: Vocabulary, dim: int, make: Callable[[], Array]):
+        self.vocabulary = vocabulary
+        self.dim = dim
+        self._make = make
+
+    @cached_property
+    def vectors(self) -> Array:
+        """A read-only float32 array with a row for each word."""
+        return frozen(self._make())
+
+    def __getitem__(self, word: str) -> Array:
+        guessed = None if word in self else self._guess(word)
+        return np.asarray(self.vectors[self.vocabulary.row(word)] if guessed is None else guessed)
+
+    def is_inferred(self, word: str) -> bool:
+        """Whether the word is outside the vocabulary, and has a vector from its spelling."""
+        return word not in self and self._guess(word) is not None
+
+    def similarity(self, a: Query, b: Query) -> float:
+        """The cosine of two words or vectors."""
+        return float(np.clip(self.direction(a) @ self.direction(b), -1, 1))
+
+    def similar(
+        self,
+        word: Query | Iterable[Query],
+        n: int = 10,
+        *,
+        unlike: Query | Iterable[Query] = (),
+        max_words: int | None = None,
+    ) -> list[Neighbour]:
+        """The n words nearest by cosine: those that could stand in this word's place.
+
+        Several words or vectors stand for the sum of their unit vectors, less those of `unlike`.
+        They give one answer; for an answer to each, use `similar_many`. With `max_words`, only
+        that many of the commonest words can be answers.
+        """
+        towards, away = several(word), several(unlike)
+        if not towards:
+            raise InputError("Give at least one word.")
+        query = self.direction(towards[0])
+        if towards[1:] or away:
+            total = sum(map(self.direction, towards)) - sum(map(self.direction, away))
+            query = self.direction(np.asarray(total))
+        cosines = self._cosines(query)
+        if max_words is not None:
+            cosines[check_number("max_words", max_words, int, low=1) :] = -np.inf
+        return Answers(Neighbour(*each) for each in self._rank(cosines, [*towards, *away], n))
+
+    def similar_many(
+        self, words: Iterable[Query], n: int = 10, *, max_words: int | None = None
+    ) -> list[list[Neighbour]]:
+        """The n nearest words for each of many words or vectors, from one matrix product."""
+        queries, found = several(words), []
+        size = len(self) if max_words is None else check_number("max_words", max_words, int, low=1)
+        for part in spans(len(queries), 1 + _COSINES_PER_BATCH // len(self)):
+            dots = np.array([self.direction(query) for query in queries[part]]) @ self.vectors.T
+            for query, row in zip(queries[part], dots, strict=True):
+                cosines = self._as_cosines(row)
+                cosines[size:] = -np.inf
+                found.append(Answers(Neighbour(*each) for each in self._rank(cosines, [query], n)))
+        return list(found)
+
+    def analogy(
+        self, a: str, b: str, c: str, n: int = 10, *, method: str = "add"
+    ) -> list[Completion]:
+        """`a` is to `b` as `c` is to what? `method` is "add" (3CosAdd) or "mul" (3CosMul)."""
+        check_choice("method", method, ANALOGY_METHODS)
+        with_a, with_b, with_c = (self._cosines(self.direction(word)) for word in (a, b, c))
+        scores = analogy_scores(with_a, with_b, with_c, method)
+        return Answers(Completion(*found) for found in self._rank(scores, [a, b, c], n))
+
+    def axis(
+        self, pairs: Iterable[Sequence[str]], words: str | Iterable[str] | None = None, n: int = 10
+    ) -> list[Projection]:
+        """Cosines with the direction from each pair's first word to its second, lowest first.
+
+        Without `words`, it gives the n words at each end, apart from those of the pairs.
+        """
+        ends = as_pairs(pairs)
+        if not ends:
+            raise InputError("An axis needs a pair of words, such as poor and rich.")
+        total = sum(self.direction(high) - self.direction(low) for low, high in ends)
+        direction = self.direction(np.asarray(total))
+        if words is None:
+            given: list[Query] = [word for pair in ends for word in pair]
+            cosines = self._cosines(direction)
+            scores = {word: -score for word, score in self._rank(-cosines, given, n)}
+            scores |= self._rank(cosines, given, n)
+        else:
+            warn_of_no_effect(["-n"] if n != 10 else [], "when words are named")
+            named = [words] if isinstance(words, str) else words
+            scores = {word: self.similarity(word, direction) for word in named}
+        return Answers(
+            Projection(word, scores[word]) for word in sorted(scores, key=scores.__getitem__)
+        )
+
+    def direction(self, query: Query) -> Array:
+        """A word's vector, or any other, at unit length."""
+        if not isinstance(query, np.ndarray) and not self.is_inferred(query):
+            return np.asarray(self.unit([self.usable_row(query)])[0])
+        vector = query if isinstance(query, np.ndarray) else self[query]
+        if vector.shape != (self.dim,) or not np.isfinite(vector).all():
+            raise InputError(f"A vector needs {self.dim} finite numbers; this has {vector.shape}.")
+        if not (length := np.linalg.norm(vector.astype(np.float64))):
+            raise InputError("The query has no direction: it is zero, or its words cancel out.")
+        return np.asarray(vector / length, np.float32)
+
+    def _guess(self, word: str) -> Array | None:
+        return None
+
+    def to_gensim(self) -> Any:
+        """A copy as gensim's `KeyedVectors`."""
+        keyed = need("gensim.models", "to_gensim").KeyedVectors(self.dim)
+        keyed.add_vectors(self.words, self.vectors)
+        if self.vocabulary.frequencies is not None:
+            keyed.expandos["count"] = np.array(self.vocabulary.frequencies)
+        return keyed
+
+    def to_pandas(self) -> Any:
+        """A copy as a data frame, with a row for each word."""
+        pandas = need("pandas", "to_pandas")
+        return pandas.DataFrame(self.vectors, pandas.Index(self.words, name="word"), copy=True)
+
+    def to_torch(self, *, freeze: bool = True) -> Any:
+        """A copy as a `torch.nn.Embedding`, whose row i is `words[i]`."""
+        torch = need("torch", "to_torch")
+        return torch.nn.Embedding.from_pretrained(torch.tensor(self.vectors), freeze=freeze)
+
+    @cached_property
+    def lengths(self) -> Array:
+        """Each vector's length: 0 for a word with no contexts."""
+        squares = np.einsum("ij,ij->i", self.vectors, self.vectors).astype(np.float64)
+        # Single precision is several times faster, and enough unless a square left its range.
+        redo = np.flatnonzero(~((squares > 1e-30) & (squares < 1e30)))
+        squares[redo] = np.square(self.vectors[redo], dtype=np.float64).sum(axis=1)
+        lengths: Array = np.sqrt(squares)
+        return lengths
+
+    def usable_row(self, word: str) -> int:
+        row = self.vocabulary.row(word)
+        if not self.lengths[row]:
+            raise self.vocabulary.no_contexts(row)
+        return row
+
+    def unit(self, rows: Sequence[int] | Array | slice) -> Array:
+        """These rows at unit length; a zero row stays zero."""
+        vectors, lengths = self.vectors[rows], self.lengths[rows][:, None]
+        unit: Array = np.divide(vectors, lengths, out=np.zeros_like(vectors), where=lengths > 0)
+        return unit
+
+    def _cosines(self, direction: Array) -> Array:
+        return self._as_cosines(self.vectors @ direction)
+
+    def _as_cosines(self, dots: Array) -> Array:
+        cosines = np.divide(dots, self.lengths, out=np.zeros(len(self)), where=self.lengths > 0)
+        clipped: Array = np.clip(cosines, -1, 1)
+        return clipped
+
+    def _rank(self, scores: Array, given: list[Query], n: int) -> list[tuple[str, float]]:
+        rows = [self.vocabulary.row(w) for w in given if isinstance(w, str) and w in self]
+        scores[self.lengths == 0] = scores[rows] = -np.inf
+        return [(self.vocabulary.words[row], score) for row, score in best(scores, n)]
+
+
+def several(queries: Query | Iterable[Query]) -> list[Query]:
+    vector = isinstance(queries, np.ndarray) and queries.ndim == 1 and queries.dtype.kind in "iuf"
+    single = vector or isinstance(queries, str) or not isinstance(queries, Iterable)
+    return [cast(Query, queries)] if single else list(queries)
+
+
+def as_pairs(pairs: Iterable[Sequence[str]]) -> list[tuple[str, str]]:
+    """A single pair may stand alone."""
+    items = list(pairs)
+    if len(items) == 2 and all(isinstance(item, str) for item in items):
+        items = [cast(list[str], items)]
+    for item in items:
+        if isinstance(item, str) or not isinstance(item, Sequence) or len(item) != 2:
+            raise InputError(f'Expected pairs of words, such as ("poor", "rich"): {item!r:.60}.')
+    return [(item[0], item[1]) for item in items]

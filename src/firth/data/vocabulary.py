@@ -1,0 +1,162 @@
+"""The words that rows stand for."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from itertools import repeat
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from firth.data.copies import Copied, lend
+from firth.data.tokenizer import AS_GIVEN, Tokenizer
+from firth.engines.arrays import Array
+from firth.errors import InputError, SettingError, UnknownWordError, listed, plural, suggest
+
+Text = str | Iterable[str]
+
+
+class Pruned(NamedTuple):
+    """The words that were seen but not kept."""
+
+    words: list[str]
+    frequencies: Array
+
+
+def _nothing_pruned() -> Pruned:
+    return Pruned([], np.zeros(0, np.int64))
+
+
+class Vocabulary:
+    """Words in row order, how often each occurred (if known), and how to spell a query."""
+
+    def __init__(
+        self,
+        words: list[str],
+        frequencies: Array | None = None,
+        tokenizer: Tokenizer = AS_GIVEN,
+        pruned: Callable[[], Pruned] = _nothing_pruned,
+    ):
+        self.words = list(words)
+        self.frequencies = frequencies
+        self.tokenizer = tokenizer
+        self._read_pruned = pruned
+
+    @classmethod
+    def of_matrix(
+        cls, shape: tuple[int, int], words: Iterable[str] | None, contexts: Iterable[str] | None
+    ) -> tuple[Self, Self]:
+        """Name a matrix's rows and columns. A square one's columns default to its rows."""
+        rows = cls.of_labels(words, shape[0], "words")
+        if contexts is None and shape[0] == shape[1]:
+            return rows, rows
+        return rows, cls.of_labels(contexts, shape[1], "contexts")
+
+    @classmethod
+    def of_labels(cls, labels: Iterable[str] | None, size: int, what: str) -> Self:
+        """Name the rows or columns of a user's matrix. Without labels they are numbered."""
+        words = [str(label) for label in (range(size) if labels is None else labels)]
+        if len(words) != size:
+            raise InputError(f"The matrix needs {size:,} {what}, and {len(words):,} were given.")
+        if repeated := [word for word, times in Counter(words).items() if times > 1]:
+            raise InputError(f"The {what} must differ, but these repeat: {listed(repeated)}.")
+        return cls(words)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def pruned(self) -> Pruned:
+        return self._read_pruned()
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    def known_frequencies(self, option: str) -> Array:
+        if self.frequencies is None:
+            raise SettingError(
+                f"{option} needs each word's frequency, and these counts came without a corpus. "
+                "Set it to 0."
+            )
+        return self.frequencies
+
+    def places(self, words: Iterable[str]) -> Array:
+        """The int32 row of each word as it is spelled, or the number of rows if it has none."""
+        return np.fromiter(map(self.rows.get, words, repeat(len(self))), np.int32)
+
+    def find(self, word: str) -> int | None:
+        """The row of a word as typed or, failing that, as the tokeniser spells it."""
+        if not isinstance(word, str):
+            raise UnknownWordError(f"A word is a string, and {word!r:.60} is not.")
+        row = self.rows.get(word)
+        return row if row is not None else self.rows.get(self.tokenizer.spell(word))
+
+    def row(self, word: str) -> int:
+        row = self.find(word)
+        if row is None:
+            raise UnknownWordError(self.why_unknown(word))
+        return row
+
+    def tokens(self, text: Text) -> list[str]:
+        if not isinstance(text, Iterable):
+            raise InputError(f"Expected a text or a list of tokens, not {text!r:.60}.")
+        return (
+            self.tokenizer.tokens(text)
+            if isinstance(text, str)
+            else self.tokenizer.joined(list(text))
+        )
+
+    def bag(self, text: Text) -> tuple[Array, Array]:
+        """The rows of a text's known words, ascending, and how often each occurs."""
+        rows = [row for row in map(self.find, self.tokens(text)) if row is not None]
+        found, times = np.unique(np.array(rows, np.int64), return_counts=True)
+        return found, times.astype(np.float64)
+
+    def no_contexts(self, row: int) -> UnknownWordError:
+        return UnknownWordError(
+            f"{self.words[row]!r:.80} has no contexts to compare: it stood near no other word "
+            "more often than chance, or shares none with the words that the vectors describe."
+        )
+
+    def why_unknown(self, word: str, *, certain: bool = False) -> str:
+        """With `certain`, a word that the corpus has is not taken for a misspelling."""
+        spelled = self.tokenizer.spell(word)
+        fact = f"{word!r:.80} is not in the vocabulary"
+        if spelled in self.pruned.words:
+            seen = int(self.pruned.frequencies[self.pruned.words.index(spelled)])
+            fact += f": it occurs {plural(seen, 'time')} and was pruned"
+            if certain:
+                return f"{fact}."
+        elif not self.tokenizer.kept([spelled]):
+            fact += ": the tokeniser removes it, as a stop word or a number"
+        elif not self.tokenizer.tokenizer and len(parts := self.tokenizer.tokens(word)) > 1:
+            fact += f": the tokeniser reads it as {listed(map(repr, parts), 5)}"
+        return f"{fact}.{suggest(spelled, self.words)}"
+
+
+class HasWords:
+    """What counts, tables and models share: a row for each word."""
+
+    vocabulary: Vocabulary
+    settings = Copied[dict[str, Any]]()
+    corpus = Copied[dict[str, int]]()
+
+    @property
+    def words(self) -> list[str]:
+        """The word of each row: the commonest first, and ties by code point."""
+        return lend(self, "words", lambda: self.vocabulary.words)
+
+    def frequency(self, word: str) -> int | None:
+        """How often the word occurred in the corpus, or None if that is not known."""
+        row, frequencies = self.vocabulary.row(word), self.vocabulary.frequencies
+        return None if frequencies is None else int(frequencies[row])
+
+    def __len__(self) -> int:
+        return len(self.vocabulary)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.vocabulary.words)
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.vocabulary.find(word) is not None

@@ -1,0 +1,96 @@
+"""PMI of a block of rows. It needs only NumPy, so a query can reweight one row by itself."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from firth.data.counts import Counts
+from firth.data.sparse import RowBlock, SparseRows, side_by_side
+from firth.data.table import Marginals, Origin, columns_of
+from firth.engines.arrays import Array
+from firth.settings import Reweighting
+
+# A pair seen exactly as often as chance predicts comes out this near to 0, on either side.
+_ROUNDING = 1e-12
+
+
+def ratios(block: RowBlock, marginals: Marginals, settings: Reweighting) -> Array:
+    """p(w, c) / (p(w) p(c)) of each stored cell."""
+    rows = marginals.rows[:, block.rows]
+    lengths = np.diff(block.indptr)
+    ratio: Array = marginals.columns[0].take(block.indices)
+    ratio *= block.data
+    if settings.add_k:
+        ratio *= np.repeat(rows[0], lengths)
+        ratio += settings.add_k
+        ratio *= np.repeat(rows[1], lengths)
+    else:
+        ratio *= np.repeat(rows[0] * rows[1], lengths)
+    ratio *= marginals.columns[1].take(block.indices)
+    return ratio
+
+
+def reweighted(block: RowBlock, marginals: Marginals, settings: Reweighting) -> RowBlock:
+    """The block's cells in the table, in float64."""
+    values = ratios(block, marginals, settings)
+    if settings.measure == "soft":
+        values *= 0.5 / settings.shift
+        return block.holding(np.log1p(values, out=values))
+    if settings.measure == "ppmi":
+        cells = np.flatnonzero(values > settings.shift * (1 + _ROUNDING))
+        block = block.where(cells, values := values.take(cells))
+    else:
+        np.maximum(values, np.finfo(np.float64).tiny, out=values)
+    np.log(values, out=values)
+    if settings.shift != 1:
+        values -= math.log(settings.shift)
+    return block.holding(values)
+
+
+class Formula(NamedTuple):
+    """All that turns rows of counts into rows of the table. The first block is the window's."""
+
+    settings: Reweighting
+    marginals: dict[str, Marginals]
+    row_weights: Array | None
+
+    @classmethod
+    def of(cls, origin: Origin, settings: Reweighting) -> Self:
+        used = columns_of(origin.counts, settings.as_dict())
+        weights = None
+        if settings.row_power:
+            frequencies = origin.counts.vocabulary.known_frequencies("--row-power")
+            weights = np.maximum(frequencies, 1) ** settings.row_power
+        return cls(settings, {name: origin.marginals[name] for name in used}, weights)
+
+    @property
+    def widths(self) -> list[int]:
+        return [marginals.columns.shape[1] for marginals in self.marginals.values()]
+
+    def apply(self, counts: Mapping[str, RowBlock], dtype: DTypeLike = np.float32) -> RowBlock:
+        """The same rows of each block, reweighted and set side by side."""
+        blocks = []
+        for number, (name, marginals) in enumerate(self.marginals.items()):
+            block = reweighted(counts[name], marginals, self.settings)
+            data = block.data.astype(dtype)
+            if number:
+                data *= self.settings.adjacent_weight
+            if self.row_weights is not None:
+                data *= np.repeat(self.row_weights[block.rows].astype(dtype), np.diff(block.indptr))
+            blocks.append(block.holding(data))
+        return side_by_side(blocks, self.widths)
+
+    def row(self, counts: Counts, row: int) -> RowBlock:
+        """One word's cells, in float64."""
+        cells = {name: counts.blocks[name].cells.row(row) for name in self.marginals}
+        return self.apply(cells, np.float64)
+
+    def band(self, counts: Counts, rows: slice) -> RowBlock:
+        return self.apply({name: counts.blocks[name].cells.band(rows) for name in self.marginals})
+
+
+def bands_of(cells: SparseRows) -> list[slice]:
+    return [part.rows for block in cells.blocks for part in block.split()]
