@@ -7,26 +7,20 @@ import signal
 import sys
 import threading
 import warnings
+from importlib import import_module
 from typing import Any, NoReturn
 
 import click
 
-from firth.cli import (
-    asking,
-    comparing,
-    demo,
-    explaining,
-    exporting,
-    inspecting,
-    making,
-    searching,
-    showing,
-    stanford,
-)
 from firth.cli.output import complain
 from firth.errors import FirthError, FirthWarning
 from firth.version import __version__
 
+# In the order of the help.
+_COMMANDS = """
+    demo train count merge update similar associated analogy explain axis dimensions explore plot
+    infer phrases compare stability align index search embed evaluate info export stanford
+""".split()  # noqa: SIM905
 _INTERRUPTED = 130
 _SECONDS_TO_CLEAN_UP = 0.7
 
@@ -57,33 +51,7 @@ class _Program(click.Group):
 @click.group(
     cls=_Program,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=[
-        demo.demo,
-        making.train,
-        making.count,
-        making.merge,
-        making.update,
-        asking.similar,
-        asking.associated,
-        asking.analogy,
-        explaining.explain,
-        explaining.axis,
-        explaining.dimensions,
-        showing.explore,
-        showing.plot,
-        asking.infer,
-        asking.phrases,
-        comparing.compare,
-        comparing.stability,
-        comparing.align,
-        searching.index,
-        searching.search,
-        searching.embed,
-        inspecting.evaluate,
-        inspecting.info,
-        exporting.export,
-        stanford.stanford,
-    ],
+    commands=[getattr(import_module(f"firth.cli.commands.{name}"), name) for name in _COMMANDS],
 )
 @click.version_option(__version__, prog_name="firth")
 def program() -> None:

@@ -7,8 +7,11 @@ from typing import Any
 
 import click
 
+import firth
 from firth.cli import flags
-from firth.errors import StorageError
+from firth.cli.commands.info import describe
+from firth.cli.output import print_json, say
+from firth.errors import StorageError, plural
 
 replacing_input = click.option(
     "--force", is_flag=True, help="Save over an input, even if some of it is lost."
@@ -50,3 +53,11 @@ def _is_among(output: Path, paths: Iterable[Any]) -> bool:
     from firth.storage.replacing import place_of
 
     return place_of(output) in {place_of(path) for path in paths if path is not None}
+
+
+def report_saved(path: Path, made: "firth.Model | firth.Counts", size: str, as_json: bool) -> None:
+    if as_json:
+        print_json(describe(path))
+        return
+    source = f", from {plural(made.corpus['tokens'], 'token')}" if made.corpus else ""
+    say(f"Saved {path}: {plural(len(made), 'word')} and {size}{source}.")

@@ -10,9 +10,9 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.asking import counted, rows_of, show
-from firth.cli.meter import meter
+from firth.cli.answers import counted, rows_of, show
 from firth.cli.output import say
+from firth.cli.progress import meter
 from firth.errors import InputError, plural
 
 # A docstring, or a run of comment lines. Python's own tokenizer would take longer than training.

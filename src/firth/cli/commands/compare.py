@@ -1,6 +1,5 @@
-"""Commands that compare: compare, stability and align."""
+"""`firth compare`."""
 
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -8,15 +7,13 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.asking import model_argument, opened, rows_of, show
-from firth.cli.explaining import print_lines
-from firth.cli.meter import meter
+from firth.cli.answers import print_lines
 from firth.cli.output import heading, note, print_json, print_table, say
-from firth.cli.saving import refuse_to_lose, replacing_input, saving
+from firth.cli.progress import meter
 from firth.data.markup import as_plain
 from firth.data.tokenizer import Tokenizer
 from firth.errors import UnknownWordError, plural, warn
-from firth.settings import Comparing, Reading, Sampling
+from firth.settings import Comparing, Reading
 from firth.storage.urls import Name
 
 _SHOWN = 20
@@ -112,77 +109,3 @@ def _show_evidence(change: "firth.Change", groups: "list[firth.Evidence]") -> No
         contexts = (f"{c.context} {c.count:,}:{c.elsewhere:,}" for c in each.contexts)
         say("Contexts (here:elsewhere): " + (", ".join(contexts) or "none stands out"))
         print_lines([line._asdict() for line in each.lines], [""] * len(each.lines))
-
-
-@click.command()
-@flags.inputs
-@flags.repeated("--word", "words", "WORD", "Follow its neighbours, and its score on --axis.")
-@flags.pairs("--pair", "A B", "Give an interval for their cosine.")
-@flags.pairs("--axis", "LOW HIGH", "The axis runs from LOW to HIGH.")
-@click.option("--samples", default=30, show_default=True, help="How many times to train again.")
-@click.option("--like", type=flags.place, metavar="MODEL", help="Use this model's settings.")
-@flags.how_many
-@flags.of_groups({"": ([Sampling], {})})
-@flags.settings("svd")
-@flags.running
-@flags.as_json
-def stability(inputs: tuple[Name, ...], pair: Any, as_json: bool, **options: Any) -> None:
-    """How far cosines, axis scores and neighbours move when the text is resampled."""
-    with meter() as progress:
-        found = firth.stability(list(inputs), pairs=pair, progress=progress, **flags.typed(options))
-    if as_json:
-        print_json(as_plain(found))
-        return
-    say(f"{found.samples} resamples of {found.units:,} units. The unit is the {found.unit}.")
-    for title, rows in found.parts().items():
-        say()
-        heading(title if rows is found.neighbours else f"{title}, with 95% intervals")
-        print_table([row._asdict() for row in rows], share=".0%")
-
-
-@click.command()
-@model_argument
-@click.argument("target", type=flags.place)
-@flags.output("MODEL", required=False)
-@click.option("--words-file", type=flags.PATH, metavar="FILE", help="Fit to these words alone.")
-@click.option(
-    "--min-count",
-    default=20,
-    show_default=True,
-    help="Occurrences, in each, that a listed word needs.",
-)
-@replacing_input
-@flags.opening
-@flags.how_many
-@flags.as_json
-def align(
-    path: Path,
-    target: Path,
-    output: Path | None,
-    words_file: Path | None,
-    min_count: int,
-    force: bool,
-    n: int,
-    as_json: bool,
-    **how: Any,
-) -> None:
-    """Rotate MODEL onto TARGET, and list the words that then agree least.
-
-    That list has no error control, and favours rare words. For a test, use `firth compare`.
-    """
-    from firth.models.rotation import least_alike
-    from firth.storage.files import read_words
-
-    with nullcontext() if output is None else saving(output, "model", [path, target], {}):
-        model, other = opened(path, **how), opened(target, **how)
-        turned = firth.align(model, other, words=read_words(words_file) if words_file else None)
-        rows = rows_of(turned, least_alike(turned, other, min_count, n))
-        if output is not None:
-            refuse_to_lose(output, [path], "model" if type(turned) is type(model) else "", force)
-            refuse_to_lose(output, [target], "", force)
-            turned.save(output)
-            note(f"Saved {output}.")
-    if as_json:
-        print_json(rows)
-    else:
-        show("Least alike after alignment", rows)

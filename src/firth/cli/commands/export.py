@@ -7,7 +7,7 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.asking import held_at, limited
+from firth.cli.opening import held_at, limited
 from firth.cli.output import say
 
 _FORMATS = ["word2vec", "word2vec-binary", "glove", "csv", "parquet", "npz", "projector", "mtx"]

@@ -1,4 +1,4 @@
-"""Commands that show a model: plot and explore."""
+"""`firth plot`."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,11 +8,9 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.asking import asked_words, held_at, model_argument, opened
-from firth.cli.explaining import quoted
+from firth.cli.opening import asked_words, model_argument, opened
 from firth.cli.output import say
 from firth.errors import SettingError
-from firth.storage.urls import Name
 
 _FORMATS = ("png", "svg", "pdf")
 
@@ -88,47 +86,3 @@ def _axis(model: "firth.Model", words: list[str], pair: tuple[tuple[str, str], .
 def _cost(model: "firth.Model") -> Any:
     """GloVe's cost in each epoch."""
     return firth.plot.cost(model)
-
-
-@click.command()
-@model_argument
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8765,
-    show_default=True,
-    help="0 is any free one.",
-)
-@click.option("--no-browser", is_flag=True, help="Only print the address.")
-@flags.quoted_corpus
-@flags.opening
-def explore(
-    path: Path,
-    port: int,
-    no_browser: bool,
-    corpus: tuple[Name, ...],
-    column: str | None,
-    **how: Any,
-) -> None:
-    """Explore a model or an index in the browser.
-
-    The page is served to this machine alone, and needs no network.
-    """
-    from firth.explorer.server import listen, serve
-    from firth.explorer.views import Views
-
-    with listen(port) as listener:
-        held = held_at(path, **how)
-        if not isinstance(held, firth.Model | firth.Index):
-            held = opened(path)
-        text = quoted(held, corpus, column)
-        views = Views(held, Path(path).name, text)
-        address = "http://{}:{}/".format(*listener.getsockname())
-        say(f"Exploring {path} at {address} (Ctrl-C stops it)")
-        if not no_browser:
-            import webbrowser
-            from threading import Thread
-
-            # A browser that runs in the terminal does not return until it is closed.
-            Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        serve(views, listener)

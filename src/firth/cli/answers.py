@@ -1,0 +1,51 @@
+"""Show a model's answers, each with its word's frequency."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from firth.cli.output import heading, plain, print_table, say
+from firth.errors import plural
+
+if TYPE_CHECKING:
+    from firth.data.answers import Associate, Completion, Neighbour, Projection
+    from firth.data.vocabulary import HasWords
+
+
+def rows_of(
+    model: "HasWords",
+    answers: "Sequence[Neighbour | Associate | Completion | Projection]",
+    *asked: str,
+) -> list[dict[str, Any]]:
+    """Each answer with its word's frequency, which shows when it rests on little."""
+    mark = {} if all(word in model for word in asked) else {"inferred": True}
+    return [
+        answer._asdict()
+        | {"frequency": model.frequency(answer.word) if answer.word in model else None}
+        | mark
+        for answer in answers
+    ]
+
+
+def counted(model: "HasWords", word: str) -> str:
+    if word not in model:
+        return f"{word} (inferred from its spelling)"
+    frequency = model.frequency(word)
+    return word if frequency is None else f"{word} (seen {plural(frequency, 'time')})"
+
+
+def show(title: str, rows: list[dict[str, Any]]) -> None:
+    heading(title)
+    print_table([row | {"inferred": None} for row in rows], offset="+d", count=",.1f")
+    if not rows:
+        say("The model has no other word to offer.")
+
+
+def print_lines(lines: Sequence[Mapping[str, Any]], labels: Sequence[str]) -> None:
+    for line, label in zip(lines, labels, strict=True):
+        left, word, right = (plain(line[part]) for part in ("left", "word", "right"))
+        text = f"{left} {click.style(word, bold=True)} {right}".strip()
+        click.echo(f"{plain(label)} [{plain(line['id'])}] {text}".lstrip())
+    if not lines:
+        say("The text has none.")

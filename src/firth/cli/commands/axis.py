@@ -1,0 +1,48 @@
+"""`firth axis`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from firth.cli import flags
+from firth.cli.answers import rows_of, show
+from firth.cli.opening import asked_words, model_argument, opened
+from firth.cli.output import print_json
+from firth.errors import listed
+
+if TYPE_CHECKING:
+    pass
+
+
+@click.command()
+@model_argument
+@flags.words
+@flags.axis
+@flags.opening
+@flags.how_many
+@flags.as_json
+def axis(
+    path: Path,
+    words: tuple[str, ...],
+    words_file: Path | None,
+    pair: tuple[tuple[str, str], ...],
+    n: int,
+    as_json: bool,
+    **how: Any,
+) -> None:
+    """Place words on an axis, such as poor to rich.
+
+    With no WORD, it shows the words at each end.
+    """
+    model = opened(path, **how)
+    found = model.axis(pair, asked_words(model, words, words_file) or None, n)
+    rows = [
+        row | {"inferred": True} if row["word"] not in model else row
+        for row in rows_of(model, found)
+    ]
+    if as_json:
+        print_json(rows)
+    else:
+        low, high = (listed(side) for side in zip(*pair, strict=True))
+        show(f"From {low} (-) to {high} (+)", rows)

@@ -1,0 +1,35 @@
+"""`firth count`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import firth
+from firth.cli import flags
+from firth.cli.preview import previewable
+from firth.cli.progress import meter
+from firth.cli.saving import report_saved, saving
+from firth.engines.progress import Progress
+from firth.errors import plural
+from firth.settings.recipes import COUNTING, DEFAULT_METHOD
+from firth.storage.urls import Name
+
+
+@click.command()
+@flags.inputs
+@previewable("COUNTS")
+@flags.settings(DEFAULT_METHOD, only=COUNTING)
+@flags.running
+@flags.scheduler
+@flags.as_json
+def count(inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any) -> None:
+    """Count which words occur near which, as `train` would.
+
+    INPUT is a text file, a table, a folder, a glob, an archive or - for standard input.
+    """
+    with saving(output, "counts", (), options) as options, meter() as progress:
+        counts = firth.count(list(inputs), recipe="tuned", progress=progress, **options)
+        progress(Progress("Saving", 0, None))
+        counts.save(output)
+    report_saved(output, counts, plural(counts.main.cells.nnz, "cell"), as_json)

@@ -1,0 +1,29 @@
+"""`firth dimensions`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+import firth
+from firth.cli import flags
+from firth.cli.opening import model_argument, opened
+from firth.cli.output import print_json, print_table
+from firth.errors import InputError
+
+if TYPE_CHECKING:
+    pass
+
+
+@click.command()
+@model_argument
+@click.argument("numbers", metavar="[NUMBER]...", nargs=-1, type=int)
+@click.option("-n", default=5, show_default=True, help="How many words at each end.")
+@flags.as_json
+def dimensions(path: Path, numbers: tuple[int, ...], n: int, as_json: bool) -> None:
+    """The words at both ends of each dimension of an SVD."""
+    model = opened(path)
+    if not isinstance(model, firth.SvdModel):
+        raise InputError(f"Only an SVD's dimensions have an order, and {path} is not an SVD model.")
+    rows = [each._asdict() for each in model.dimensions(numbers or None, n)]
+    (print_json if as_json else print_table)(rows)

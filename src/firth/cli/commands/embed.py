@@ -1,0 +1,41 @@
+"""`firth embed`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import firth
+from firth.cli import flags
+from firth.cli.output import say
+from firth.cli.progress import meter
+from firth.errors import InputError, plural
+from firth.settings import Reading
+from firth.storage.urls import Name
+
+_BY_FILE = {"documents": "line; file for several files"}
+
+
+@click.command()
+@click.argument("path", metavar="MODEL", type=flags.place)
+@flags.inputs
+@flags.output("FILE")
+@click.option("--id-column", help="The column of a table that names each document.")
+@flags.of_groups({"": ([Reading], _BY_FILE)})
+@flags.force
+@flags.running
+def embed(path: Path, inputs: tuple[Name, ...], output: Path, force: bool, **options: Any) -> None:
+    """Write a vector for each document, from an index or a word model.
+
+    FILE's suffix gives its format: .csv, .parquet, .npz, or .tsv for TensorBoard's projector.
+    """
+    from firth.formats.destination import Destination
+    from firth.formats.vector_writers import WRITERS, Rows
+
+    if Path(output).suffix in ("", ".npy", ".mtx"):
+        raise InputError(f"Name the output .csv, .parquet, .npz or .tsv; {output} is none.")
+    destination = Destination(output, None, WRITERS, force)
+    with meter() as progress:
+        ids, vectors = firth.embed(path, list(inputs), progress=progress, **flags.typed(options))
+        destination.write(WRITERS[destination.format], Rows(ids, vectors, "id"))
+    say(f"Wrote {output}: {plural(len(ids), 'document')}, {plural(vectors.shape[1], 'dimension')}.")

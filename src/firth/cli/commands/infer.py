@@ -1,0 +1,53 @@
+"""`firth infer`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from firth.cli import flags
+from firth.cli.answers import rows_of, show
+from firth.cli.opening import model_argument, opened
+from firth.cli.output import print_json
+
+if TYPE_CHECKING:
+    pass
+
+
+@click.command()
+@model_argument
+@click.argument("word", type=flags.word)
+@click.argument("sentences", metavar="SENTENCE...", nargs=-1, type=flags.word)
+@click.option("--examples", type=flags.PATH, metavar="FILE", help="A sentence on each line.")
+@click.option(
+    "--method",
+    type=click.Choice(["map", "mean"]),
+    default="map",
+    show_default=True,
+    help="Map the contexts' average as the counts suggest, or take it as it is.",
+)
+@flags.opening
+@flags.how_many
+@flags.as_json
+def infer(
+    path: Path,
+    word: str,
+    sentences: tuple[str, ...],
+    examples: Path | None,
+    method: str,
+    n: int,
+    as_json: bool,
+    **how: Any,
+) -> None:
+    """Neighbours of a new word, or of one use of a word, from sentences that hold it."""
+    from firth.storage.files import read_lines
+
+    model = opened(path, **how)
+    vector = model.infer(
+        [*sentences, *(read_lines(examples) if examples else ())], word, method=method
+    )
+    rows = [row | {"inferred": True} for row in rows_of(model, model.similar(vector, n))]
+    if as_json:
+        print_json(rows)
+    else:
+        show(f"Similar to {word} (inferred from the examples)", rows)

@@ -1,0 +1,39 @@
+"""`firth merge`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import firth
+from firth.cli import flags
+from firth.cli.progress import meter
+from firth.cli.saving import refuse_to_lose, replacing_input, report_saved, saving
+from firth.engines.progress import Progress
+from firth.errors import plural
+
+
+@click.command()
+@click.argument(
+    "parts", metavar="COUNTS...", nargs=-1, required=True, type=flags.place, callback=flags.expanded
+)
+@flags.output("COUNTS")
+@click.option("--min-count", type=int, help="Occurrences in all.  [default: the parts' largest]")
+@click.option("--max-words", type=int, help="Keep only this many of the commonest words.")
+@replacing_input
+@flags.running
+@flags.as_json
+def merge(
+    parts: tuple[Path, ...], output: Path, force: bool, as_json: bool, **options: Any
+) -> None:
+    """Add up counts of different texts.
+
+    They must have the same window, weights and tokeniser. COUNTS may also be a model.
+    """
+    pruning = options["min_count"] or options["max_words"]
+    refuse_to_lose(output, parts, "" if pruning else "counts", force)
+    with saving(output, "counts", parts, options) as options, meter("Adding") as progress:
+        counts = firth.merge(parts, progress=progress, **options)
+        progress(Progress("Saving", 0, None))
+        counts.save(output)
+    report_saved(output, counts, plural(counts.main.cells.nnz, "cell"), as_json)

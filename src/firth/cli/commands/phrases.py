@@ -1,0 +1,37 @@
+"""`firth phrases`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+import firth
+from firth.cli import flags
+from firth.cli.opening import model_argument
+from firth.cli.output import print_json, print_table, say
+from firth.errors import InputError
+
+if TYPE_CHECKING:
+    pass
+
+
+@click.command()
+@model_argument
+@click.option("-n", type=click.IntRange(1), help="How many.  [default: all]")
+@click.option("--plain", is_flag=True, help="Only the phrases, as --phrase-list takes them.")
+@flags.as_json
+def phrases(path: Path, n: int | None, plain: bool, as_json: bool) -> None:
+    """The phrases that a model or counts joined, the commonest first."""
+    from firth.models.phrases import list_phrases
+
+    rows = [phrase._asdict() for phrase in list_phrases(firth.load(path).vocabulary)[:n]]
+    if as_json:
+        flags.warn_of_typed(["plain"], "with --json")
+        print_json(rows)
+    elif not rows:
+        raise InputError(f"{path} has no phrases. Train or count with --phrases.")
+    elif plain:
+        for row in rows:
+            say(row["phrase"])
+    else:
+        print_table(rows)

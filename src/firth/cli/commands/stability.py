@@ -1,0 +1,39 @@
+"""`firth stability`."""
+
+from typing import Any
+
+import click
+
+import firth
+from firth.cli import flags
+from firth.cli.output import heading, print_json, print_table, say
+from firth.cli.progress import meter
+from firth.data.markup import as_plain
+from firth.settings import Sampling
+from firth.storage.urls import Name
+
+
+@click.command()
+@flags.inputs
+@flags.repeated("--word", "words", "WORD", "Follow its neighbours, and its score on --axis.")
+@flags.pairs("--pair", "A B", "Give an interval for their cosine.")
+@flags.pairs("--axis", "LOW HIGH", "The axis runs from LOW to HIGH.")
+@click.option("--samples", default=30, show_default=True, help="How many times to train again.")
+@click.option("--like", type=flags.place, metavar="MODEL", help="Use this model's settings.")
+@flags.how_many
+@flags.of_groups({"": ([Sampling], {})})
+@flags.settings("svd")
+@flags.running
+@flags.as_json
+def stability(inputs: tuple[Name, ...], pair: Any, as_json: bool, **options: Any) -> None:
+    """How far cosines, axis scores and neighbours move when the text is resampled."""
+    with meter() as progress:
+        found = firth.stability(list(inputs), pairs=pair, progress=progress, **flags.typed(options))
+    if as_json:
+        print_json(as_plain(found))
+        return
+    say(f"{found.samples} resamples of {found.units:,} units. The unit is the {found.unit}.")
+    for title, rows in found.parts().items():
+        say()
+        heading(title if rows is found.neighbours else f"{title}, with 95% intervals")
+        print_table([row._asdict() for row in rows], share=".0%")
