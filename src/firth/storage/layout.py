@@ -1,7 +1,12 @@
-"""The names that saving and opening agree on."""
+"""What saving and opening agree on."""
 
 import os
 import re
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
 
 FORMAT = "firth"
 FORMAT_VERSION = 1
@@ -10,4 +15,12 @@ MANIFEST = "manifest.json"
 LOCK = ".firth-lock"
 GENERATION = re.compile(r"arrays-([0-9]{6,18})")
 
-PathLike = str | os.PathLike[str]
+
+def patiently(action: Callable[[], T]) -> T:
+    """Windows refuses to replace a file while it is read, and to read it while it is replaced."""
+    for _ in range(100 if os.name == "nt" else 0):
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(0.05)
+    return action()

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from firth.errors import StorageError, plural, warn
+from firth.settings import PathLike
 from firth.storage import transfer
-from firth.storage.layout import FORMAT, MANIFEST, PathLike
+from firth.storage.layout import FORMAT, MANIFEST, patiently
 from firth.storage.urls import is_url
 
 _KINDS = {"counts": "counts", "table": "a table", "model": "a model", "index": "an index"}
@@ -24,7 +25,7 @@ def manifest_at(path: PathLike) -> dict[str, Any]:
     if is_url(path):
         return transfer.manifest_at(path)
     try:
-        manifest = json.loads(Path(path, MANIFEST).expanduser().read_bytes())
+        manifest = json.loads(patiently(Path(path, MANIFEST).expanduser().read_bytes))
     except (OSError, ValueError, RecursionError):
         return {}
     return manifest if isinstance(manifest, dict) and manifest.get("format") == FORMAT else {}
