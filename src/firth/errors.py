@@ -1,15 +1,53 @@
-"""Firth's exceptions and its warning. A message gives the fact, the cause and the next step."""
+"""Firth's exceptions and its warning. A message gives the fact, the cause and the next step.
 
+A message is written once, with options as flags: --min-count, or --documents=paragraph with its
+value. Python shows them as keywords, and the command line as they are typed.
+"""
+
+import inspect
+import re
 import warnings
 from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 # A task on another machine sets this, and sends the messages home with its result.
 COLLECTED_WARNINGS: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
 
 
-class FirthError(Exception):
+_FLAG = re.compile(r"(?<![^\s(])(?:--([a-z][a-z0-9-]*)(?:=([\w-]+))?|-(n)\b)")
+_COMMAND = re.compile(r"`firth (\w+)`")
+_SPECIAL = {"no-counts": "counts=False", "force": "force=True", "group": "groups"}
+
+
+def in_python(message: str) -> str:
+    def keyword(found: re.Match[str]) -> str:
+        name, value = found[1] or found[3], found[2]
+        name = _SPECIAL.get(name, name.replace("-", "_"))
+        return f"`{name}={value if value.isdigit() else repr(value)}`" if value else f"`{name}`"
+
+    return _COMMAND.sub(r"`firth.\1`", _FLAG.sub(keyword, message))
+
+
+def on_command_line(message: object) -> str:
+    """The text of an error, a warning or a string."""
+    text = message.with_flags if isinstance(message, _Message) else str(message)
+    return _FLAG.sub(lambda found: found[0].replace("=", " "), text)
+
+
+class _Message(Exception):
+    def __init__(self, message: str = ""):
+        super().__init__(in_python(message))
+        self.with_flags = message
+
+    def __str__(self) -> str:
+        # KeyError would wrap the whole message in quotes.
+        return Exception.__str__(self)
+
+
+class FirthError(_Message):
     """The base of every error that Firth raises on purpose."""
 
 
@@ -32,23 +70,17 @@ class ClusterError(FirthError):
 class UnknownWordError(FirthError, KeyError):
     """A word is not in the vocabulary, or has nothing to answer with."""
 
-    def __str__(self) -> str:
-        # KeyError would wrap the whole message in quotes.
-        return Exception.__str__(self)
-
 
 class MissingPackageError(FirthError, ImportError):
     """A feature needs a package that is not installed."""
 
 
-class FirthWarning(UserWarning):
+class FirthWarning(_Message, UserWarning):
     """The work went on, but its result may not be what was meant."""
 
 
 def warn(message: str) -> None:
     """Issue a FirthWarning that points at the nearest caller outside Firth."""
-    import inspect
-
     if (collected := COLLECTED_WARNINGS.get()) is not None:
         collected.append(message)
         return
@@ -56,7 +88,7 @@ def warn(message: str) -> None:
     frame, level = inspect.currentframe(), 1
     while frame is not None and frame.f_code.co_filename.startswith(package):
         frame, level = frame.f_back, level + 1
-    warnings.warn(message, FirthWarning, stacklevel=level)
+    warnings.warn(FirthWarning(message), stacklevel=level)
 
 
 def plural(number: int, noun: str) -> str:
@@ -80,3 +112,15 @@ def suggest(word: str, known: Sequence[str]) -> str:
         word, known, scorer=distance.OSA.distance, processor=str.lower, score_cutoff=edits, limit=3
     )
     return f" Did you mean {' or '.join(repr(match[0]) for match in found)}?" if found else ""
+
+
+def need(module: str, purpose: str, package: str | None = None) -> Any:
+    """Import a package that only some features need."""
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise missing(package or module.partition(".")[0], purpose) from error
+
+
+def missing(package: str, purpose: str) -> MissingPackageError:
+    return MissingPackageError(f"{purpose} needs {package}. Install it: pip install '{package}'")

@@ -10,7 +10,7 @@ from firth.errors import plural
 
 if TYPE_CHECKING:
     from firth.data.answers import Associate, Completion, Neighbour, Projection
-    from firth.data.vocabulary import HasWords
+    from firth.data.base import HasWords
 
 
 def rows_of(

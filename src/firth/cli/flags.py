@@ -2,16 +2,15 @@
 
 import glob
 import os
-from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import Field, fields
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from firth.settings import Decoding, Function, Settings, flag, warn_of_no_effect
-from firth.settings.recipes import GROUPS, RECIPES
+from firth.settings import Decoding, flag, warn_of_no_effect
+from firth.settings.declaring import PATTERNS, WORDS, Kind, Option
+from firth.settings.keywords import Keywords
 from firth.storage.urls import Name, is_url
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -44,9 +43,6 @@ inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, t
 force = click.option("--force", is_flag=True, help="Replace a file that exists.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON in place of a table.")
 how_many = click.option("-n", default=10, show_default=True, help="How many answers.")
-threads = click.option("--threads", type=int, help="Threads to use.  [default: every core]")
-scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
-device = click.option("--device", help="Run the SVD on this PyTorch device, such as cuda.")
 use = click.option(
     "--use",
     type=click.Choice(["sum", "word", "context"]),
@@ -92,8 +88,8 @@ def quoted_corpus(command: F) -> F:
 
 def vector_file(command: F) -> F:
     """For commands that open a model, which may be another program's vector file."""
-    for spec in reversed(fields(Decoding)):
-        command = _option(spec, "  [vector files only]")(command)
+    for name, option in reversed(Decoding.options().items()):
+        command = _flag(name, option, ["vector files only"])(command)
     return command
 
 
@@ -106,50 +102,20 @@ def opening(command: F) -> F:
     return use(first(vector_file(command)))
 
 
-def running(command: F) -> F:
-    """The flags that say how to run, and never change a result."""
-    temp_dir = click.option(
-        "--temp-dir", type=PATH, help="Where temporary files go.  [default: beside the output]"
-    )
-    memory = click.option(
-        "--memory", metavar="SIZE", help="Memory to use, such as 2GB.  [default: what is free]"
-    )
-    return threads(memory(temp_dir(command)))
-
-
 def output(what: str, *, required: bool = True) -> Callable[[F], F]:
     return click.option(
         "-o", "--output", type=place, metavar=what, required=required, help="Where to save it."
     )
 
 
-def settings(*methods: str, only: Collection[type[Settings]] = ()) -> Callable[[F], F]:
-    """A flag for each setting of these methods. One that is not typed arrives as None."""
-    chosen = {"svd": {"dim": "25 to 300, by the text's size", "power": "0.25 to 0.8, by --dim"}}
-    return of_groups({m: (only or GROUPS[m], RECIPES[m] | chosen.get(m, {})) for m in methods})
-
-
-def of_groups(
-    methods: Mapping[str, tuple[Collection[type[Settings]], Mapping[str, Any]]],
-) -> Callable[[F], F]:
-    """Each method has its groups, and the recipe that overrides their defaults."""
-    specs: dict[str, Field[Any]] = {}
-    defaults: dict[str, dict[str, Any]] = defaultdict(dict)
-    for method, (groups, recipe) in methods.items():
-        for spec in (spec for group in groups for spec in fields(group)):
-            if spec.metadata["kind"] is not Function:
-                specs.setdefault(spec.name, spec)
-                defaults[spec.name][method] = recipe.get(spec.name, spec.default)
+def of(keywords: Keywords) -> Callable[[F], F]:
+    """A flag for each option of a function. One that is not typed arrives as None."""
 
     def decorate(command: F) -> F:
-        for spec in reversed(specs.values()):
-            by_method = defaults[spec.name]
-            first = next(iter(by_method.values()))
-            notes = [f"{method} only" for method in by_method if len(by_method) < len(methods)]
-            notes += [] if first is None or first is False else [f"default: {first}"]
-            notes += [f"{method}: {value}" for method, value in by_method.items() if value != first]
-            text = f"  [{'; '.join(notes)}]" if notes else ""
-            command = _option(spec, text, negatable=first is True)(command)
+        for name, option in reversed(keywords.options.items()):
+            if not isinstance(option.kind, Kind) or option.kind.metavar:
+                on, hidden = keywords.default(name) is True, name in keywords.idle
+                command = _flag(name, option, keywords.notes(name), on, hidden=hidden)(command)
         return command
 
     return decorate
@@ -170,14 +136,18 @@ def warn_of_typed(names: Collection[str], reason: str) -> None:
     warn_of_no_effect(typed, reason)
 
 
-def _option(spec: Field[Any], notes: str, *, negatable: bool = False) -> Callable[[F], F]:
-    kind, text = spec.metadata["kind"], spec.metadata["help"] + notes
+def _flag(
+    name: str, option: Option, notes: list[str], on: bool = False, **more: Any
+) -> Callable[[F], F]:
+    """A switch that is `on` by default gets an opposite too."""
+    kind, spelling = option.kind, flag(name) + (f"/{flag('no_' + name)}" if on else "")
+    usage = {WORDS: " The file has one on each line.", PATTERNS: " May be repeated."}
+    text = option.help + (usage.get(kind, "") if isinstance(kind, Kind) else "")
     if kind is bool:
-        name = flag(spec.name) + f"/{flag('no_' + spec.name)}" * negatable
-        return click.option(name, is_flag=True, default=None, help=text)
-    if kind is tuple:
-        return click.option(flag(spec.name), metavar="PATTERN", multiple=True, help=text)
-    if kind is list:
-        return click.option(flag(spec.name), type=PATH, metavar="FILE", help=text)
-    kind = click.Choice(kind) if isinstance(kind, tuple) else kind
-    return click.option(flag(spec.name), type=kind, help=text)
+        more |= {"is_flag": True, "default": None}
+    elif isinstance(kind, Kind):
+        path = {"FILE": PATH, "FOLDER": place, "MODEL": place}.get(str(kind.metavar))
+        more |= {"type": path, "metavar": kind.metavar, "multiple": kind is PATTERNS}
+    else:
+        more["type"] = click.Choice(kind) if isinstance(kind, list) else kind
+    return click.option(spelling, help=text + (f"  [{'; '.join(notes)}]" if notes else ""), **more)

@@ -32,11 +32,11 @@ class _Program(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         with warnings.catch_warnings():
             warnings.simplefilter("always", FirthWarning)
-            warnings.showwarning = lambda message, *_, **__: complain("Warning", str(message))
+            warnings.showwarning = lambda message, *_, **__: complain("Warning", message)
             try:
                 return super().invoke(ctx)
             except FirthError as error:
-                complain("Error", str(error))
+                complain("Error", error)
             except MemoryError:
                 complain("Error", "Out of memory. Raise --min-count, or lower --window or --dim.")
             except BrokenPipeError:

@@ -9,18 +9,18 @@ import click
 import firth
 from firth.cli import flags
 from firth.errors import InputError, listed, plural, warn
-from firth.storage.urls import Name
+from firth.storage.urls import Name, is_url
 
 if TYPE_CHECKING:
-    from firth.api.concordance import Text
-    from firth.data.vocabulary import HasWords
+    from firth.api.concordance import Concordancer
+    from firth.data.base import HasWords
 
 model_argument = click.argument("path", metavar="MODEL", type=flags.place)
 
 
 def held_at(path: Path, use: str | None = None, **how: Any) -> Any:
     """Whatever is saved there."""
-    return opened(path, use, **how) if use else firth.load(path, **flags.typed(how))
+    return model_at(path, use, **how) if use else firth.load(path, **flags.typed(how))
 
 
 def limited(path: Path, how: dict[str, Any]) -> dict[str, Any]:
@@ -30,10 +30,10 @@ def limited(path: Path, how: dict[str, Any]) -> dict[str, Any]:
     return how if is_vector_file(path) else how | {"max_words": None}
 
 
-def opened(path: Path, use: str | None = None, **how: Any) -> "firth.Model":
-    from firth.api.load import load_model
+def model_at(path: Path, use: Any = None, **how: Any) -> "firth.Model":
+    from firth.api.load import as_model
 
-    model = load_model(path, **flags.typed(how))
+    model = as_model(path, "This command", **flags.typed(how))
     if use is None:
         return model
     if not isinstance(model, firth.GloveModel):
@@ -58,13 +58,46 @@ def asked_words(model: "HasWords", words: Sequence[str], file: Path | None) -> l
     return [*words, *(word for word in many if many[word])]
 
 
-def quoted(held: "HasWords", corpus: Sequence[Name], column: str | None) -> "Text | None":
+def quoted(held: "HasWords", corpus: Sequence[Name], column: str | None) -> "Concordancer | None":
     """The text of --corpus, read as the model's was."""
     if not corpus:
         flags.warn_of_typed(["column"], "without --corpus")
         return None
-    from firth.api.concordance import Text
-    from firth.api.keywords import Options
+    from firth.api.concordance import Concordancer
+    from firth.settings import Options
 
     typed = flags.typed({"column": column})
-    return Text(list(corpus), Options(held.settings | typed, typed))
+    return Concordancer(list(corpus), Options(held.settings | typed, typed))
+
+
+def describe(path: Path, **how: Any) -> dict[str, Any]:
+    from firth.api.load import is_vector_file, read_folder
+    from firth.storage.folder import Folder
+
+    facts: dict[str, Any] = dict.fromkeys(["kind", "format_version", "firth_version"])
+    held: firth.Model | firth.Counts | firth.Table | firth.Index
+    if is_vector_file(path):
+        held = firth.load(path, **how)
+        size = None if is_url(path) else path.expanduser().stat().st_size
+        facts |= {"kind": "model", "bytes": size}
+    else:
+        held = read_folder(folder := Folder(path))
+        facts = {name: folder.get(name, int if name == "format_version" else str) for name in facts}
+        facts["bytes"] = folder.size
+    facts |= {"corpus": held.corpus, "words": len(held)}
+    if isinstance(held, firth.Model):
+        facts |= {"dim": held.dim, "has_counts": held.counts is not None}
+    counts = held.counts if isinstance(held, firth.Model) else held
+    if isinstance(counts, firth.Index):
+        facts |= {"dim": counts.dim, "documents": len(counts.ids)}
+        counts = counts.table
+    if counts is not None:
+        cells = counts._cells if isinstance(counts, firth.Table) else counts._main.cells
+        facts["cells"] = cells.nnz
+    if isinstance(held, firth.SvdModel):
+        for name in ("energy", "frobenius_error", "spectral_error"):
+            facts[name] = getattr(held, name)
+        facts["singular_values"] = held.singular_values.tolist()
+    if isinstance(held, firth.GloveModel):
+        facts |= {"costs": held.costs, "warm_start": held._history.warm_start}
+    return facts | {"settings": held.settings}

@@ -9,8 +9,9 @@ from typing import Any
 import click
 
 from firth.data.markup import cell_text
+from firth.errors import on_command_line
 
-Row = Mapping[str, Any]
+TableRow = Mapping[str, Any]
 
 _JOINERS = "\u200c\u200d"
 _UNSAFE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
@@ -40,16 +41,16 @@ def note(text: str) -> None:
     click.echo(plain(text), file=sys.stderr)
 
 
-def complain(level: str, message: str) -> None:
+def complain(level: str, message: object) -> None:
     label = click.style(f"{level}:", fg="red" if level == "Error" else "yellow", bold=True)
-    click.echo(f"{label} {plain(message)}", file=sys.stderr)
+    click.echo(f"{label} {plain(on_command_line(message))}", file=sys.stderr)
 
 
 def print_json(value: Any) -> None:
     click.echo(json.dumps(value, indent=2))
 
 
-def print_table(rows: Sequence[Row], **formats: str) -> None:
+def print_table(rows: Sequence[TableRow], **formats: str) -> None:
     """Aligned columns under their names. A column with nothing in it is left out."""
     from rich.cells import cell_len
 

@@ -9,9 +9,8 @@ import click
 import firth
 from firth.cli import flags
 from firth.cli.output import heading, print_json, print_table, say
-from firth.data.tokenizer import Tokenizer
 from firth.errors import plural
-from firth.settings import Reading
+from firth.settings import Reading, Tokenizing
 
 _MOST_FILES = 20
 
@@ -42,7 +41,7 @@ def _show(options: dict[str, Any]) -> None:
         from firth.api.load import as_model
 
         options |= averaging(as_model(using, "--using")).vocabulary.tokenizer.as_dict()
-    read = {"like", *Reading.names(), *Tokenizer.names()} - {"sentences"}
+    read = {"like", *Reading.options(), *Tokenizing.options()} - {"sentences"}
     flags.warn_of_typed(
         set(options) - read - {"inputs", "as_json"}, "on a preview, which only reads the text"
     )

@@ -9,7 +9,7 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.commands.info import describe
+from firth.cli.opening import describe
 from firth.cli.output import print_json, say
 from firth.errors import StorageError, plural
 

@@ -3,27 +3,17 @@
 import math
 from typing import Any
 
-from firth.data.tokenizer import Tokenizer
-from firth.settings import (
-    Counting,
-    DocumentCounting,
-    Fitting,
-    Lsa,
-    Method,
-    Phrasing,
-    Reading,
-    Reweighting,
-    Settings,
-    Spelling,
-    TermWeighting,
-    Truncation,
-)
+from firth.settings.counting import Counting, Phrasing
+from firth.settings.declaring import Settings
+from firth.settings.reading import Reading, Tokenizing
+from firth.settings.vectors import GloveSettings, Spelling, Truncation
+from firth.settings.weighting import Reweighting
 
-COUNTING: tuple[type[Settings], ...] = (Reading, Tokenizer, Phrasing, Counting)
+COUNTING: tuple[type[Settings], ...] = (Reading, Tokenizing, Phrasing, Counting)
 
 GROUPS: dict[str, tuple[type[Settings], ...]] = {
     "svd": (*COUNTING, Reweighting, Truncation, Spelling),
-    "glove": (*COUNTING, Fitting),
+    "glove": (*COUNTING, GloveSettings),
 }
 
 RECIPES: dict[str, dict[str, Any]] = {
@@ -42,11 +32,7 @@ RECIPES: dict[str, dict[str, Any]] = {
 # Under this, two samples of one kind of text agree on few of even common words' neighbours.
 FEW_TOKENS = 200_000
 
-DOCUMENT_COUNTING: tuple[type[Settings], ...] = (Reading, Tokenizer, DocumentCounting)
-INDEXING = (*DOCUMENT_COUNTING, TermWeighting, Lsa)
 INDEX_RECIPE: dict[str, Any] = {"scheme": "log-entropy", "unit_length": True, "power": 0.5}
-
-DEFAULT_METHOD = Method.method
 
 
 def supported_dim(tokens: int | None) -> int:

@@ -1,16 +1,16 @@
 """The flags of Stanford's four programs, with their defaults. `min_count` is typed -min-count."""
 
-from dataclasses import dataclass
 from typing import Any
 
-from firth.settings import MAX_DIM, MAX_WINDOW, Settings, setting
+from firth.settings.counting import MAX_WINDOW
+from firth.settings.declaring import Settings, setting
+from firth.settings.vectors import MAX_DIM
 
 
 def _idle() -> Any:
     return setting(None, str, "Accepted, with no effect.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Program(Settings):
     verbose: int = setting(2, int, "Accepted, with no effect.")
 
@@ -19,7 +19,6 @@ class Program(Settings):
         return "-" + name.replace("_", "-")
 
 
-@dataclass(frozen=True, kw_only=True)
 class VocabCount(Program):
     """List a corpus's words with their counts: vocab_count < corpus.txt > vocab.txt"""
 
@@ -27,7 +26,6 @@ class VocabCount(Program):
     max_vocab: int = setting(0, int, "Keep only this many words; 0 keeps all.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Cooccur(Program):
     """Count pairs of words: cooccur < corpus.txt > cooccurrence.bin"""
 
@@ -41,7 +39,6 @@ class Cooccur(Program):
     overflow_file: str | None = _idle()
 
 
-@dataclass(frozen=True, kw_only=True)
 class Shuffle(Program):
     """Shuffle the pairs: shuffle < cooccurrence.bin > cooccurrence.shuf.bin"""
 
@@ -51,7 +48,6 @@ class Shuffle(Program):
     temp_file: str | None = _idle()
 
 
-@dataclass(frozen=True, kw_only=True)
 class Glove(Program):
     """Fit vectors to the pairs, by Stanford's update rule."""
 

@@ -9,7 +9,7 @@ import click
 import firth
 from firth.cli import flags
 from firth.cli.answers import rows_of, show
-from firth.cli.opening import model_argument, opened
+from firth.cli.opening import model_argument, model_at
 from firth.cli.output import note, print_json
 from firth.cli.saving import refuse_to_lose, replacing_input, saving
 
@@ -48,7 +48,7 @@ def align(
     from firth.storage.files import read_words
 
     with nullcontext() if output is None else saving(output, "model", [path, target], {}):
-        model, other = opened(path, **how), opened(target, **how)
+        model, other = model_at(path, **how), model_at(target, **how)
         turned = firth.align(model, other, words=read_words(words_file) if words_file else None)
         rows = rows_of(turned, least_alike(turned, other, min_count, n))
         if output is not None:

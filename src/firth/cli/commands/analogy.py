@@ -7,7 +7,7 @@ import click
 
 from firth.cli import flags
 from firth.cli.answers import counted, rows_of, show
-from firth.cli.opening import model_argument, opened
+from firth.cli.opening import model_argument, model_at
 from firth.cli.output import print_json
 
 if TYPE_CHECKING:
@@ -24,10 +24,10 @@ if TYPE_CHECKING:
 @flags.how_many
 @flags.as_json
 def analogy(
-    path: Path, a: str, b: str, c: str, method: str, n: int, as_json: bool, **how: Any
+    path: Path, a: str, b: str, c: str, method: Any, n: int, as_json: bool, **how: Any
 ) -> None:
     """A is to B as C is to what?"""
-    model = opened(path, **how)
+    model = model_at(path, **how)
     rows = rows_of(model, model.analogy(a, b, c, n, method=method), a, b, c)
     if as_json:
         print_json(rows)

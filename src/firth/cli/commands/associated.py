@@ -7,9 +7,9 @@ import click
 
 from firth.cli import flags
 from firth.cli.answers import counted, rows_of, show
-from firth.cli.opening import model_argument, opened
+from firth.cli.opening import model_argument, model_at
 from firth.cli.output import print_json
-from firth.settings import MEASURES
+from firth.settings.weighting import MEASURES
 
 if TYPE_CHECKING:
     pass
@@ -30,14 +30,14 @@ if TYPE_CHECKING:
 @flags.how_many
 @flags.as_json
 def associated(
-    path: Path, word: str, measure: str, min_pair: float, n: int, as_json: bool, **how: Any
+    path: Path, word: str, measure: Any, min_pair: float, n: int, as_json: bool, **how: Any
 ) -> None:
     """Words found together with a word.
 
     In a pair's count, each occurrence has its distance's weight. An offset of -1 or +1 means
     the word just before or just after.
     """
-    model = opened(path, **how)
+    model = model_at(path, **how)
     rows = rows_of(model, model.associated(word, n, measure=measure, min_pair=min_pair))
     if as_json:
         print_json(rows)

@@ -7,7 +7,7 @@ import click
 
 from firth.cli import flags
 from firth.cli.answers import rows_of, show
-from firth.cli.opening import asked_words, model_argument, opened
+from firth.cli.opening import asked_words, model_argument, model_at
 from firth.cli.output import print_json
 from firth.errors import listed
 
@@ -35,7 +35,7 @@ def axis(
 
     With no WORD, it shows the words at each end.
     """
-    model = opened(path, **how)
+    model = model_at(path, **how)
     found = model.axis(pair, asked_words(model, words, words_file) or None, n)
     rows = [
         row | {"inferred": True} if row["word"] not in model else row

@@ -11,9 +11,8 @@ from firth.cli.answers import print_lines
 from firth.cli.output import heading, note, print_json, print_table, say
 from firth.cli.progress import meter
 from firth.data.markup import as_plain
-from firth.data.tokenizer import Tokenizer
-from firth.errors import UnknownWordError, plural, warn
-from firth.settings import Comparing, Reading
+from firth.errors import UnknownWordError, on_command_line, plural, warn
+from firth.settings import keywords
 from firth.storage.urls import Name
 
 _SHOWN = 20
@@ -25,7 +24,6 @@ def _years(typed: str) -> list[int]:
 
 @click.command()
 @flags.inputs
-@flags.of_groups({"": ([Comparing], {})})
 @click.option("--breaks", type=_years, metavar="YEAR,...", help="Start a period at each of these.")
 @flags.repeated("--group", "groups", "NAME", "Compare only these groups, in this order.")
 @flags.repeated("--word", "words", "WORD", "Show the evidence for this word.")
@@ -35,8 +33,7 @@ def _years(typed: str) -> list[int]:
 @click.option("-o", "--report", type=flags.place, metavar="FILE", help="Write a report as HTML.")
 @click.option("--csv", type=flags.place, metavar="FILE", help="Write the whole table as CSV.")
 @flags.force
-@flags.of_groups({"": ([Reading, Tokenizer], {})})
-@flags.running
+@flags.of(keywords.COMPARE)
 @flags.as_json
 def compare(
     inputs: tuple[Name, ...],
@@ -68,7 +65,7 @@ def compare(
         try:
             evidence[found[word].word] = found.evidence(word)
         except UnknownWordError as error:
-            warn(str(error))
+            warn(on_command_line(error))
     if report is not None:
         found.report(report, words=evidence, force=force)
     if csv is not None:
@@ -90,7 +87,7 @@ def compare(
         shown = (
             [found[word] for word in evidence] if evidence and not n else found.words[: n or _SHOWN]
         )
-        print_table([change.columns() for change in shown], p=".2g", q=".2g")
+        print_table([change._columns() for change in shown], p=".2g", q=".2g")
         for word, groups in evidence.items():
             _show_evidence(found[word], groups)
     for path in filter(None, (report, csv)):

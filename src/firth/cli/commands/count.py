@@ -12,16 +12,14 @@ from firth.cli.progress import meter
 from firth.cli.saving import report_saved, saving
 from firth.engines.progress import Progress
 from firth.errors import plural
-from firth.settings.recipes import COUNTING, DEFAULT_METHOD
+from firth.settings import keywords
 from firth.storage.urls import Name
 
 
 @click.command()
 @flags.inputs
 @previewable("COUNTS")
-@flags.settings(DEFAULT_METHOD, only=COUNTING)
-@flags.running
-@flags.scheduler
+@flags.of(keywords.TUNED_COUNT)
 @flags.as_json
 def count(inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any) -> None:
     """Count which words occur near which, as `train` would.
@@ -32,4 +30,4 @@ def count(inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any)
         counts = firth.count(list(inputs), recipe="tuned", progress=progress, **options)
         progress(Progress("Saving", 0, None))
         counts.save(output)
-    report_saved(output, counts, plural(counts.main.cells.nnz, "cell"), as_json)
+    report_saved(output, counts, plural(counts._main.cells.nnz, "cell"), as_json)

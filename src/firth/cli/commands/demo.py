@@ -23,7 +23,7 @@ _LEFT_OUT = {"site-packages", "dist-packages", "test", "tests", "idlelib", "enco
 
 @click.command()
 @click.option("-o", "--output", type=flags.PATH, metavar="MODEL", help="Also save the model here.")
-@flags.threads
+@click.option("--threads", type=int, help="The number of threads.  [default: every core]")
 def demo(output: Path | None, threads: int | None) -> None:
     """Train on text that every machine has, and ask it questions.
 

@@ -7,7 +7,7 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.opening import model_argument, opened
+from firth.cli.opening import model_argument, model_at
 from firth.cli.output import print_json, print_table
 from firth.errors import InputError
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @flags.as_json
 def dimensions(path: Path, numbers: tuple[int, ...], n: int, as_json: bool) -> None:
     """The words at both ends of each dimension of an SVD."""
-    model = opened(path)
+    model = model_at(path)
     if not isinstance(model, firth.SvdModel):
         raise InputError(f"Only an SVD's dimensions have an order, and {path} is not an SVD model.")
     rows = [each._asdict() for each in model.dimensions(numbers or None, n)]

@@ -10,20 +10,16 @@ from firth.cli import flags
 from firth.cli.output import say
 from firth.cli.progress import meter
 from firth.errors import InputError, plural
-from firth.settings import Reading
+from firth.settings import keywords
 from firth.storage.urls import Name
-
-_BY_FILE = {"documents": "line; file for several files"}
 
 
 @click.command()
 @click.argument("path", metavar="MODEL", type=flags.place)
 @flags.inputs
 @flags.output("FILE")
-@click.option("--id-column", help="The column of a table that names each document.")
-@flags.of_groups({"": ([Reading], _BY_FILE)})
+@flags.of(keywords.EMBED)
 @flags.force
-@flags.running
 def embed(path: Path, inputs: tuple[Name, ...], output: Path, force: bool, **options: Any) -> None:
     """Write a vector for each document, from an index or a word model.
 

@@ -7,9 +7,9 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.opening import limited, opened
+from firth.cli.opening import limited, model_at
 from firth.cli.output import print_json, print_table, say
-from firth.settings import MAX_EVALUATED_WORDS
+from firth.settings.vectors import MAX_EVALUATED_WORDS
 
 
 @click.command()
@@ -31,7 +31,7 @@ from firth.settings import MAX_EVALUATED_WORDS
 def evaluate(
     path: Path,
     sets: tuple[Path, ...],
-    method: str,
+    method: Any,
     max_words: int,
     k: int,
     as_json: bool,
@@ -54,7 +54,7 @@ def evaluate(
         (print_json if as_json else print_table)(found)
         return
     flags.warn_of_typed(["k"], "unless an index is scored")
-    model = opened(path, **limited(path, how | {"max_words": max_words}))
+    model = model_at(path, **limited(path, how | {"max_words": max_words}))
     scores = [firth.evaluate(model, each, max_words=max_words, method=method) for each in sets]
     if all(isinstance(score, firth.PairScore) for score in scores):
         flags.warn_of_typed(["method"], "on word pairs")

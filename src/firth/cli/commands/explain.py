@@ -7,7 +7,7 @@ import click
 
 from firth.cli import flags
 from firth.cli.answers import counted, print_lines
-from firth.cli.opening import model_argument, opened, quoted
+from firth.cli.opening import model_argument, model_at, quoted
 from firth.cli.output import heading, print_json, print_table, say
 from firth.data.markup import as_plain
 from firth.errors import plural
@@ -43,7 +43,7 @@ def explain(
     The contributions of all shared contexts add up to the cosine of the words' uncompressed rows.
     An offset of -1 or +1 means the word just before or just after.
     """
-    model = opened(path, use)
+    model = model_at(path, use)
     found = model.explain(a, b, _SHOWN if n is None and not as_json else n)
     text = quoted(model, corpus, column)
     examples = None if text is None else text.examples(found)
@@ -54,7 +54,7 @@ def explain(
     say(f"Cosine of the vectors: {found.cosine:.3f}")
     shared = plural(found.shared, "shared context")
     say(f"Cosine of the uncompressed rows: {found.context_cosine:.3f}, the sum over {shared}")
-    for title, rows in found.parts().items():
+    for title, rows in found._parts().items():
         say()
         heading(title)
         counts = {"count_a": ",.1f", "count_b": ",.1f"}

@@ -7,7 +7,7 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.opening import held_at, model_argument, opened, quoted
+from firth.cli.opening import held_at, model_argument, model_at, quoted
 from firth.cli.output import say
 from firth.storage.urls import Name
 
@@ -42,7 +42,7 @@ def explore(
     with listen(port) as listener:
         held = held_at(path, **how)
         if not isinstance(held, firth.Model | firth.Index):
-            held = opened(path)
+            held = model_at(path)
         text = quoted(held, corpus, column)
         views = Views(held, Path(path).name, text)
         address = "http://{}:{}/".format(*listener.getsockname())

@@ -1,7 +1,7 @@
 """`firth export`."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -9,9 +9,9 @@ import firth
 from firth.cli import flags
 from firth.cli.opening import held_at, limited
 from firth.cli.output import say
+from firth.settings.vectors import Format
 
-_FORMATS = ["word2vec", "word2vec-binary", "glove", "csv", "parquet", "npz", "projector", "mtx"]
-
+_FORMATS = get_args(Format)
 file_format = click.option(
     "--format", type=click.Choice(_FORMATS), help="[default: as the file's suffix says]"
 )

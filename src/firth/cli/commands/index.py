@@ -7,27 +7,23 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.commands.info import describe
+from firth.cli.opening import describe
 from firth.cli.output import print_json, say
 from firth.cli.preview import previewable
 from firth.cli.progress import meter
 from firth.cli.saving import refuse_to_lose, replacing_input, saving
 from firth.engines.progress import Progress
 from firth.errors import plural
-from firth.settings.recipes import INDEX_RECIPE, INDEXING
+from firth.settings import keywords
 from firth.storage.urls import Name
-
-_BY_FILE = {"documents": "line; file for several files"}
 
 
 @click.command()
 @flags.inputs
 @previewable("INDEX")
 @click.option("--using", type=flags.PATH, metavar="MODEL", help="Average this model's vectors.")
-@flags.of_groups({"": (INDEXING, INDEX_RECIPE | _BY_FILE)})
+@flags.of(keywords.INDEX)
 @replacing_input
-@flags.running
-@flags.device
 @flags.as_json
 def index(
     inputs: tuple[Name, ...], output: Path, force: bool, as_json: bool, **options: Any

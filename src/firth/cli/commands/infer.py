@@ -7,7 +7,7 @@ import click
 
 from firth.cli import flags
 from firth.cli.answers import rows_of, show
-from firth.cli.opening import model_argument, opened
+from firth.cli.opening import model_argument, model_at
 from firth.cli.output import print_json
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def infer(
     word: str,
     sentences: tuple[str, ...],
     examples: Path | None,
-    method: str,
+    method: Any,
     n: int,
     as_json: bool,
     **how: Any,
@@ -42,7 +42,7 @@ def infer(
     """Neighbours of a new word, or of one use of a word, from sentences that hold it."""
     from firth.storage.files import read_lines
 
-    model = opened(path, **how)
+    model = model_at(path, **how)
     vector = model.infer(
         [*sentences, *(read_lines(examples) if examples else ())], word, method=method
     )

@@ -6,11 +6,10 @@ from typing import Any
 
 import click
 
-import firth
 from firth.cli import flags
+from firth.cli.opening import describe
 from firth.cli.output import heading, plain, print_json
 from firth.errors import listed, plural
-from firth.storage.urls import is_url
 
 
 @click.command()
@@ -32,37 +31,6 @@ def info(path: Path, as_json: bool, **how: Any) -> None:
         heading(title)
         for name, value in _lines(entries):
             click.echo(f"  {plain(name):<18}{plain(value)}")
-
-
-def describe(path: Path, **how: Any) -> dict[str, Any]:
-    from firth.api.load import is_vector_file, read_folder
-    from firth.storage.folder import Folder
-
-    facts: dict[str, Any] = dict.fromkeys(["kind", "format_version", "firth_version"])
-    if is_vector_file(path):
-        held = firth.load(path, **how)
-        size = None if is_url(path) else path.expanduser().stat().st_size
-        facts |= {"kind": "model", "bytes": size}
-    else:
-        held = read_folder(folder := Folder(path))
-        facts = {name: folder.get(name, int if name == "format_version" else str) for name in facts}
-        facts["bytes"] = folder.size
-    facts |= {"corpus": held.corpus, "words": len(held)}
-    if isinstance(held, firth.Model):
-        facts |= {"dim": held.dim, "has_counts": held.counts is not None}
-    counts = held.counts if isinstance(held, firth.Model) else held
-    if isinstance(counts, firth.Index):
-        facts |= {"dim": counts.dim, "documents": len(counts.ids)}
-        counts = counts.table
-    if counts is not None:
-        facts["cells"] = (counts if isinstance(counts, firth.Table) else counts.main).cells.nnz
-    if isinstance(held, firth.SvdModel):
-        for name in ("energy", "frobenius_error", "spectral_error"):
-            facts[name] = getattr(held, name)
-        facts["singular_values"] = held.singular_values.tolist()
-    if isinstance(held, firth.GloveModel):
-        facts |= {"costs": held.costs, "warm_start": held.history.warm_start}
-    return facts | {"settings": held.settings}
 
 
 def _lines(entries: dict[str, Any]) -> Iterator[tuple[str, str]]:

@@ -11,6 +11,7 @@ from firth.cli.progress import meter
 from firth.cli.saving import refuse_to_lose, replacing_input, report_saved, saving
 from firth.engines.progress import Progress
 from firth.errors import plural
+from firth.settings import keywords
 
 
 @click.command()
@@ -18,10 +19,8 @@ from firth.errors import plural
     "parts", metavar="COUNTS...", nargs=-1, required=True, type=flags.place, callback=flags.expanded
 )
 @flags.output("COUNTS")
-@click.option("--min-count", type=int, help="Occurrences in all.  [default: the parts' largest]")
-@click.option("--max-words", type=int, help="Keep only this many of the commonest words.")
+@flags.of(keywords.MERGE)
 @replacing_input
-@flags.running
 @flags.as_json
 def merge(
     parts: tuple[Path, ...], output: Path, force: bool, as_json: bool, **options: Any
@@ -36,4 +35,4 @@ def merge(
         counts = firth.merge(parts, progress=progress, **options)
         progress(Progress("Saving", 0, None))
         counts.save(output)
-    report_saved(output, counts, plural(counts.main.cells.nnz, "cell"), as_json)
+    report_saved(output, counts, plural(counts._main.cells.nnz, "cell"), as_json)

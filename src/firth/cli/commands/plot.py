@@ -8,7 +8,7 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.opening import asked_words, model_argument, opened
+from firth.cli.opening import asked_words, model_argument, model_at
 from firth.cli.output import say
 from firth.errors import SettingError
 
@@ -35,7 +35,7 @@ def _plot(name: str, *options: Callable[[Any], Any]) -> Callable[[Callable[..., 
             }
             if name in ("spectrum", "heat-map", "cost"):
                 flags.warn_of_typed(["use"], "on this plot")
-            model = opened(path, **how)
+            model = model_at(path, **how)
             if "words" in given:
                 given["words"] = asked_words(model, given["words"], given.pop("words_file"))
             destination.write(

@@ -8,7 +8,7 @@ import click
 import firth
 from firth.cli import flags
 from firth.cli.output import heading, print_json, print_table, say
-from firth.errors import InputError, UnknownWordError, warn
+from firth.errors import InputError, UnknownWordError, on_command_line, warn
 
 
 @click.command()
@@ -53,5 +53,5 @@ def _many(held: "firth.Index", path: Path, n: int) -> dict[str | None, list[Any]
         try:
             answers[name] = held.search(query, n)
         except UnknownWordError as error:
-            warn(f"Query {name}: {error}")
+            warn(f"Query {name}: {on_command_line(error)}")
     return answers

@@ -8,7 +8,7 @@ import click
 import firth
 from firth.cli import flags
 from firth.cli.answers import counted, rows_of, show
-from firth.cli.opening import asked_words, held_at, limited, model_argument, opened
+from firth.cli.opening import asked_words, held_at, limited, model_argument, model_at
 from firth.cli.output import print_json, say
 from firth.errors import InputError, listed
 
@@ -48,7 +48,7 @@ def similar(
     if len(asked) == 1:
         flags.warn_of_typed(["together"], "on one word")
     if together or unlike or most:
-        model = model if isinstance(model, firth.Model) else opened(path)
+        model = model if isinstance(model, firth.Model) else model_at(path)
 
     def answer(query: list[str]) -> list[dict[str, Any]]:
         if isinstance(model, firth.Model):
@@ -65,4 +65,4 @@ def similar(
         if number:
             say()
         title = f"Similar to {listed(counted(model, word) for word in query)}"
-        show(title + f", but not {listed(unlike)}" * bool(unlike), rows)
+        show(title + (f", but not {listed(unlike)}" if unlike else ""), rows)

@@ -9,7 +9,7 @@ from firth.cli import flags
 from firth.cli.output import heading, print_json, print_table, say
 from firth.cli.progress import meter
 from firth.data.markup import as_plain
-from firth.settings import Sampling
+from firth.settings import keywords
 from firth.storage.urls import Name
 
 
@@ -21,9 +21,7 @@ from firth.storage.urls import Name
 @click.option("--samples", default=30, show_default=True, help="How many times to train again.")
 @click.option("--like", type=flags.place, metavar="MODEL", help="Use this model's settings.")
 @flags.how_many
-@flags.of_groups({"": ([Sampling], {})})
-@flags.settings("svd")
-@flags.running
+@flags.of(keywords.STABILITY)
 @flags.as_json
 def stability(inputs: tuple[Name, ...], pair: Any, as_json: bool, **options: Any) -> None:
     """How far cosines, axis scores and neighbours move when the text is resampled."""
@@ -33,7 +31,7 @@ def stability(inputs: tuple[Name, ...], pair: Any, as_json: bool, **options: Any
         print_json(as_plain(found))
         return
     say(f"{found.samples} resamples of {found.units:,} units. The unit is the {found.unit}.")
-    for title, rows in found.parts().items():
+    for title, rows in found._parts().items():
         say()
         heading(title if rows is found.neighbours else f"{title}, with 95% intervals")
         print_table([row._asdict() for row in rows], share=".0%")

@@ -3,7 +3,6 @@
 import inspect
 import sys
 from contextlib import suppress
-from dataclasses import fields
 from typing import Any
 
 import click
@@ -21,14 +20,14 @@ class _Command(click.Command):
     def __init__(self, name: str, flags: type[Program]):
         super().__init__(name, help=inspect.getdoc(flags), options_metavar="[-FLAG VALUE]...")
         self._flags = flags
-        self._specs = {flags.flag_of(spec.name): spec for spec in fields(flags)}
+        self._specs = {flags.flag_of(name): each for name, each in flags.options().items()}
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         defaults = {n: f"  [default: {s.default}]" for n, s in self._specs.items()}
         with formatter.section("Flags"):
             formatter.write_dl(
                 [
-                    (name, spec.metadata["help"] + ("" if spec.default is None else defaults[name]))
+                    (name, spec.help + ("" if spec.default is None else defaults[name]))
                     for name, spec in self._specs.items()
                 ]
             )
@@ -48,8 +47,8 @@ class _Command(click.Command):
             elif (value := next(typed, None)) is None:
                 raise SettingError(f"{name} needs a value.")
             else:
-                spec = self._specs[name]
-                ctx.params.setdefault(spec.name, _converted(value, spec.metadata["kind"]))
+                key = name[1:].replace("-", "_")
+                ctx.params.setdefault(key, _converted(value, self._specs[name].kind))
         return []
 
     def invoke(self, ctx: click.Context) -> None:

@@ -12,35 +12,17 @@ from firth.cli.progress import meter
 from firth.cli.saving import refuse_to_lose, replacing_input, report_saved, saving
 from firth.engines.progress import Progress
 from firth.errors import plural
-from firth.settings import warn_of_no_effect
-from firth.settings.recipes import DEFAULT_METHOD, RECIPES
+from firth.settings import keywords, warn_of_no_effect
 from firth.storage.urls import Name
 
 
 @click.command()
 @flags.inputs
 @previewable("MODEL")
-@click.option(
-    "--method",
-    type=click.Choice(list(RECIPES)),
-    help=f"How counts become vectors.  [default: {DEFAULT_METHOD}]",
-)
 @click.option("--like", type=flags.place, metavar="MODEL", help="Start from this model's settings.")
-@click.option(
-    "--recipe",
-    type=click.Choice(["tuned", "plain"]),
-    help="plain starts from textbook PPMI and SVD, and not from the defaults below.",
-)
-@flags.settings(*RECIPES)
-@click.option("--init", type=flags.PATH, metavar="MODEL", help="Start GloVe from these vectors.")
-@click.option("--checkpoint", type=flags.PATH, help="Save GloVe's run here as it goes.")
-@click.option("--checkpoint-every", type=int, help="Epochs between checkpoints.  [default: 1]")
-@click.option("--resume", type=flags.PATH, help="Go on from a checkpoint or a GloVe model.")
+@flags.of(keywords.TRAIN)
 @click.option("--no-counts", is_flag=True, help="Save only the vectors, in a smaller folder.")
 @replacing_input
-@flags.running
-@flags.scheduler
-@flags.device
 @flags.as_json
 def train(
     inputs: tuple[Name, ...],

@@ -11,7 +11,7 @@ from firth.cli.progress import meter
 from firth.cli.saving import report_saved, saving
 from firth.engines.progress import Progress
 from firth.errors import plural
-from firth.settings import Reading
+from firth.settings import keywords
 from firth.storage.urls import Name
 
 
@@ -19,11 +19,7 @@ from firth.storage.urls import Name
 @click.argument("path", metavar="MODEL", type=flags.place)
 @flags.inputs
 @flags.output("MODEL")
-@flags.of_groups({"": ([Reading], dict.fromkeys(Reading.names()))})
-@click.option("--epochs", type=int, help="Passes over the counts, for a GloVe model.")
-@flags.running
-@flags.scheduler
-@flags.device
+@flags.of(keywords.UPDATE)
 @flags.as_json
 def update(
     path: Path, inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any

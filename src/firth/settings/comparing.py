@@ -1,0 +1,30 @@
+"""Options for comparing groups of text, and for resampling it."""
+
+from firth.settings.counting import DEFAULT_MIN_COUNT
+from firth.settings.declaring import Settings, setting
+
+
+class Sampling(Settings):
+    unit: str | None = setting(
+        None, str, "The independent unit of text: document, file, or a column or field."
+    )
+    fields: str | None = setting(
+        None, str, "Read fields from file names: '{year}_{party}.txt', or a regular expression."
+    )
+
+
+class Comparing(Sampling):
+    by: str | None = setting(None, str, "The column or field that holds each document's group.")
+    period: int | None = setting(None, int, "Put years into periods this long.", low=1, high=10**6)
+    min_uses: int = setting(
+        20, int, "Compare a word in the groups that use it this often.", low=1, high=2**62
+    )
+    permutations: int = setting(
+        2000, int, "Largest number of permutations for each word.", low=200, high=10**6
+    )
+    window: int = setting(10, int, "How many words on each side describe a use.", low=1, high=100)
+    dim: int = setting(100, int, "Largest dimension of the shared space.", low=1, high=1000)
+    min_count: int = setting(
+        DEFAULT_MIN_COUNT, int, "Leave out contexts that occur fewer times.", low=1, high=2**62
+    )
+    seed: int = setting(0, int, "Seed of the permutations.", low=0, high=2**63 - 1)

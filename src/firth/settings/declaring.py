@@ -1,0 +1,134 @@
+"""How an option is declared: its default, kind, help, limits, and when it has an effect."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple, Self, dataclass_transform
+
+from firth.errors import SettingError
+from firth.settings.checks import check_choice, check_number, flag
+
+PathLike = str | os.PathLike[str]
+
+
+class Function(str):
+    """A user's function. A manifest keeps only this, its name: nothing is ever imported by it."""
+
+    call: Callable[..., Any]
+
+    @classmethod
+    def of(cls, call: Callable[..., Any]) -> Self:
+        named = cls(getattr(call, "__qualname__", type(call).__qualname__))
+        named.call = call
+        return named
+
+
+class Kind(NamedTuple):
+    """A value that is no number, string or choice. With no `metavar`, it has no flag."""
+
+    annotation: Any
+    metavar: str | None = None
+
+
+WORDS = Kind(PathLike | Iterable[str] | None, "FILE")
+PATTERNS = Kind(str | Iterable[str] | None, "PATTERN")
+FUNCTION = Kind(Callable[[str], Iterable[str]] | None)
+
+
+class Condition(NamedTuple):
+    """An option has an effect only while the option `name` has, or has not, one of `values`."""
+
+    name: str
+    values: tuple[object, ...]
+    required: bool
+
+    def holds(self, settings: Mapping[str, Any]) -> bool:
+        if self.name not in settings:
+            return True
+        value = settings[self.name]
+        return (value in self.values if self.values else bool(value)) == self.required
+
+    def failure(self) -> str:
+        other = "=".join([flag(self.name), *map(str, self.values[:1])])
+        return f"{'without' if self.required else 'with'} {other}"
+
+
+def only_with(name: str, *values: object) -> Condition:
+    """With no `values`, the other option need only be set."""
+    return Condition(name, values, True)
+
+
+def not_with(name: str, *values: object) -> Condition:
+    return Condition(name, values, False)
+
+
+class Option(NamedTuple):
+    """One option's declaration. `kind` is int, float, bool, str, a `Kind` or a list of choices."""
+
+    default: Any
+    kind: Any
+    help: str
+    conditions: tuple[Condition, ...]
+    limits: dict[str, float]
+
+    @property
+    def annotation(self) -> Any:
+        """The type of what a caller may pass."""
+        if isinstance(self.kind, Kind):
+            return self.kind.annotation
+        return Literal.__getitem__(tuple(self.kind)) if isinstance(self.kind, list) else self.kind
+
+    def checked(self, name: str, value: Any) -> Any:
+        kind = str if self.kind is FUNCTION else self.kind
+        if value is None and self.default is None:
+            return None
+        if isinstance(kind, list):
+            return check_choice(name, value, tuple(kind))
+        if kind in (int, float):
+            return check_number(name, value, kind, **self.limits)
+        if kind in (WORDS, PATTERNS):
+            if isinstance(value, list | tuple) and all(isinstance(word, str) for word in value):
+                return tuple(value)
+        elif isinstance(kind, Kind) or isinstance(value, kind):
+            return value
+        wanted = {bool: "True or False", str: "a string"}.get(kind, "a list of strings")
+        raise SettingError(f"{name} must be {wanted}; it is {value!r:.60}.")
+
+
+def setting(default: Any, kind: Any, help: str, *conditions: Condition, **limits: float) -> Any:
+    """Declare an option in a group. Setting it while one of `conditions` fails gives a warning."""
+    option = Option(default, kind, help, conditions, limits)
+    return field(default=default, metadata={"option": option})
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+@dataclass(frozen=True)
+class Settings:
+    """A group of options. Each subclass is a frozen dataclass, validated when it is made."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
+
+    def __post_init__(self) -> None:
+        for name, option in self.options().items():
+            self._correct(name, option.checked(self.flag_of(name), getattr(self, name)))
+
+    def _correct(self, name: str, value: Any) -> None:
+        object.__setattr__(self, name, value)
+
+    @classmethod
+    def flag_of(cls, name: str) -> str:
+        return flag(name)
+
+    @classmethod
+    def options(cls) -> dict[str, Option]:
+        return {spec.name: spec.metadata["option"] for spec in fields(cls)}
+
+    @classmethod
+    def pick(cls, values: Mapping[str, Any]) -> Self:
+        """Make the group from those of `values` that belong to it."""
+        return cls(**{name: values[name] for name in cls.options() if name in values})
+
+    def as_dict(self) -> dict[str, Any]:
+        values = {name: getattr(self, name) for name in self.options()}
+        return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
