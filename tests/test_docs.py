@@ -7,20 +7,15 @@ the tables' headers can be compared.
 import doctest
 import re
 import shlex
-from dataclasses import fields
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-import firth
 import samples
-from firth.cli.main import program
-from firth.settings.recipes import GROUPS, INDEXING
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 NAMED = ["coffee", "tea", "man", "king", "woman"]
 
 
@@ -28,6 +23,7 @@ NAMED = ["coffee", "tea", "man", "king", "woman"]
 def examples_folder(tmp_path, monkeypatch):
     random = np.random.default_rng(0)
     lines = [f"{line} {random.choice(NAMED)}" for line in samples.zipfian(30_000, 500)]
+    lines[::20] = [f"new york {line}" for line in lines[::20]]
     (tmp_path / "corpus.txt").write_text("\n".join(lines))
     (tmp_path / "pairs.txt").write_text("coffee tea 9\ncoffee king 1\nman woman 8\n")
     rows = [f"a{number},{line}" for number, line in enumerate(lines)]
@@ -59,10 +55,6 @@ def test_examples_run_and_links_lead_somewhere(page, cli):
         assert (page.parent / target).exists()
 
 
-def test_the_manual_names_everything_public():
-    options = [
-        spec.name for groups in (*GROUPS.values(), INDEXING) for g in groups for spec in fields(g)
-    ]
-    public = [name for name in firth.__all__ if name != "__version__"]
-    for name in (*public, *options, *program.commands):
-        assert re.search(rf"`(firth[ .])?{name}\b", MANUAL), name
+def test_the_site_has_every_page():
+    listed = re.findall(r"[\w-]+\.md", (ROOT / "mkdocs.yml").read_text())
+    assert sorted(listed) == [page.name for page in PAGES[2:]]

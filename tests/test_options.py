@@ -307,7 +307,7 @@ def test_the_keywords_of_a_function(name, folder, monkeypatch):
         if option == "progress":
             outcome({option: (events := []).append})
             tried = [events]
-        elif isinstance(parameter.default, bool):
+        elif parameter.annotation in (bool, bool | None):
             tried = [outcome(base | {option: value}) != before for value in (True, False)]
         else:
             tried = [

@@ -8,8 +8,7 @@ import numpy as np
 
 from firth.api.load import as_model
 from firth.data.vectors import as_pairs
-from firth.errors import InputError
-from firth.extras import missing
+from firth.errors import InputError, missing
 from firth.models import pictures
 from firth.models.base import Model
 from firth.models.glove import GloveModel
@@ -53,7 +52,7 @@ def spectrum(model: Model) -> Figure:
 def cost(model: Model) -> Figure:
     """GloVe's cost in each epoch."""
     if not isinstance(model := as_model(model, "A plot"), GloveModel):
-        raise InputError("Only a model made with --method glove has a cost for each epoch.")
+        raise InputError("Only a model made with --method=glove has a cost for each epoch.")
     figure, (axes,) = _panels(5.5, 3.4)
     _curve(axes, range(1, len(model.costs) + 1), model.costs, "epoch", "cost")
     return figure

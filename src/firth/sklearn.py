@@ -11,12 +11,12 @@ from firth.api.index import averaging, index
 from firth.api.load import as_model
 from firth.api.train import train
 from firth.engines.arrays import Array
-from firth.errors import InputError, SettingError, listed, warn
-from firth.extras import missing
+from firth.errors import InputError, SettingError, listed, missing, warn
 from firth.models.base import Model
 from firth.models.folding import Folding
 from firth.settings import DocumentCounting
 from firth.settings.recipes import INDEX_RECIPE
+from firth.settings.weighting import Scheme
 
 try:
     from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
@@ -80,13 +80,17 @@ class _Vectorizer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
 
 
 class LsaVectorizer(_Vectorizer):
-    """Latent semantic analysis. `options` are any others of `firth.index`."""
+    """A scikit-learn transformer from texts to their vectors in latent semantic analysis.
+
+    The parameters are those of `firth.index`, and `options` is a dictionary of any others. With
+    `normalize`, each row has length 1.
+    """
 
     def __init__(
         self,
         dim: int | None = None,
         *,
-        scheme: str = INDEX_RECIPE["scheme"],
+        scheme: Scheme = INDEX_RECIPE["scheme"],
         min_df: int = DocumentCounting.min_df,
         max_df: float = DocumentCounting.max_df,
         stop_words: list[str] | None = None,
@@ -108,13 +112,14 @@ class LsaVectorizer(_Vectorizer):
                 "max_df is a share here, so 1 allows every document, and not one as in "
                 "scikit-learn. Write 1.0 to say that you mean this."
             )
-        return index(iter(documents), **given).folding
+        return index(iter(documents), **given)._folding
 
 
 class MeanVectorizer(_Vectorizer):
-    """A weighted mean of word vectors: `model`'s or, without one, those trained by `fit`.
+    """A scikit-learn transformer from texts to a weighted mean of their word vectors.
 
-    `model` is a model or its path. `options` are any others of `firth.train`.
+    `model` is a model or its path. Without one, `fit` trains on its texts with `dim`, `min_count`
+    and the dictionary `options` of `firth.train`. With `normalize`, each row has length 1.
     """
 
     def __init__(

@@ -9,7 +9,7 @@ from scipy import stats
 
 from firth.analysis.permutation import examine, permutation_p, q_values, smallest_p
 from firth.analysis.uses import Sample
-from firth.kernels.permutation import add_uses, shuffle_groups
+from firth.kernels.permutation import add_uses, permute_groups
 from firth.kernels.simd import LANES
 
 SEED = np.uint64(1)
@@ -46,7 +46,7 @@ def test_uses_equal_a_plain_loop(tokens, window):
 
 def test_every_deal_is_equally_likely():
     rows, drawn = centred(6, 0), np.empty(300_000)
-    observed, _, _ = shuffle_groups(rows, np.array([2, 4]), SEED, 10**6, drawn)
+    observed, _, _ = permute_groups(rows, np.array([2, 4]), SEED, 10**6, drawn)
     deals = np.array([spread(rows[[*c]], np.delete(rows, c, 0)) for c in combinations(range(6), 2)])
     nearest = abs(drawn[:, None] - deals).argmin(axis=1)
     assert observed == pytest.approx(deals[0], rel=1e-5)
@@ -69,7 +69,7 @@ def test_p_equals_scipys_exact_one(sizes):
 
 def test_the_fitted_tail_errs_on_the_safe_side_of_two_million_deals():
     rows, sizes = centred(60, 2, 1.5, 30), np.array([30, 30])
-    _, deals, reached = shuffle_groups(rows, sizes, SEED, 10**7, np.empty(2_000_000))
+    _, deals, reached = permute_groups(rows, sizes, SEED, 10**7, np.empty(2_000_000))
     fitted = np.median([permutation_p(rows, sizes, 2000, np.uint64(seed)) for seed in range(21)])
     assert reached / deals < fitted < 1 / 2001 / 2
 

@@ -88,7 +88,7 @@ def test_a_missing_package_gives_its_install_command(model, monkeypatch):
 @pytest.mark.parametrize("name", ["a.txt", "a.bin"])
 def test_a_key_with_a_space_is_refused_or_replaced_on_request(tmp_path, name):
     model = labelled(["oat milk", "oat-milk"])
-    with pytest.raises(firth.InputError, match=r"'oat milk'.*--replace-spaces"):
+    with pytest.raises(firth.InputError, match=r"'oat milk'.*`replace_spaces="):
         firth.export(model, tmp_path / name)
     with pytest.raises(firth.InputError, match="different words become"):
         firth.export(model, tmp_path / name, replace_spaces="-")

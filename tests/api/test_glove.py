@@ -54,7 +54,7 @@ def test_a_resume_refuses_whatever_would_not_be_exact(corpus, glove, model):
     for text, options, message in [
         (samples.sentences(seed=1), {}, "fitted to other counts"),
         (corpus, {"window": 2}, "fitted to other counts"),
-        (corpus, {"x_max": 50}, r"--x-max 10.0 \(not 50.0\)"),
+        (corpus, {"x_max": 50}, r"`x_max` 10.0 \(not 50.0\)"),
         (corpus, {"epochs": 2}, "has done 40 epochs"),
         (corpus, {"init": glove}, "Give one"),
         (corpus, {"resume": model}, "needs a GloVe model"),
@@ -119,7 +119,7 @@ def test_a_warm_start_is_ahead_after_two_epochs(counts, method):
 def test_a_warm_start_needs_shared_words_and_its_dimension(counts, glove):
     with pytest.raises(firth.InputError, match="none of this vocabulary's words"):
         firth.glove(counts, init=glove)
-    with pytest.raises(firth.SettingError, match=r"--dim 10 \(not 3\)"):
+    with pytest.raises(firth.SettingError, match=r"`dim` 10 \(not 3\)"):
         firth.glove(counts, init=glove, dim=3)
 
 
@@ -138,9 +138,9 @@ def test_the_default_rate_copes_with_huge_counts(dim):
 
 
 def test_another_methods_option_is_refused(corpus):
-    with pytest.raises(firth.SettingError, match="--epochs belongs to --method glove"):
+    with pytest.raises(firth.SettingError, match="`epochs` belongs to `method='glove'`"):
         firth.train(corpus, epochs=3)
-    with pytest.raises(firth.SettingError, match="exponent is --weight-power"):
+    with pytest.raises(firth.SettingError, match="exponent is `weight_power`"):
         firth.train(corpus, method="glove", alpha=0.5)
 
 

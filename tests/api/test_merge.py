@@ -51,7 +51,7 @@ def test_lost_pairs_are_owned_up_to_and_remembered(tmp_path):
     "options", [{"window": 2}, {"weighting": "linear"}, {"keep_case": True}, {"sentences": True}]
 )
 def test_differences_are_refused_by_name(options):
-    with pytest.raises(firth.SettingError, match="--" + next(iter(options)).replace("_", "-")):
+    with pytest.raises(firth.SettingError, match=f"`{next(iter(options))}` is"):
         firth.count(OLD) + firth.count(NEW, **options)
 
 
@@ -80,8 +80,8 @@ def test_an_update_equals_a_fresh_run_and_faces_the_old_way(tmp_path):
     np.testing.assert_array_equal(firth.load(tmp_path).vectors, new.vectors)
     for dim in (20, 8):
         a, b = old.truncate(dim), new.truncate(dim)
-        rows = np.arange(100), b.vocabulary.places(a.words[:100])
-        assert np.median(np.sum(a.unit(rows[0]) * b.unit(rows[1]), axis=1)) > 0.9
+        rows = np.arange(100), b._vocabulary.places(a.words[:100])
+        assert np.median(np.sum(a._unit(rows[0]) * b._unit(rows[1]), axis=1)) > 0.9
         assert overlap(b, fresh.truncate(dim)) > 0.98
 
 
@@ -115,7 +115,7 @@ def test_the_commands(cli, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("first", "second", "message"),
     [
-        ({"strip": "cat"}, {"strip": "dog"}, r"strip was \['cat'\] in number 1, but \['dog'\]"),
+        ({"strip": "cat"}, {"strip": "dog"}, r"`strip` was \['cat'\] in number 1, but \['dog'\]"),
         (
             {"tokenizer": lambda text: text.split()},
             {"tokenizer": lambda text: text.split("a")},

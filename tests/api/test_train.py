@@ -22,7 +22,7 @@ def test_the_same_bytes_at_any_thread_count(large, tmp_path, solver):
         with threadpool_limits(threads):
             model = firth.train(large, dim=40, weighting="harmonic", solver=solver, threads=threads)
         model.save(tmp_path / str(threads))
-    assert len(model.counts.main.cells.blocks) > 3
+    assert len(model.counts._main.cells.blocks) > 3
     assert files(tmp_path / "1") == files(tmp_path / "2") == files(tmp_path / "3")
 
 
@@ -73,7 +73,7 @@ def test_like_does_not_add_the_recipe_to_a_model_made_by_stages(corpus):
 
 
 def test_counts_cannot_be_given_another_window(model):
-    with pytest.raises(firth.SettingError, match=r"--window 10 \(not 2\)"):
+    with pytest.raises(firth.SettingError, match=r"`window` 10 \(not 2\)"):
         firth.train(model.counts, window=2)
 
 
@@ -91,14 +91,14 @@ def test_three_words_cannot_fill_the_default_dimensions():
     ("option", "message"),
     [
         ({"windw": 2}, "no option 'windw'. Did you mean 'window'"),
-        ({"window": 0}, "--window must be a whole number, at least 1"),
-        ({"window": 2.5}, "--window must be a whole number"),
-        ({"dim": 10**9}, "--dim .* at most 20,000"),
-        ({"power": float("nan")}, "--power must be a number"),
-        ({"alpha": 10**400}, "--alpha must be a number"),
-        ({"weighting": "cubic"}, "--weighting must be one of uniform, harmonic"),
-        ({"threads": 0}, "--threads"),
-        ({"method": "magic"}, "--method must be one of"),
+        ({"window": 0}, "`window` must be a whole number, at least 1"),
+        ({"window": 2.5}, "`window` must be a whole number"),
+        ({"dim": 10**9}, "`dim` .* at most 20,000"),
+        ({"power": float("nan")}, "`power` must be a number"),
+        ({"alpha": 10**400}, "`alpha` must be a number"),
+        ({"weighting": "cubic"}, "`weighting` must be one of uniform, harmonic"),
+        ({"threads": 0}, "`threads`"),
+        ({"method": "magic"}, "`method` must be one of"),
     ],
 )
 def test_a_setting_is_refused_before_any_text_is_read(option, message):
@@ -107,7 +107,7 @@ def test_a_setting_is_refused_before_any_text_is_read(option, message):
 
 
 def test_an_option_without_effect_is_not_ignored_in_silence(corpus):
-    with pytest.warns(firth.FirthWarning, match="--decay has no effect without --weighting"):
+    with pytest.warns(firth.FirthWarning, match="`decay` has no effect without `weighting="):
         firth.count(corpus, decay=2)
 
 

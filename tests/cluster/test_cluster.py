@@ -128,3 +128,7 @@ def test_workers_keep_to_their_memory_limit_and_the_temporary_folder(client, tmp
     with connection.connect(client, local) as cluster:
         size, folder, limit, own = cluster.submit(look).result()
     assert (size, folder) == (limit, str(tmp_path) if given else own)
+
+
+def test_a_model_passes_to_a_worker(client, model):
+    assert client.submit(firth.Model.similar, model, "cat").result() == model.similar("cat")

@@ -32,7 +32,7 @@ def test_a_huge_basket_does_not_cost_its_square():
     repeats, distinct = ["a", "b", "c"] * 100_000, [str(number) for number in range(50_000)]
     firth.count([["a", "b"]], baskets=True, min_count=1)
     tracemalloc.start()
-    with pytest.warns(firth.FirthWarning, match="Left out 1 basket.*50,000.*--max-basket"):
+    with pytest.warns(firth.FirthWarning, match="Left out 1 basket.*50,000.*`max_basket`"):
         counts = firth.count([repeats, distinct], baskets=True, min_count=1)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()

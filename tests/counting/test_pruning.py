@@ -27,7 +27,7 @@ def test_a_vocabulary_file_is_spelled_by_the_tokeniser(tmp_path, content):
 
 
 def test_a_listed_word_that_never_occurs_keeps_an_empty_row():
-    with pytest.warns(firth.FirthWarning, match="lacks 1 word of --vocab: absent"):
+    with pytest.warns(firth.FirthWarning, match="lacks 1 word of `vocab`: absent"):
         counts = firth.count(TEXT, vocab=["a", "absent"])
     assert counts.words == ["a", "absent"]
     assert counts.matrix.shape == (2, 2)
@@ -41,7 +41,7 @@ def test_a_listed_word_that_never_occurs_keeps_an_empty_row():
         (["one two three"], {}, "No word occurs 5 times: the corpus has 3 tokens"),
         (["solo", "solo"], {"min_count": 1}, "each document has one word"),
         (["a x a"], {"min_count": 2, "window": 1}, "no window holds two"),
-        (TEXT, {"vocab": ["q"]}, "of --vocab is in the corpus"),
+        (TEXT, {"vocab": ["q"]}, "of `vocab` is in the corpus"),
     ],
 )
 def test_each_empty_result_names_its_cause(text, options, message):

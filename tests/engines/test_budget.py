@@ -20,7 +20,7 @@ def test_sizes(size, number):
 
 @pytest.mark.parametrize("size", ["lots", -1, True, "1e9", "5 parsecs"])
 def test_what_is_no_size(size):
-    with pytest.raises(firth.SettingError, match="--memory must be a size"):
+    with pytest.raises(firth.SettingError, match="`memory` must be a size"):
         firth.count(TEXT, memory=size)
 
 
@@ -40,14 +40,14 @@ def test_the_budget_never_changes_the_result(tmp_path, monkeypatch, options):
 
 
 def test_a_budget_too_small_for_anything_is_refused_before_reading():
-    with pytest.raises(firth.SettingError, match=r"needs 230MB.*--memory allows 100MB"):
+    with pytest.raises(firth.SettingError, match=r"needs 230MB.*`memory` allows 100MB"):
         firth.count("no-such-file.txt", memory="100MB")
 
 
 @pytest.mark.parametrize("options", [{"dim": 300}, {"dim": 2000, "method": "glove", "epochs": 1}])
 def test_a_run_that_will_not_fit_says_so_before_counting(options):
     stages = set()
-    with pytest.raises(firth.SettingError, match="lower --dim") as refusal:
+    with pytest.raises(firth.SettingError, match="lower `dim`") as refusal:
         firth.train(
             TEXT, min_count=1, memory="250MB", progress=lambda p: stages.add(p.stage), **options
         )

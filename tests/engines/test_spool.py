@@ -38,7 +38,7 @@ def test_only_a_whole_spool_is_adopted_and_only_once(tmp_path):
 
 
 def test_the_folder_must_exist(tmp_path):
-    with pytest.raises(firth.SettingError, match="--temp-dir"):
+    with pytest.raises(firth.SettingError, match="`temp_dir`"):
         firth.count(["a b"], temp_dir=tmp_path / "missing")
 
 

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 import firth
 import samples
-from firth.api.concordance import Text
-from firth.api.keywords import Options
+from firth.api.concordance import Concordancer
 from firth.models.base import imported
+from firth.settings import Options
 
 HOSTILE = "<script>alert(1)</script>", "<img/src=x/onerror=alert(1)>"
 
@@ -123,7 +123,7 @@ def test_an_index_is_searched(page, serve, corpus, dim):
 
 def test_a_view_says_what_the_model_lacks(page, serve, model):
     bare, glove = (
-        serve(imported(model.vocabulary, model.vectors)),
+        serve(imported(model._vocabulary, model.vectors)),
         serve(firth.glove(model.counts, dim=4)),
     )
     for site, view, cause in [
@@ -141,7 +141,7 @@ def test_words_stay_text_and_fit_a_narrow_screen(page, serve):
     a, b = HOSTILE
     lines = [line.replace("cat", a).replace("dog", b) for line in samples.sentences()]
     model = firth.train(lines, dim=8, split="given")
-    site = serve(model, a, Text(lines, Options(model.settings)))
+    site = serve(model, a, Concordancer(lines, Options(model.settings)))
     page.set_viewport_size({"width": 360, "height": 640})
     for where, view, fields in [
         (site, "word", {"word": a, "with": b}),

@@ -40,7 +40,7 @@ def test_a_missing_device_is_refused_before_reading(device):
 
 @pytest.mark.parametrize("options", [{"method": "glove"}, {"solver": "dense"}])
 def test_nothing_falls_back_in_silence(corpus, options):
-    with pytest.raises(firth.SettingError, match="--device"):
+    with pytest.raises(firth.SettingError, match="`device`"):
         firth.train(corpus, device="cpu", **options)
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import samples
-from firth.data.glove_parameters import Side
+from firth.data.glove_parameters import GloveSide
 from firth.data.sparse import SparseRows
 from firth.engines.threads import Workers
 from firth.factorize.glove import Descent, StanfordRule, diagonals
@@ -36,7 +36,7 @@ def visit(tiles, order):
 def start(shape, dim, rule, squares=1.0):
     random = np.random.default_rng(1)
     return [
-        Side(
+        GloveSide(
             random.normal(0, dim**-0.5, (size, dim)),
             random.normal(0, 0.3, size),
             np.full((size, dim) if rule else size, squares),

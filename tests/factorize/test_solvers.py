@@ -130,7 +130,7 @@ def test_a_word_outside_the_kept_dimensions_gets_no_direction(solver):
 
 
 def test_the_dense_solver_refuses_a_large_table():
-    with pytest.raises(firth.SettingError, match="too large for --solver dense"):
+    with pytest.raises(firth.SettingError, match="too large for `solver='dense'`"):
         firth.svd(sparse.eye_array(20_000), solver="dense")
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from firth.counting.cooccurrence import count_windows
-from firth.counting.positions import Concordance, position_type
+from firth.counting.positions import Positions, position_type
 from firth.data.sparse import RowBlock, SparseRows
 from firth.engines.arrays import aligned_zeros
 from firth.engines.threads import Workers
@@ -34,7 +34,7 @@ def test_token_positions(hollow, first):
     windows.place_positions(stream[first:], first, np.array([0, 2]), positions)
     assert (positions - first).tolist() == [1, 3, 2, 5, 6]
     with Workers(1) as workers:
-        text = Concordance(stream, positions, np.array([0, 2, 5]))
+        text = Positions(stream, positions, np.array([0, 2, 5]))
         counts = count_windows(text, Counting(window=2), workers)
     assert counts.to_scipy().toarray().tolist() == [[2, 2], [2, 2]]
 

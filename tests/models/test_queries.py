@@ -71,7 +71,7 @@ def test_a_word_with_no_contexts_is_nobodys_neighbour(corpus):
 
 @pytest.mark.parametrize("n", [0, -1, 2.5, True])
 def test_n_is_a_positive_whole_number(model, n):
-    with pytest.raises(firth.SettingError, match="-n must be"):
+    with pytest.raises(firth.SettingError, match="`n` must be"):
         model.similar("cat", n=n)
 
 

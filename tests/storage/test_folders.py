@@ -47,7 +47,7 @@ def test_a_model_comes_back_whole(model, saved):
 
 
 def test_arrays_are_mapped_and_numpy_reads_them(saved):
-    array = firth.load(saved).counts.main.cells.blocks[0].data
+    array = firth.load(saved).counts._main.cells.blocks[0].data
     assert_array_equal(np.load(saved / "arrays-000001/window.data.npy", allow_pickle=False), array)
     while isinstance(array, np.ndarray):
         array = array.base
@@ -77,7 +77,7 @@ def test_without_counts_only_the_vectors_answer(model, tmp_path):
     model.save(tmp_path, counts=False)
     loaded = firth.load(tmp_path)
     assert loaded.similar("cat") == model.similar("cat")
-    with pytest.raises(firth.InputError, match="--no-counts"):
+    with pytest.raises(firth.InputError, match="`counts=False`"):
         loaded.associated("cat")
 
 
@@ -115,7 +115,7 @@ def test_a_failed_save_leaves_the_earlier_model(model, folder, monkeypatch, faul
         raise fault
 
     before = sorted(folder.rglob("*"))
-    monkeypatch.setattr(saving, "_write_array", fail)
+    monkeypatch.setattr(saving, "_write", fail)
     with pytest.raises(raised):
         model.truncate(2).save(folder)
     assert firth.load(folder).dim == 8

@@ -16,7 +16,7 @@ PARAGRAPHS = [" ".join(samples.sentences(12, seed)) for seed in range(5)]
 def test_wrapped_prose(tmp_path):
     path = tmp_path / "book.txt"
     path.write_text("\n \n".join(textwrap.fill(paragraph) for paragraph in PARAGRAPHS))
-    with pytest.warns(firth.FirthWarning, match="--documents paragraph"):
+    with pytest.warns(firth.FirthWarning, match="`documents='paragraph'`"):
         firth.count(path)
     assert fingerprint(path, documents="paragraph") == fingerprint(PARAGRAPHS)
     assert fingerprint(path, documents="file") == fingerprint([" ".join(PARAGRAPHS)])
@@ -50,5 +50,5 @@ def test_stripping_comes_first_and_may_span_lines(tmp_path):
     strip = [r"(?s)\A.*?START", "<[^>]*>"]
     assert fingerprint(tmp_path / "a.html", strip=strip) == fingerprint(["a cat sat"])
     assert fingerprint(["a<br>cat"], strip="<[^>]*>") == fingerprint(["a cat"])
-    with pytest.raises(firth.SettingError, match="--strip is not a regular expression"):
+    with pytest.raises(firth.SettingError, match="`strip` is not a regular expression"):
         firth.count(["a b"], strip="(")

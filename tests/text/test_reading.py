@@ -74,7 +74,7 @@ def test_a_token_is_a_string(token):
 @pytest.mark.parametrize("name", ["old.txt", "old.csv"])
 def test_another_encoding_is_named_and_never_guessed(tmp_path, encoding, name):
     (tmp_path / name).write_bytes("text\r\nolé café\r\nthe cat\r\n".encode(encoding))
-    with pytest.raises(firth.InputError, match=rf"{name} is not UTF-8.*--encoding"):
+    with pytest.raises(firth.InputError, match=rf"{name} is not UTF-8.*`encoding`"):
         firth.count(tmp_path / name)
     lines = ["text", "olé café", "the cat"][name.endswith("csv") :]
     assert fingerprint(tmp_path / name, encoding=encoding) == fingerprint(lines)
@@ -92,7 +92,7 @@ def test_one_error_lists_every_file_that_does_not_decode(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["klingon", "rot13", "hex", ""])
 def test_an_unknown_encoding(corpus, encoding):
-    with pytest.raises(firth.SettingError, match="--encoding"):
+    with pytest.raises(firth.SettingError, match="`encoding`"):
         firth.count(corpus, encoding=encoding)
 
 

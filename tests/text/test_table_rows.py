@@ -55,7 +55,7 @@ def test_every_kind_of_table_gives_the_same_counts(tmp_path):
     for corpus in (frame, *tmp_path.iterdir()):
         with pytest.raises(firth.InputError, match=r"no column 'body'.*'id', 'Text'"):
             firth.count(corpus, column="body")
-        with pytest.raises(firth.InputError, match=r"--column.*'id', 'Text'"):
+        with pytest.raises(firth.InputError, match=r"`column`.*'id', 'Text'"):
             firth.count(corpus)
 
 
@@ -77,14 +77,14 @@ def test_json_keys_may_be_nested_or_absent(tmp_path):
         ),
         ("a.csv", "id,text,year\n1,a b\n", "line 2: the row has 2 cells"),
         ("a.csv", 'id,text\n1,"never closed\n2,b c\n', "line 2: a quoted cell"),
-        ("a.tsv", 'id\ttext\n1\t"No," he said\n', "--raw-quotes"),
+        ("a.tsv", 'id\ttext\n1\t"No," he said\n', "`raw_quotes`"),
         ("a.csv", "text,text\na,b\n", "2 columns named"),
         ("a.csv", "A title\nid;body\n1;a b\n", "Its columns: 'id', 'body'"),
         ("a.csv", "", "has no words"),
         ("a.jsonl", '{"text": "a b"}\n{"text": "cut', "line 2: expected one whole JSON object"),
         ("a.json", '[{"text": "a b"}]', "Save it as JSON lines"),
         ("a.parquet", "id,text\n", "not Parquet"),
-        ("a.txt", "id,text\n1,a b\n", "--format csv"),
+        ("a.txt", "id,text\n1,a b\n", "`format` csv"),
     ],
 )
 def test_a_doubtful_table_gets_a_message_that_names_the_cause(tmp_path, name, content, message):

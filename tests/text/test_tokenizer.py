@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import firth
-from firth.api.keywords import Options
 from firth.data.tokenizer import MAX_TOKEN_LENGTH, Tokenizer
 from firth.engines.threads import Workers
+from firth.settings import Options
 from firth.text.corpora import open_corpus
 from firth.text.reading import read_corpus
 
@@ -128,5 +128,5 @@ def test_token_lists_lose_stop_words_and_keep_their_spelling():
         "The",
         "cat",
     ]
-    with pytest.warns(firth.FirthWarning, match="--turkish has no effect"):
+    with pytest.warns(firth.FirthWarning, match="`turkish` has no effect"):
         read([["I"]], turkish=True)

@@ -59,7 +59,7 @@ def test_pruning_by_document_frequency_equals_scikit_learns():
     text = samples.zipfian(2500, 200)
     theirs = CountVectorizer(min_df=3, max_df=0.2).fit(text).get_feature_names_out()
     assert sorted(firth.count_documents(text, min_df=3, max_df=0.2).words) == list(theirs)
-    with pytest.raises(firth.InputError, match="Lower --min-df"):
+    with pytest.raises(firth.InputError, match="Lower `min_df`"):
         firth.count_documents(text, min_df=101)
 
 

@@ -2,15 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from firth.analysis.change import Change
 from firth.data.markup import Markup, tag
 from firth.models.pictures import shortened
-
-if TYPE_CHECKING:
-    from firth.analysis.comparison import Change
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _BELOW = 520, 56, 490, 24, 44
 _NAMED = 12
@@ -54,7 +52,7 @@ class _Frame:
         )
 
 
-def scatter(changes: Sequence["Change"], level: float) -> Markup:
+def scatter(changes: Sequence[Change], level: float) -> Markup:
     sizes = [math.log10(sum(change.frequencies.values())) for change in changes]
     low, high = min(sizes) - 0.1, max(sizes) + 0.1
     frame = _Frame((low, high), [change.change for change in changes])
@@ -74,7 +72,7 @@ def scatter(changes: Sequence["Change"], level: float) -> Markup:
     return frame.svg("frequency", "change", ticks, dots, names)
 
 
-def histogram(changes: Sequence["Change"]) -> Markup:
+def histogram(changes: Sequence[Change]) -> Markup:
     counts = np.histogram([change.p for change in changes], 20, (0, 1))[0].tolist()
     frame = _Frame((0, 1), counts)
     floor = frame.y(0)

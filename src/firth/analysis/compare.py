@@ -7,36 +7,45 @@ from typing import Any
 
 import numpy as np
 
-from firth.analysis.comparison import LEVEL, Change, Comparison
-from firth.analysis.evidence import Witness
+from firth.analysis.change import LEVEL, Change
+from firth.analysis.comparison import Comparison
+from firth.analysis.evidence import EvidenceFinder
 from firth.analysis.groups import Group, check_number_of, group_documents
 from firth.analysis.labels import DOCUMENT, Labelled
 from firth.analysis.permutation import Outcome, distances, examine, q_values, smallest_p
 from firth.analysis.uses import Uses
-from firth.api.keywords import Corpus, Given, takes
-from firth.data.tokenizer import Tokenizer
+from firth.api.keywords import CorpusLike, takes
 from firth.engines.arrays import Array, spans
 from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError, listed, plural, warn
-from firth.settings import Comparing, Reading, Running, check_number
+from firth.settings import Comparing, Given, Reading, Running, check_number, keywords
 
 _WORDS_PER_TASK = 16
 
 Tested = dict[int, tuple[Array, Outcome]]
 
 
-@takes(Reading, Tokenizer, Comparing, Running)
+@takes(keywords.COMPARE)
 def compare(
-    *corpora: Corpus | Mapping[str, Corpus],
+    *corpora: CorpusLike | Mapping[str, CorpusLike],
     groups: Iterable[object] = (),
     breaks: Iterable[int] = (),
     given: Given,
 ) -> Comparison:
-    """Test each word for a change of use between corpora, or between the groups of one.
+    """Test each word for a change of use between groups of text.
 
-    A dictionary gives corpora their names. `by` takes groups from a column, and `fields` from file
-    names. Years go into periods that are `period` long, or that start at `breaks`. `groups`
-    chooses some and orders them.
+    Args:
+        corpora: A corpus for each group, or one dictionary of them by name; or one corpus, whose
+            groups come from `by` or `fields`.
+        groups: Compare only these groups, in this order.
+        breaks: Put years into periods that start at these.
+
+    Returns:
+        A `Comparison`.
+
+    Example:
+        >>> found = firth.compare({"early": "corpus.txt", "late": "corpus.txt"})
+        >>> first = found.words[0]
     """
     options = given.resolve()
     with Workers.of(options[Running]) as workers:
@@ -71,7 +80,7 @@ def compare(
         for row, each in zip(tested, q, strict=True)
     ]
     means = np.array([outcome.means for _, outcome in tested.values()])
-    witness = Witness(uses, text.documents, names, np.array(list(tested)), means)
+    finder = EvidenceFinder(uses, text.documents, names, np.array(list(tested)), means)
     recorded = settings.as_dict() | {
         "unit": text.unit,
         "by": text.by,
@@ -80,10 +89,10 @@ def compare(
     }
     recorded |= options[Reading].as_dict() | uses.vocabulary.tokenizer.as_dict()
     facts = grouping.groups, recorded, cautions, int(np.count_nonzero(~grouping.original))
-    return Comparison(changes, *facts, uses.vocabulary, witness)
+    return Comparison(changes, *facts, uses.vocabulary, finder)
 
 
-def _named(corpora: tuple[Any, ...]) -> dict[str, Corpus]:
+def _named(corpora: tuple[Any, ...]) -> dict[str, CorpusLike]:
     """A path is called by its last part if that is enough, and text in memory by its number."""
     if len(corpora) == 1 and isinstance(corpora[0], Mapping):
         return {str(name): corpus for name, corpus in corpora[0].items()}
@@ -142,7 +151,7 @@ def _cautions(groups: list[Group], unit: str, words: int) -> list[str]:
     advice = (
         "Split the text into more documents"
         if unit == DOCUMENT
-        else "Add more, or pass --unit document if documents are independent of each other"
+        else "Add more, or pass --unit=document if documents are independent of each other"
     )
     return [
         f"There are too few units for {extent}. The unit is the {unit}, the groups have "

@@ -26,7 +26,7 @@ class Distinctive(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """A word in one group."""
+    """How one group uses a word: its neighbours, distinctive contexts and example lines."""
 
     group: str
     frequency: int
@@ -35,14 +35,20 @@ class Evidence(NamedTuple):
     lines: list[Line]
 
 
-class Witness:
-    """`means` has each of `rows`' mean use in each group, and NaN where it was not compared."""
+class EvidenceFinder:
+    """Finds what sets a word's uses in one group apart.
+
+    `means` has each of `rows`' mean use in each group, and NaN where it was not compared.
+    """
 
     def __init__(
         self, uses: Uses, documents: Documents, names: list[str], rows: Array, means: Array
     ):
         self._uses, self._documents, self._names = uses, documents, names
         self._rows, self._means = rows, means
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in self.__dict__.items() if name != "_quoter"}
 
     def evidence(self, row: int, n: int) -> list[Evidence]:
         place = int(np.searchsorted(self._rows, row))

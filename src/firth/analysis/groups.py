@@ -17,6 +17,8 @@ _YEAR = re.compile(r"(?<!\d)\d{4}(?=(\d{4})?(?!\d))")
 
 
 class Group(NamedTuple):
+    """The name of a group of text, and its size."""
+
     name: str
     units: int
     documents: int
@@ -24,10 +26,10 @@ class Group(NamedTuple):
 
 
 class Grouping(NamedTuple):
-    """Each document's unit, or -1 if it is in no group.
+    """Documents sorted into units, and units into groups.
 
-    Group g has the units from `starts[g]` up to `starts[g + 1]`. `original` is false for a unit
-    that is an exact copy of an earlier one in its group, and so is no new evidence.
+    `units` has each document's unit, or -1 if it is in no group. Group g has the units from
+    `starts[g]` up to `starts[g + 1]`. `original` is false for an exact copy of an earlier unit.
     """
 
     groups: list[Group]
@@ -120,7 +122,7 @@ def _periods(
             raise InputError(f"--breaks leaves a period empty: the years run from {low} to {high}.")
     places = {value: bisect_right(edges, year) for value, year in years.items()}
     names = {
-        at: f"{edges[at - 1]}" + f"-{edges[at] - 1}" * (edges[at] - edges[at - 1] > 1)
+        at: f"{edges[at - 1]}" + (f"-{edges[at] - 1}" if edges[at] - edges[at - 1] > 1 else "")
         for at in sorted(set(places.values()))
     }
     return {value: names[at] for value, at in places.items()}, list(names.values())

@@ -7,13 +7,13 @@ from unicodedata import normalize
 
 import numpy as np
 
-from firth.api.keywords import Corpus, Options
+from firth.api.keywords import CorpusLike
 from firth.data.tokenizer import Tokenizer
 from firth.data.tokens import DOCUMENT_END, FIRST_WORD
 from firth.engines.arrays import Array, offsets_of
 from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError, listed, plural, warn
-from firth.settings import Reading, Sampling, compiled
+from firth.settings import Options, Reading, Sampling, compiled
 from firth.text.corpora import Files, open_corpus
 from firth.text.documents import pool_documents, read_documents
 
@@ -47,14 +47,15 @@ class NamePattern:
 
 
 class Labelled:
-    """`lengths` gives each document's places in the stream, marks included, and `sizes` its tokens.
+    """A corpus with each document's group and unit.
 
+    `lengths` gives each document's places in the stream, marks included, and `sizes` its tokens.
     `by` is the column or field that holds the groups, if there is one.
     """
 
     def __init__(
         self,
-        corpora: Mapping[str, Corpus],
+        corpora: Mapping[str, CorpusLike],
         options: Options,
         workers: Workers,
         *,
@@ -72,7 +73,7 @@ class Labelled:
         opened = [open_corpus(corpus, options, self._columns) for corpus in corpora.values()]
         files = [each for each in opened if isinstance(each, Files)]
         if len(files) < len(opened) and (fields or sampling.unit == FILE):
-            raise SettingError("--fields and --unit file need files, and this text is in memory.")
+            raise SettingError("--fields and --unit=file need files, and this text is in memory.")
         by_file = (fields or any(each.listing.collected for each in files)) and len(files) == len(
             opened
         )

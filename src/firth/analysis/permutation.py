@@ -8,18 +8,20 @@ import numpy as np
 
 from firth.analysis.uses import Sample
 from firth.engines.arrays import Array, offsets_of
-from firth.kernels.permutation import shuffle_groups
+from firth.kernels.permutation import permute_groups
 
-# Once this many deals reach the observed spread, p is known well enough (Besag and Clifford 1991).
+# Once this many permutations reach the observed spread, p is known well enough (Besag and
+# Clifford 1991).
 _ENOUGH = 40
-# A tail is fitted to this many of the largest deals.
+# A tail is fitted to this many of the largest permutations.
 _TAIL = 50
 
 
 class Outcome(NamedTuple):
-    """`means` has a row for each group, and `noise` the expected squared error of each.
+    """The test of one word.
 
-    Both are NaN for a group that took no part.
+    `means` has a row for each group, and `noise` the expected squared error of each. Both are NaN
+    for a group that took no part.
     """
 
     change: float
@@ -78,8 +80,8 @@ def _precisions(sample: Sample) -> Array:
 
 def permutation_p(rows: Array, sizes: Array, permutations: int, seed: np.uint64) -> float:
     drawn = np.empty(permutations)
-    observed, deals, reached = shuffle_groups(rows, sizes, seed, _ENOUGH, drawn)
-    p = reached / deals if reached == _ENOUGH else (reached + 1) / (deals + 1)
+    observed, tried, reached = permute_groups(rows, sizes, seed, _ENOUGH, drawn)
+    p = reached / tried if reached == _ENOUGH else (reached + 1) / (tried + 1)
     if not reached:
         # Beyond the largest deal the tail is taken to be exponential. This form allows for the
         # error in its fitted scale.

@@ -1,18 +1,17 @@
 """A comparison as one HTML file, with no script and nothing to fetch."""
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any, NamedTuple
 
 from firth.analysis import charts
+from firth.analysis.change import LEVEL, Change
 from firth.analysis.evidence import Evidence
+from firth.analysis.groups import Group
 from firth.data.markup import Markup, join, table, tag
 from firth.errors import listed, plural
 from firth.version import __version__
-
-if TYPE_CHECKING:
-    from firth.analysis.comparison import Change, Comparison
 
 _RANKED, _EXPLAINED = 50, 15
 _READING = (
@@ -23,12 +22,22 @@ _READING = (
 )
 
 
-def page(comparison: "Comparison", chosen: Sequence["Change"], csv: str, level: float) -> str:
+class Facts(NamedTuple):
+    words: list[Change]
+    groups: list[Group]
+    settings: dict[str, Any]
+    cautions: list[str]
+    summary: str
+
+
+def page(
+    comparison: Facts, chosen: Sequence[Change], evidence: Callable[[str], list[Evidence]], csv: str
+) -> str:
     words, title = comparison.words, f"Word use in {listed((g.name for g in comparison.groups), 4)}"
     explained = {change.word: change for change in [*chosen, *words[:_EXPLAINED]]}
     anchors = {word: f"word-{number}" for number, word in enumerate(explained, 1)}
     ranking = [
-        change.columns()
+        change._columns()
         | (
             {"word": tag("a", change.word, href=f"#{anchors[change.word]}")}
             if change.word in anchors
@@ -55,14 +64,14 @@ def page(comparison: "Comparison", chosen: Sequence["Change"], csv: str, level: 
     )
     body = (
         tag("h1", title),
-        tag("p", comparison.summary()),
+        tag("p", comparison.summary),
         (tag("p", caution, class_="caution") for caution in comparison.cautions),
         _scrolling(table([group._asdict() for group in comparison.groups])),
         tag(
             "div",
             _figure(
-                charts.scatter(words, level),
-                f"Each dot is a word. The orange ones have q under {level}.",
+                charts.scatter(words, LEVEL),
+                f"Each dot is a word. The orange ones have q under {LEVEL}.",
             ),
             _figure(
                 charts.histogram(words),
@@ -83,17 +92,14 @@ def page(comparison: "Comparison", chosen: Sequence["Change"], csv: str, level: 
             "Beside a context are the uses that have it: in this group, and in the others. "
             "The lines are chosen to show the difference, and are not a random sample.",
         ),
-        (
-            _word(change, comparison.evidence(word), anchors[word])
-            for word, change in explained.items()
-        ),
+        (_word(change, evidence(word), anchors[word]) for word, change in explained.items()),
         tag("h2", "Settings"),
         _scrolling(table([*settings, {"setting": "Firth", "value": __version__}])),
     )
     return "<!doctype html>\n" + tag("html", tag("head", head), tag("body", body), lang="en")
 
 
-def _word(change: "Change", evidence: list[Evidence], anchor: str) -> Markup:
+def _word(change: Change, evidence: list[Evidence], anchor: str) -> Markup:
     figures = f"change {change.change:.3f}, p {change.p:.2g}, q {change.q:.2g}"
     return tag(
         "section",

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from firth.analysis.labels import Labelled
-from firth.api.glove import Control
-from firth.api.keywords import Corpus, Given, Options, takes
+from firth.api.glove import GloveStart
+from firth.api.keywords import CorpusLike, takes
 from firth.api.load import settings_of
 from firth.api.pipeline import Pipeline
-from firth.api.train import TRAINING, compress, resolve_training
+from firth.api.train import compress, resolve_training
 from firth.counting.counter import count_blocks, count_tokens
 from firth.data import markup
 from firth.data.answers import Answers, as_html, check_n
@@ -32,14 +32,14 @@ from firth.errors import (
 from firth.models.base import Model
 from firth.settings import (
     Counting,
+    Given,
+    Options,
+    PathLike,
     Phrasing,
-    Placement,
-    Running,
-    Sampling,
     check_number,
+    keywords,
     warn_of_no_effect,
 )
-from firth.storage.layout import PathLike
 
 _FEW_UNITS, _TOKENS_PER_CHUNK = 20, 1 << 20
 
@@ -69,6 +69,8 @@ class Persistence(NamedTuple):
 
 
 class Stability(NamedTuple):
+    """How far cosines, axis scores and neighbours moved in `samples` resamples of `units` units."""
+
     unit: str
     units: int
     samples: int
@@ -76,7 +78,7 @@ class Stability(NamedTuple):
     scores: list[Interval]
     neighbours: list[Persistence]
 
-    def parts(self) -> dict[str, list[Any]]:
+    def _parts(self) -> dict[str, list[Any]]:
         every: dict[str, list[Any]] = {
             "Cosines": self.cosines,
             "Scores on the axis": self.scores,
@@ -85,12 +87,12 @@ class Stability(NamedTuple):
         return {title: rows for title, rows in every.items() if rows}
 
     def _repr_html_(self) -> str:
-        return markup.join(as_html(rows, title) for title, rows in self.parts().items())
+        return markup.join(as_html(rows, title) for title, rows in self._parts().items())
 
 
-@takes(*TRAINING, Sampling, Running, Placement, idle="keep_rare")
+@takes(keywords.STABILITY)
 def stability(
-    corpus: Corpus,
+    corpus: CorpusLike,
     words: str | Iterable[str] = (),
     *,
     pairs: Iterable[Sequence[str]] = (),
@@ -100,10 +102,24 @@ def stability(
     like: Model | PathLike | None = None,
     given: Given,
 ) -> Stability:
-    """Draw the documents with replacement, and train again, `samples` times.
+    """Measure how far answers would move with another sample of such text.
 
-    It gives an interval for the cosine of each of `pairs`, how often each of the n neighbours of
-    `words` stays one and, with the pairs of an `axis`, an interval for their scores on it.
+    It draws documents with replacement and trains again, with the options of `train`.
+
+    Args:
+        corpus: Text in any form that `train` takes.
+        words: Follow the neighbours of these words, and their scores on `axis`.
+        pairs: Give an interval for the cosine of each of these pairs of words.
+        axis: Pairs of opposites that define an axis, as in `Model.axis`.
+        n: The number of neighbours to follow.
+        samples: The number of times to train again.
+        like: A model, or its path, whose settings replace the defaults below.
+
+    Returns:
+        A `Stability`.
+
+    Example:
+        >>> found = firth.stability("corpus.txt", pairs=[("coffee", "tea")], samples=5)
     """
     asked, between, ends = (
         [words] if isinstance(words, str) else list(words),
@@ -121,13 +137,13 @@ def stability(
         raise SettingError(
             "Find the phrases first, with `train --phrases`, and pass that model as --like."
         )
-    options, control = resolve_training(given, settings_of(like))
+    options, start = resolve_training(given, settings_of(like))
     with Pipeline(options) as pipeline:
         workers = pipeline.workers
         text = Labelled({"The corpus": corpus}, options, workers, keep_text=False)
         counts = count_tokens(text.documents.tokens, options[Counting], workers, lambda _: None)
         counts.settings |= options[Phrasing].as_dict()
-        model = compress(counts, options, control, pipeline)
+        model = compress(counts, options, start, pipeline)
         questions = [*between, *((word, None) for word in asked if ends)]
 
         def score(model: Model, word: str, other: str | None) -> float:
@@ -139,7 +155,7 @@ def stability(
         near = {word: model.similar(word, n) for word in asked}
         drawn: list[list[float]] = [[] for _ in questions]
         stayed: Counter[tuple[str, str]] = Counter()
-        resampler = _Resampler(text, model, Control(control.init), pipeline)
+        resampler = _Resampler(text, model, GloveStart(start.init), pipeline)
         for other in workers.reported("Resampling", resampler.models(samples), samples):
             for question, values in zip(questions, drawn, strict=True):
                 with suppress(UnknownWordError):
@@ -156,8 +172,8 @@ def stability(
 class _Resampler:
     """Makes models with the first one's vocabulary and settings."""
 
-    def __init__(self, text: Labelled, model: Model, control: Control, pipeline: Pipeline):
-        self._model, self._control, self._pipeline = model, control, pipeline
+    def __init__(self, text: Labelled, model: Model, start: GloveStart, pipeline: Pipeline):
+        self._model, self._start, self._pipeline = model, start, pipeline
         self._tokens, filled = text.documents.tokens, np.flatnonzero(text.sizes)
         self._starts, self._lengths = offsets_of(text.lengths)[filled], text.lengths[filled]
         units = np.full(len(text.sizes), -1)
@@ -179,7 +195,7 @@ class _Resampler:
             np.concatenate(self._tokens.chunks),
             np.random.default_rng(self._model.settings["seed"]),
         )
-        rows = self._model.vocabulary.places(self._tokens.words)
+        rows = self._model._vocabulary.places(self._tokens.words)
         for _ in range(samples):
             times = np.bincount(random.integers(self.units, size=self.units), minlength=self.units)
             chosen = np.repeat(np.arange(len(self._owners)), times[self._owners])
@@ -202,14 +218,14 @@ class _Resampler:
         )[:-1]
         vocabulary = Vocabulary(model.words, frequencies.astype(np.int64), tokens.tokenizer)
         cells = count_blocks(tokens, rows, len(model), Counting.pick(model.settings), workers)
-        counts = Counts.of_words(
-            vocabulary, cells, model.need_counts("resampling").counts.settings, tokens.statistics()
+        counts = Counts._of_words(
+            vocabulary, cells, model._need_counts("resampling").counts.settings, tokens.statistics()
         )
         # The first model has given every warning already.
         quiet = COLLECTED_WARNINGS.set([])
         try:
             options = Options(model.settings).changed(recipe="plain")
-            return compress(counts, options, self._control, self._pipeline)
+            return compress(counts, options, self._start, self._pipeline)
         finally:
             COLLECTED_WARNINGS.reset(quiet)
 

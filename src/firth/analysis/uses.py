@@ -6,7 +6,6 @@ import numpy as np
 
 from firth.analysis.groups import Grouping
 from firth.analysis.labels import Labelled
-from firth.api.keywords import Options
 from firth.api.pipeline import Pipeline
 from firth.counting.counter import count_tokens
 from firth.counting.positions import build_stream, sort_positions
@@ -14,7 +13,7 @@ from firth.engines.arrays import Array, aligned_zeros, offsets_of, spans
 from firth.engines.threads import Workers
 from firth.kernels.permutation import add_uses
 from firth.kernels.simd import LANES
-from firth.settings import Comparing, Counting
+from firth.settings import Comparing, Counting, Options
 from firth.settings.recipes import RECIPES, supported_dim, usual_power
 
 # Contexts above this share of the text weigh less, as in subsampling.
@@ -33,7 +32,7 @@ class Sample(NamedTuple):
 
 
 class Uses:
-    """Positions count from 1, because the stream starts with a mark."""
+    """Every use of every word. Positions count from 1, because the stream starts with a mark."""
 
     def __init__(self, text: Labelled, grouping: Grouping, settings: Comparing, workers: Workers):
         tokens = text.documents.tokens
@@ -42,11 +41,11 @@ class Uses:
         options = Options(recipe).changed(dim=dim, power=usual_power(dim, tokens.total))
         counts = count_tokens(tokens, options[Counting], workers, lambda _: None)
         model = Pipeline(options, workers).solve(counts, options, at_most=True)
-        self.vocabulary, self.dim, self.window = model.vocabulary, model.dim, settings.window
+        self.vocabulary, self.dim, self.window = model._vocabulary, model.dim, settings.window
 
         frequencies = self.vocabulary.known_frequencies("compare")
         self.weights = np.sqrt(np.minimum(1, _COMMON * tokens.total / frequencies))
-        unit = model.unit(slice(None))
+        unit = model._unit(slice(None))
         # What all contexts share says nothing about a use.
         unit -= np.average(unit, axis=0, weights=self.weights * frequencies)
         self._table = aligned_zeros(len(unit), -(-model.dim // LANES) * LANES)

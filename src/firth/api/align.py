@@ -9,16 +9,27 @@ from firth.errors import InputError, plural, warn
 from firth.models.base import Model, imported
 from firth.models.rotation import rotate, rotation_onto, shared_rows
 from firth.models.svd import SvdModel
-from firth.storage.layout import PathLike
+from firth.settings import PathLike
 
 
 def align(
     model: Model | PathLike, target: Model | PathLike, *, words: Iterable[str] | None = None
 ) -> Model:
-    """`model`, turned by orthogonal Procrustes so that its vectors compare with `target`'s.
+    """Rotate one model's vectors onto another's, by orthogonal Procrustes.
 
-    No cosine within it changes. The rotation is fitted to the unit vectors of the words that both
-    have, or of `words`. An SVD model stays one; any other keeps only its words and vectors.
+    No cosine within the model changes.
+
+    Args:
+        model: The model to rotate, or its path.
+        target: The model to rotate it onto, or its path.
+        words: Fit the rotation to these words, and not to all that both models have.
+
+    Returns:
+        The rotated model. An SVD model of the target's dimension stays one; any other keeps only
+        its words and vectors.
+
+    Example:
+        >>> turned = firth.align(firth.train("corpus.txt", dim=10, window=2), "model")
     """
     model, target = as_model(model, "align"), as_model(target, "align")
     if model.dim > target.dim:
@@ -27,11 +38,11 @@ def align(
             "Align the smaller onto the larger."
         )
     if isinstance(model, SvdModel):
-        model = model.with_parts(rotation=None)
+        model = model._with_parts(rotation=None)
     rows, places = shared_rows(model, target)
     if words is not None:
         chosen = np.isin(
-            rows, [row for row in map(model.vocabulary.find, words) if row is not None]
+            rows, [row for row in map(model._vocabulary.find, words) if row is not None]
         )
         if not chosen.any():
             raise InputError("None of the words to align by is in both models.")
@@ -40,5 +51,5 @@ def align(
         warn(f"{plural(len(rows), 'shared word')} cannot fix a rotation in {model.dim} dimensions.")
     rotation = rotation_onto(model, target, rows, places)
     if isinstance(model, SvdModel) and model.dim == target.dim:
-        return model.with_parts(rotation=rotation)
-    return imported(model.vocabulary, rotate(model.vectors, rotation))
+        return model._with_parts(rotation=rotation)
+    return imported(model._vocabulary, rotate(model.vectors, rotation))

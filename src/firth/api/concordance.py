@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from firth.api.keywords import Corpus, Given, Options, takes
+from firth.api.keywords import CorpusLike, takes
 from firth.api.load import as_model
 from firth.data.answers import Answers, Explanation, Line, check_n
 from firth.data.tokenizer import Tokenizer
 from firth.engines.threads import Workers
 from firth.errors import InputError
 from firth.models.base import Model
-from firth.settings import Counting, Reading, Running
-from firth.storage.layout import PathLike
+from firth.settings import Counting, Given, Options, PathLike, Reading, Running, keywords
 from firth.text.corpora import open_corpus
 from firth.text.documents import read_documents
 from firth.text.quoting import Quoter
@@ -18,12 +17,9 @@ from firth.text.quoting import Quoter
 _CONTEXTS_QUOTED = 3
 
 
-_OF_COUNTS = "min_count max_words vocab weighting decay oov max_basket adjacent keep_rare"
-
-
-@takes(Reading, Tokenizer, Counting, Running, idle=_OF_COUNTS)
+@takes(keywords.CONCORDANCE)
 def concordance(
-    corpus: Corpus,
+    corpus: CorpusLike,
     word: str,
     context: str | None = None,
     n: int = 10,
@@ -31,9 +27,20 @@ def concordance(
     like: Model | PathLike | None = None,
     given: Given,
 ) -> list[Line]:
-    """The first n uses of a word or, with `context`, the n that have it nearest in their window.
+    """Quote a word's uses as the text has them.
 
-    With `like`, the text is read as that model's was, and the window is that model's.
+    Args:
+        corpus: Text in any form that `train` takes.
+        word: The word to find.
+        context: Quote only uses with this word in their window, the nearest first.
+        n: The largest number of lines.
+        like: A model, or its path, whose way of reading and whose window are used.
+
+    Returns:
+        A list of `Line`.
+
+    Example:
+        >>> lines = firth.concordance("corpus.txt", "coffee", n=5)
     """
     check_n(n)
     if not isinstance(word, str) or not isinstance(context, str | None):
@@ -44,13 +51,13 @@ def concordance(
     if context is None:
         options.warn_of_unused(Counting, "window sides baskets", "without a context")
         options.warn_of_unused(Reading, "sentences", "without a context")
-    return Text(corpus, options).lines(word, context, n)
+    return Concordancer(corpus, options).lines(word, context, n)
 
 
-class Text:
+class Concordancer:
     """A corpus that is read once and quoted often."""
 
-    def __init__(self, corpus: Corpus, options: Options):
+    def __init__(self, corpus: CorpusLike, options: Options):
         self._counting = options[Counting]
         with Workers.of(options[Running]) as workers:
             opened = open_corpus(corpus, options)

@@ -1,5 +1,7 @@
 """Write a model, counts or a table for other programs."""
 
+from typing import Literal
+
 from firth.data.counts import Counts
 from firth.data.sparse import SparseRows
 from firth.data.table import Table
@@ -9,25 +11,36 @@ from firth.formats.destination import Destination
 from firth.models.base import Model
 from firth.models.index import Index
 from firth.models.svd import SvdModel
-from firth.settings import check_choice, check_number, warn_of_no_effect
-from firth.storage.layout import PathLike
+from firth.settings import PathLike, check_choice, check_number, warn_of_no_effect
+from firth.settings.vectors import Format
 
 
 def export(
     source: Model | Counts | Table | Index,
     path: PathLike,
     *,
-    format: str | None = None,
-    what: str | None = None,
+    format: Format | None = None,
+    what: Literal["vectors", "counts", "table"] | None = None,
     max_words: int | None = None,
     replace_spaces: str | None = None,
     force: bool = False,
 ) -> list[PathLike]:
-    """Write vectors, counts or a reweighted table, and return the files written.
+    """Write vectors, counts or a reweighted table for other programs.
 
-    `format` follows the file's name unless it is given. `what` is "vectors", "counts" or "table",
-    and by default whichever `source` is. `max_words` writes only the rows of that many of the
-    commonest words. A file that exists is replaced only with `force`.
+    Args:
+        source: A model, counts, a table or an index.
+        path: The file to write. A further .gz, .bz2, .xz or .zst compresses it.
+        format: The file's format. By default its suffix says.
+        what: The part to write. By default it is whichever `source` is.
+        max_words: Write only the rows of this many of the commonest words.
+        replace_spaces: Write this for white space in a word, where the format cannot hold it.
+        force: Replace a file that exists.
+
+    Returns:
+        The paths of the files that were written.
+
+    Example:
+        >>> paths = firth.export(firth.load("model"), "vectors.bin")
     """
     if isinstance(source, Index):
         source = source.table if source.model is None or what == "table" else source.model
@@ -40,21 +53,21 @@ def export(
         if isinstance(source, Table)
         else "counts"
     )
-    what = check_choice("what", what or own, ("vectors", "counts", "table"))
+    chosen = check_choice("what", what or own, ("vectors", "counts", "table"))
     formats = vector_writers.WRITERS | cell_writers.WRITERS
     destination = Destination(path, format, formats, force)
-    writers = vector_writers.WRITERS if what == "vectors" else cell_writers.WRITERS
+    writers = vector_writers.WRITERS if chosen == "vectors" else cell_writers.WRITERS
     if destination.format not in writers:
-        hint = ", or choose --what counts or --what table" if what == "vectors" else ""
+        hint = ", or choose --what=counts or --what=table" if chosen == "vectors" else ""
         raise SettingError(
-            f"{destination.format} cannot hold {what}. Use {', '.join(writers)}{hint}."
+            f"{destination.format} cannot hold {chosen}. Use {', '.join(writers)}{hint}."
         )
     if replace_spaces is not None and destination.format in ("csv", "parquet", "npz"):
         warn_of_no_effect(["replace_spaces"], f"on {destination.format}, which holds any word")
     size = len(source) if max_words is None else check_number("max_words", max_words, int, low=1)
     writer, first = writers[destination.format], slice(0, min(size, len(source)))
-    if what != "vectors":
-        cells = _cells(source, what, replace_spaces)
+    if chosen != "vectors":
+        cells = _cells(source, chosen, replace_spaces)
         matrix = SparseRows((first.stop, cells.matrix.shape[1]), cells.matrix.parts(first))
         return destination.write(writer, cells._replace(matrix=matrix, words=cells.words[first]))
     if not isinstance(source, Model):
@@ -71,15 +84,15 @@ def _cells(source: Model | Counts | Table, what: str, spaces: str | None) -> cel
         offsets = table.offsets if any(table.offsets) else None
         headings = "word", "context", "score"
         return cell_writers.Cells(
-            table.cells, table.words, table.contexts, offsets, headings, spaces
+            table._cells, table.words, table.contexts, offsets, headings, spaces
         )
     if isinstance(source, Model):
-        source = source.need_counts("exporting them").counts
+        source = source._need_counts("exporting them").counts
     elif isinstance(source, Table):
-        if source.origin is None:
+        if source._origin is None:
             raise InputError("This table was not made from counts.")
-        source = source.origin.counts
+        source = source._origin.counts
     headings = "word", "context", "count"
     return cell_writers.Cells(
-        source.main.cells, source.words, source.contexts, None, headings, spaces
+        source._main.cells, source.words, source.contexts, None, headings, spaces
     )

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from firth.api.keywords import Given, Options, takes
-from firth.api.load import load_model
+from firth.api.keywords import takes
+from firth.api.load import as_model
 from firth.api.stages import as_counts
 from firth.data.counts import Counts
-from firth.data.glove_parameters import Side
+from firth.data.glove_parameters import GloveSide
 from firth.data.table import Origin
 from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError, listed, plural, warn
@@ -21,8 +21,17 @@ from firth.factorize.glove import Descent, check_size
 from firth.factorize.glove_tiles import block_count, tile_counts
 from firth.models.base import Model
 from firth.models.glove import GloveModel, History, check_use
-from firth.settings import Fitting, GloveRun, Reweighting, Running, flag
-from firth.storage.layout import PathLike
+from firth.settings import (
+    Given,
+    GloveRun,
+    GloveSettings,
+    Options,
+    PathLike,
+    Reweighting,
+    Running,
+    flag,
+    keywords,
+)
 from firth.storage.saving import check_destination
 from firth.weighting.marginals import with_marginals
 
@@ -33,7 +42,7 @@ _ADJUSTABLE = {"epochs", "min_improvement", "use"}
 _TICKS = 100
 
 
-class Control(NamedTuple):
+class GloveStart(NamedTuple):
     """The options that steer one run, and so are not among a model's settings."""
 
     init: Model | None = None
@@ -63,7 +72,7 @@ class Control(NamedTuple):
             return dict(self.resume.settings)
         return {} if self.init is None else {"dim": self.init.dim}
 
-    def check(self, settings: Fitting) -> None:
+    def check(self, settings: GloveSettings) -> None:
         inherited = self.inherited()
         if changed := listed(
             f"{flag(name)} {inherited[name]} (not {value})"
@@ -76,39 +85,48 @@ class Control(NamedTuple):
             raise SettingError(f"The run to resume has done {done} already. Raise --epochs.")
 
 
-@takes(Fitting, GloveRun, Running)
+@takes(keywords.GLOVE)
 def glove(counts: Counts | Any, *, given: Given) -> GloveModel:
-    """Fit GloVe vectors to counts, or to a dense or sparse matrix of counts.
+    """Fit GloVe vectors to counts.
 
-    By default: 100 dimensions, 15 epochs, `x_max` 100. `init` starts from another model's vectors.
-    `checkpoint` names a folder that is saved every `checkpoint_every` epochs, and `resume` goes on
-    from such a folder, or from any GloVe model, exactly as if the run had never stopped.
+    A run that is resumed gives the same bytes as one that never stopped.
+
+    Args:
+        counts: `Counts`, or a dense or sparse matrix of counts.
+
+    Returns:
+        A `GloveModel`.
+
+    Example:
+        >>> model = firth.glove(firth.count("corpus.txt"), x_max=10, epochs=5)
     """
-    control = Control.of(given)
+    control = GloveStart.of(given)
     options = given.resolve(control.inherited())
     with Workers.of(options[Running]) as workers:
-        return fit(as_counts(counts), options, control, workers)
+        return fit_glove(as_counts(counts), options, control, workers)
 
 
-def fit(counts: Counts, options: Options, control: Control, workers: Workers) -> GloveModel:
-    settings, square = options[Fitting], counts.main.contexts.words == counts.words
+def fit_glove(
+    counts: Counts, options: Options, control: GloveStart, workers: Workers
+) -> GloveModel:
+    settings, square = options[GloveSettings], counts._main.contexts.words == counts.words
     if not square and not options.is_set("use"):
         settings = replace(settings, use="word")
     check_use(settings.use, square)
     control.check(settings)
-    check_size(counts.main.cells.shape, settings.dim, workers.budget)
+    check_size(counts._main.cells.shape, settings.dim, workers.budget)
 
     origin = with_marginals(counts, Reweighting())
     history = History((), _digest(origin), control.init is not None, square)
     if control.resume is None:
         start = _first_sides(origin, settings, control.init)
-    elif control.resume.history.digest == history.digest:
-        start, history = control.resume.sides(), control.resume.history
+    elif control.resume._history.digest == history.digest:
+        start, history = control.resume._sides(), control.resume._history
     else:
         raise InputError(
             "The run to resume was fitted to other counts. Give it the same text, or use --init."
         )
-    cells = counts.main.cells
+    cells = counts._main.cells
     blocks = block_count(cells.shape, settings.dim)
     tiles = tile_counts(
         cells, blocks, settings.x_max, settings.weight_power, settings.seed, workers
@@ -120,7 +138,7 @@ def fit(counts: Counts, options: Options, control: Control, workers: Workers) ->
         recorded = {"method": "glove"} | counts.settings | settings.as_dict()
         sides = descent.sides()
         return GloveModel(
-            counts.vocabulary, lambda: sides, history, recorded, counts.corpus, origin
+            counts._vocabulary, lambda: sides, history, recorded, counts.corpus, origin
         )
 
     def report(share: float, note: str = "") -> None:
@@ -142,33 +160,35 @@ def fit(counts: Counts, options: Options, control: Control, workers: Workers) ->
     return model()
 
 
-def _finished(costs: tuple[float, ...], settings: Fitting) -> bool:
+def _finished(costs: tuple[float, ...], settings: GloveSettings) -> bool:
     least = settings.min_improvement
     stalled = least is not None and len(costs) > 1 and costs[-1] >= costs[-2] * (1 - least)
     return stalled or len(costs) >= settings.epochs
 
 
-def _opened(name: str, model: Any) -> Model | None:
-    if isinstance(model, str | os.PathLike):
-        return load_model(model)
-    if model is not None and not isinstance(model, Model):
+def _opened(name: str, model: object) -> Model | None:
+    if not isinstance(model, str | os.PathLike | Model | None):
         raise SettingError(f"{flag(name)} needs a model or its folder; it is {model!r:.60}.")
-    return model
+    return None if model is None else as_model(model, flag(name))
 
 
 def _digest(origin: Origin) -> str:
     """Tells counts apart by their words, and by each row's cells and sum."""
     counts, marginals = origin.counts, next(iter(origin.marginals.values()))
     digest = hashlib.sha256(json.dumps(counts.words).encode())
-    digest.update(np.array(counts.main.cells.shape, np.int64).tobytes())
-    digest.update(counts.main.cells.row_lengths().tobytes() + marginals.rows.tobytes())
+    digest.update(np.array(counts._main.cells.shape, np.int64).tobytes())
+    digest.update(counts._main.cells.row_lengths().tobytes() + marginals.rows.tobytes())
     return digest.hexdigest()
 
 
-def _first_sides(origin: Origin, settings: Fitting, init: Model | None) -> tuple[Side, Side]:
+def _first_sides(
+    origin: Origin, settings: GloveSettings, init: Model | None
+) -> tuple[GloveSide, GloveSide]:
     counts, marginals = origin.counts, next(iter(origin.marginals.values()))
     random = np.random.default_rng([settings.seed, 0, 1])
-    words, contexts = (Side.fresh(size, settings.dim, random) for size in counts.main.cells.shape)
+    words, contexts = (
+        GloveSide.fresh(size, settings.dim, random) for size in counts._main.cells.shape
+    )
     if init is not None:
         shared = _copy_known(init, 0, counts.words, words)
         _copy_known(init, 1, counts.contexts, contexts)
@@ -181,14 +201,14 @@ def _first_sides(origin: Origin, settings: Fitting, init: Model | None) -> tuple
     return words, contexts
 
 
-def _copy_known(init: Model, which: int, labels: list[str], side: Side) -> int:
-    found = np.array([init.vocabulary.rows.get(label, -1) for label in labels])
-    known = np.flatnonzero((found >= 0) & (init.lengths[found] > 0))
-    if isinstance(init, GloveModel) and init.history.square:
-        side.vectors[known] = init.sides()[which].vectors[found[known]]
-        side.biases[known] = init.sides()[which].biases[found[known]]
+def _copy_known(init: Model, which: int, labels: list[str], side: GloveSide) -> int:
+    found = np.array([init._vocabulary.rows.get(label, -1) for label in labels])
+    known = np.flatnonzero((found >= 0) & (init._lengths[found] > 0))
+    if isinstance(init, GloveModel) and init._history.square:
+        side.vectors[known] = init._sides()[which].vectors[found[known]]
+        side.biases[known] = init._sides()[which].biases[found[known]]
     elif len(known):
         # Other methods' vectors come at any scale, and their dot products are no logarithms.
-        vectors = init.unit(found[known]) / 2
+        vectors = init._unit(found[known]) / 2
         side.vectors[known] = vectors - vectors.mean(axis=0) * (len(known) > 1)
     return len(known)

@@ -1,19 +1,13 @@
 """Documents as contexts: count, weight and compress them, or turn them into vectors."""
 
 import math
-import os
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from firth.api.keywords import (
-    Corpus,
-    Given,
-    Options,
-    takes,
-)
-from firth.api.load import as_model, load
+from firth.api.keywords import CorpusLike, takes
+from firth.api.load import as_model, opened
 from firth.api.pipeline import Pipeline
 from firth.api.stages import as_counts
 from firth.counting.documents import choose_terms, count_terms, rows_in
@@ -28,13 +22,24 @@ from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError, listed, plural, warn
 from firth.factorize.operator import Operator
 from firth.factorize.svd import decompose
-from firth.models.base import IMPORTED, Model, imported
+from firth.models.base import Model, imported
 from firth.models.folding import Folding
 from firth.models.index import Collection, Index
 from firth.models.svd import SvdModel
-from firth.settings import DocumentCounting, Lsa, Placement, Reading, Running, TermWeighting, flag
-from firth.settings.recipes import DOCUMENT_COUNTING, INDEX_RECIPE, INDEXING
-from firth.storage.layout import PathLike
+from firth.settings import (
+    DocumentCounting,
+    Given,
+    Lsa,
+    Options,
+    PathLike,
+    Placement,
+    Reading,
+    Running,
+    TermWeighting,
+    flag,
+    keywords,
+)
+from firth.settings.recipes import INDEX_RECIPE
 from firth.text.corpora import Files, open_corpus
 from firth.text.documents import Documents, distinct_ids, read_documents
 from firth.weighting.tfidf import TermWeights
@@ -42,31 +47,64 @@ from firth.weighting.tfidf import TermWeights
 _MOST_DIMENSIONS = 300
 
 
-@takes(*DOCUMENT_COUNTING, Running, idle="sentences")
-def count_documents(corpus: Corpus, *, given: Given) -> Counts:
-    """Count each word in each document. The `contexts` of the counts are the documents' ids."""
+@takes(keywords.COUNT_DOCUMENTS)
+def count_documents(corpus: CorpusLike, *, given: Given) -> Counts:
+    """Count each word in each document.
+
+    Args:
+        corpus: Text in any form that `train` takes.
+
+    Returns:
+        `Counts` whose `contexts` are the documents' ids.
+
+    Example:
+        >>> counts = firth.count_documents(["coffee and tea", "tea for two"])
+    """
     options = given.resolve()
     with Workers.of(options[Running]) as workers:
         return _count(corpus, options, workers)[0]
 
 
-@takes(TermWeighting, Running)
+@takes(keywords.TFIDF)
 def tfidf(counts: Counts | Any, *, given: Given) -> Table:
-    """Weight counts with a row for each word and a column for each document: tf log(n / df)."""
+    """Reweight counts of words in documents, by default as tf log(n / df).
+
+    Args:
+        counts: The result of `count_documents`, or a matrix with a column for each document.
+
+    Returns:
+        A `Table`.
+
+    Example:
+        >>> table = firth.tfidf(firth.count_documents("corpus.txt"), scheme="bm25")
+    """
     options = given.resolve()
     with Workers.of(options[Running]) as workers:
         settings = options[TermWeighting]
         counts = as_counts(counts)
-        if "window" in counts.settings:
+        if counts._of_windows:
             raise InputError("tf-idf needs documents as contexts. Use firth.count_documents.")
-        cells = counts.main.cells
+        cells = counts._main.cells
         table = TermWeights.fit(cells, settings, workers).table(cells, workers)
-        return Table.of_counts(counts, table, settings.as_dict(), None)
+        return Table._of_counts(counts, table, settings.as_dict(), None)
 
 
-@takes(*INDEXING, Running, Placement, without="scheduler", idle="sentences")
-def index(corpus: Corpus, *, using: Model | Index | PathLike | None = None, given: Given) -> Index:
-    """Make documents searchable: by LSA, by their sparse weights (`dim=0`), or `using` a model."""
+@takes(keywords.INDEX)
+def index(
+    corpus: CorpusLike, *, using: Model | Index | PathLike | None = None, given: Given
+) -> Index:
+    """Make documents searchable, by tf-idf and latent semantic analysis (LSA).
+
+    Args:
+        corpus: Text in any form that `train` takes.
+        using: A word model, or its path, whose vectors are averaged in place of LSA.
+
+    Returns:
+        An `Index`.
+
+    Example:
+        >>> hits = firth.index("answers.csv", column="text", id_column="id").search("coffee")
+    """
     sparse_bm25 = given.get("dim") == 0 and given.get("scheme") == "bm25"
     options = given.resolve(INDEX_RECIPE, {"unit_length": not sparse_bm25})
     with Pipeline(options) as pipeline:
@@ -76,15 +114,15 @@ def index(corpus: Corpus, *, using: Model | Index | PathLike | None = None, give
         if using is not None:
             return _index_using(as_model(using, "--using"), corpus, options, workers)
         counts, documents = _count(corpus, options, workers, keep_text=True)
-        vocabulary, ids, corpus_facts = counts.vocabulary, counts.contexts, counts.corpus
+        vocabulary, ids, corpus_facts = counts._vocabulary, counts.contexts, counts.corpus
         settings = {"method": "svd"} | counts.settings | weighting.as_dict()
-        weights = TermWeights.fit(counts.main.cells, weighting, workers)
-        cells = weights.table(counts.main.cells, workers)
+        weights = TermWeights.fit(counts._main.cells, weighting, workers)
+        cells = weights.table(counts._main.cells, workers)
         del counts
         if not cells.nnz:
             raise InputError(
                 f"Every word is spread evenly over the {plural(len(ids), 'document')}, so none "
-                "tells them apart. Index more documents, or use --scheme bm25."
+                "tells them apart. Index more documents, or use --scheme=bm25."
             )
         if lsa.dim == 0:
             collection = _collection(ids, documents, cells, None, workers)
@@ -109,16 +147,27 @@ def index(corpus: Corpus, *, using: Model | Index | PathLike | None = None, give
         return Index(vocabulary, weights, model, collection, settings, corpus_facts)
 
 
-_OF_VOCABULARY = "min_count max_words vocab min_df max_df presence"
+@takes(keywords.EMBED)
+def embed(model: Model | Index | PathLike, corpus: CorpusLike, *, given: Given) -> DocumentVectors:
+    """Make a vector for each document.
 
+    Args:
+        model: An index, into which documents are folded; a word model, whose vectors are averaged;
+            or the path of either.
+        corpus: Text in any form that `train` takes.
 
-@takes(Reading, DocumentCounting, Running, without=_OF_VOCABULARY, idle="sentences")
-def embed(model: Model | Index | PathLike, corpus: Corpus, *, given: Given) -> DocumentVectors:
-    """A vector for each document: folded into an index, or a weighted mean of a model's words."""
+    Returns:
+        `DocumentVectors`, which has the ids and a float32 array.
+
+    Example:
+        >>> ids, vectors = firth.embed("model", ["coffee and tea", "the king"])
+    """
     options = given.resolve()
     with Workers.of(options[Running]) as workers:
-        source: Any = load(model) if isinstance(model, str | os.PathLike) else model
-        folding = source.folding if isinstance(source, Index) else averaging(source)
+        source = opened(model)
+        folding = (
+            source._folding if isinstance(source, Index) else averaging(as_model(source, "embed"))
+        )
         ids, _, cells, _ = _fold(folding, corpus, options, workers)
         vectors = Operator.of(cells, workers).T.times(folding.rows)
     if blank := [ids[row] for row in np.flatnonzero(~vectors.any(axis=1))]:
@@ -127,22 +176,22 @@ def embed(model: Model | Index | PathLike, corpus: Corpus, *, given: Given) -> D
 
 
 def _read(
-    corpus: Corpus,
+    corpus: CorpusLike,
     options: Options,
     tokenizer: Tokenizer,
     workers: Workers,
     keep_text: bool,
 ) -> tuple[list[str], Documents, Reading]:
     column = options[DocumentCounting].id_column
-    opened = open_corpus(corpus, options, [] if column is None else [column])
-    if isinstance(opened, Files) and opened.listing.collected and "documents" not in options.given:
-        opened.settings = replace(opened.settings, documents="file")
-    documents = read_documents(opened, tokenizer, workers, keep_text=keep_text)
-    return distinct_ids(documents, column), documents, opened.settings
+    source = open_corpus(corpus, options, [] if column is None else [column])
+    if isinstance(source, Files) and source.listing.collected and "documents" not in options.given:
+        source.settings = replace(source.settings, documents="file")
+    documents = read_documents(source, tokenizer, workers, keep_text=keep_text)
+    return distinct_ids(documents, column), documents, source.settings
 
 
 def _count(
-    corpus: Corpus, options: Options, workers: Workers, keep_text: bool = False
+    corpus: CorpusLike, options: Options, workers: Workers, keep_text: bool = False
 ) -> tuple[Counts, Documents]:
     settings = options[DocumentCounting]
     ids, documents, reading = _read(corpus, options, options[Tokenizer], workers, keep_text)
@@ -156,17 +205,15 @@ def _count(
     ), documents
 
 
-def averaging(model: Any) -> Folding:
-    if not isinstance(model, Model):
-        raise InputError(f"Expected a model of word vectors, not {model!r:.60}.")
+def averaging(model: Model) -> Folding:
     # An aligned model counts as imported too, and keeps its tokeniser and its frequencies.
-    bare = model.vocabulary.frequencies is None and model.vocabulary.tokenizer == AS_GIVEN
-    return Folding.mean_of(model, foreign=bare and model.settings["method"] == IMPORTED)
+    bare = model._vocabulary.frequencies is None and model._vocabulary.tokenizer == AS_GIVEN
+    return Folding.mean_of(model, foreign=bare and type(model) is Model)
 
 
 def _fold(
     folding: Folding,
-    corpus: Corpus,
+    corpus: CorpusLike,
     options: Options,
     workers: Workers,
     keep_text: bool = False,
@@ -180,8 +227,13 @@ def _fold(
     return ids, documents, folding.weights.table(counts, workers), reading
 
 
-def _index_using(using: Model, corpus: Corpus, options: Options, workers: Workers) -> Index:
-    decided = options.given - {*Reading.names(), *Running.names(), *Placement.names(), "id_column"}
+def _index_using(using: Model, corpus: CorpusLike, options: Options, workers: Workers) -> Index:
+    decided = options.given - {
+        *Reading.options(),
+        *Running.options(),
+        *Placement.options(),
+        "id_column",
+    }
     if idle := listed(map(flag, sorted(decided))):
         raise SettingError(f"With --using, the model decides {idle}. Leave that out.")
     folding = averaging(using)

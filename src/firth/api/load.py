@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from firth.data import saved_form
 from firth.data.counts import Counts
@@ -12,39 +12,44 @@ from firth.data.table import Table
 from firth.data.tokenizer import Tokenizer
 from firth.data.vocabulary import Vocabulary
 from firth.errors import InputError, SettingError
-from firth.models.base import IMPORTED, Model, imported, read_imported
+from firth.models.base import IMPORTED, Model, imported
 from firth.models.glove import GloveModel
 from firth.models.index import Index
 from firth.models.svd import SvdModel
-from firth.settings import Decoding, Function, check_number, warn_of_no_effect
+from firth.settings import Decoding, Function, PathLike, check_number, warn_of_no_effect
+from firth.settings.checks import explaining_keywords
 from firth.storage.folder import Folder
-from firth.storage.layout import PathLike
 from firth.storage.urls import is_url, reaching, staging
 
-_READERS: dict[str, Callable[[Folder, Vocabulary], Counts | Table | Index]] = {
-    "counts": Counts.read,
-    "table": Table.read,
-    "index": Index.read,
-}
-_MODEL_READERS: dict[str, Callable[[Folder, Vocabulary], Model]] = {
-    "svd": SvdModel.read,
-    "glove": GloveModel.read,
-    IMPORTED: read_imported,
-}
+_KINDS: dict[str, type[Counts | Table | Index]] = {"counts": Counts, "table": Table, "index": Index}
+_METHODS: dict[str, type[Model]] = {"svd": SvdModel, "glove": GloveModel, IMPORTED: Model}
 
 
+@explaining_keywords
 def load(
     path: PathLike,
     *,
     tokenizer: Callable[[str], Iterable[str]] | None = None,
     encoding: str = Decoding.encoding,
-    encoding_errors: str = Decoding.encoding_errors,
+    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     max_words: int | None = None,
 ) -> Model | Counts | Table | Index:
-    """Open a saved folder, whose arrays are memory-mapped, or another program's vector file.
+    """Open a saved folder, or another program's vector file.
 
-    `tokenizer` is the function that a model was trained with, which a folder cannot hold. The
-    other options are for vector files; `max_words` reads only the first rows.
+    A folder's arrays are memory-mapped, so it opens at once.
+
+    Args:
+        path: The path or URL of a saved folder, or of a word2vec, GloVe or fastText vector file.
+        tokenizer: The function that the model was trained with, which a folder cannot hold.
+        encoding: The encoding of a vector file's words.
+        encoding_errors: What to do with bytes of a vector file that do not decode.
+        max_words: Read only this many rows of a vector file.
+
+    Returns:
+        The `Model`, `Counts`, `Table` or `Index` that was saved.
+
+    Example:
+        >>> neighbours = firth.load("model").similar("coffee")
     """
     decoding = Decoding(encoding=encoding, encoding_errors=encoding_errors)
     if max_words is not None:
@@ -52,14 +57,16 @@ def load(
     if is_vector_file(path):
         from firth.formats.vector_files import read_vectors
 
-        warn_of_no_effect(["tokenizer"] * (tokenizer is not None), "on a vector file")
+        warn_of_no_effect((["tokenizer"] if tokenizer is not None else []), "on a vector file")
         with _local_file(path) as local:
             words, vectors = read_vectors(local, decoding, max_words)
         return imported(Vocabulary(words), vectors)
     changed = [
         name for name, value in decoding.as_dict().items() if value != getattr(Decoding, name)
     ]
-    warn_of_no_effect(changed + ["max_words"] * (max_words is not None), "on a saved folder")
+    warn_of_no_effect(
+        changed + (["max_words"] if max_words is not None else []), "on a saved folder"
+    )
     folder = Folder(path)
     if tokenizer is not None:
         if not folder.settings(Tokenizer).tokenizer or not callable(tokenizer):
@@ -90,40 +97,39 @@ def read_folder(folder: Folder) -> Model | Counts | Table | Index:
     kind = folder.get("kind", str)
     if kind == "model":
         method = folder.get("method", str, folder.get("settings", dict))
-        if method not in _MODEL_READERS:
+        if method not in _METHODS:
             raise folder.newer(f"this one does not know the method {method!r:.40}")
-        return _MODEL_READERS[method](folder, saved_form.read_vocabulary(folder))
-    if kind not in _READERS:
+        model: Model = _METHODS[method]._read(folder, saved_form.read_vocabulary(folder))
+        return model
+    if kind not in _KINDS:
         raise folder.newer(f"this one does not know the kind {kind!r:.40}")
-    return _READERS[kind](folder, saved_form.read_vocabulary(folder))
+    return _KINDS[kind]._read(folder, saved_form.read_vocabulary(folder))
 
 
-def load_model(path: PathLike, **options: Any) -> Model:
-    loaded = load(path, **options)
-    if isinstance(loaded, Index):
-        if loaded.model is None:
-            raise InputError(f"{path} has no vectors, because it was made with --dim 0.")
-        return loaded.model
-    if not isinstance(loaded, Model):
-        what = "counts" if isinstance(loaded, Counts) else "a table"
-        raise InputError(f"{path} holds {what}, not a model. Make a model with `firth train`.")
-    return loaded
+def opened(source: object, **options: Any) -> object:
+    """What is saved at a path, or else `source` itself."""
+    return load(source, **options) if isinstance(source, str | os.PathLike) else source
 
 
-def as_model(model: object, purpose: str) -> Model:
-    """A model as it is, the one that is saved at a path, or an index's word vectors."""
-    held = load_model(model) if isinstance(model, str | os.PathLike) else model
-    if isinstance(held, Index) and held.model is not None:
-        return held.model
+def as_model(source: object, purpose: str, **options: Any) -> Model:
+    """A model, the one that is saved at a path, or an index's word vectors."""
+    held = opened(source, **options)
+    name = "This" if held is source else source
+    if isinstance(held, Index) and (held := held.model) is None:
+        raise InputError(f"{name} has no vectors, because it was made with --dim=0.")
+    if isinstance(held, Counts | Table):
+        what = "counts" if isinstance(held, Counts) else "a table"
+        raise InputError(f"{name} holds {what}, not a model. Make a model with `firth train`.")
     if not isinstance(held, Model):
         raise InputError(f"{purpose} needs a model, and {held!r:.60} is not one.")
     return held
 
 
-def settings_of(like: Model | PathLike | None) -> dict[str, Any]:
-    model = load(like) if isinstance(like, str | os.PathLike) else like
-    if model is not None and not isinstance(model, Model | Counts | Table):
+def settings_of(like: object) -> dict[str, Any]:
+    if (model := opened(like)) is None:
+        return {}
+    if not isinstance(model, Model | Counts | Table):
         raise SettingError(f"--like needs a model or its folder; it is {like!r:.60}.")
-    if model is not None and model.settings.get("method") == IMPORTED:
+    if type(model) is Model:
         raise SettingError("--like needs a model that Firth trained; these vectors were imported.")
-    return {} if model is None else dict(model.settings)
+    return model.settings

@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from firth.api.keywords import Given, takes
-from firth.api.load import load
-from firth.counting.adding import Term, add_cells
+from firth.api.keywords import takes
+from firth.api.load import opened
+from firth.counting.adding import Addend, add_cells
 from firth.counting.counter import count_blocks, windows_of, with_pairs
 from firth.counting.pruning import choose_vocabulary
 from firth.data.counts import WINDOW, Block, Counts
@@ -20,8 +20,7 @@ from firth.engines.arrays import Array
 from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError, listed, plural, warn
 from firth.models.base import Model
-from firth.settings import Counting, Function, Pruning, Running, flag
-from firth.storage.layout import PathLike
+from firth.settings import Counting, Function, Given, PathLike, Pruning, Running, flag, keywords
 
 # Counts, or text that is read and not yet counted.
 Part = Counts | Tokens
@@ -29,12 +28,22 @@ Part = Counts | Tokens
 _FREE = ("min_count", "max_words", "keep_rare")
 
 
-@takes(Pruning, Running, without="vocab")
+@takes(keywords.MERGE)
 def merge(counts: Iterable[Counts | Model | PathLike], *, given: Given) -> Counts:
-    """Add counts, models' counts or saved folders. The strictest pruning applies, unless given.
+    """Add up the counts of different texts.
 
-    A word that one of them pruned has lost its pairs there, unless that one has `keep_rare`. A
+    A word that one part pruned has lost its pairs there, unless that part has `keep_rare`. A
     warning then says how much is lost, and `corpus` has `incomplete_words` and `incomplete_tokens`.
+
+    Args:
+        counts: `Counts`, models or saved folders, with the same window, weights and tokeniser.
+
+    Returns:
+        `Counts` under the strictest pruning of the parts, unless options say otherwise.
+
+    Example:
+        >>> parts = [firth.count([text], min_count=1) for text in ("hot tea", "hot coffee")]
+        >>> both = firth.merge(parts)
     """
     options = given.resolve()
     if isinstance(counts, str | os.PathLike | Counts | Model) or not (items := list(counts)):
@@ -49,7 +58,7 @@ def merge(counts: Iterable[Counts | Model | PathLike], *, given: Given) -> Count
             options.warn_of_unused(Pruning, "min_count max_words", "on counts without a corpus")
             return _add_matrices(parts, workers)
         for name, part in zip(names, parts, strict=True):
-            if "window" not in part.settings:
+            if not part._of_windows:
                 raise InputError(f"Only counts of words near words can be merged; {name} is not.")
             refuse_differences(parts[0].settings, part.settings, names[0], name)
         _warn_of_other_reading([part.settings for part in parts], names)
@@ -66,9 +75,9 @@ def merge(counts: Iterable[Counts | Model | PathLike], *, given: Given) -> Count
 
 def refuse_differences(a: Mapping[str, Any], b: Mapping[str, Any], first: str, second: str) -> None:
     names = ["sentences"] + [
-        spec.name
-        for spec in (*fields(Tokenizer), *fields(Counting))
-        if spec.name not in _FREE and all(each.holds(a) for each in spec.metadata["conditions"])
+        name
+        for name, option in (Tokenizer.options() | Counting.options()).items()
+        if name not in _FREE and all(each.holds(a) for each in option.conditions)
     ]
     if differing := listed(
         f"{flag(name)} is {a.get(name)!r:.40} in {first} and {b.get(name)!r:.40} in {second}"
@@ -112,7 +121,7 @@ def combine(parts: Sequence[Part], settings: dict[str, Any], workers: Workers) -
     pooled = Tokens(words, frequencies, [], tokenizer)
     vocabulary, _ = choose_vocabulary(pooled, counting)
     size = len(vocabulary)
-    terms: dict[str, list[Term]] = {name: [] for name in windows_of(counting)}
+    terms: dict[str, list[Addend]] = {name: [] for name in windows_of(counting)}
     uncounted, shifted, texts = np.zeros(size + 1, np.int64), False, []
     for part in parts:
         if isinstance(part, Tokens):
@@ -121,13 +130,13 @@ def combine(parts: Sequence[Part], settings: dict[str, Any], workers: Workers) -
         places, missing = vocabulary.places(part.words), _missing(part, vocabulary)
         # When unknown tokens are dropped, a change of vocabulary moves other words' pairs too.
         moved = counting.oov == "drop" and bool(missing.any() or size in places)
-        if part.tokens is not None and (missing.any() or moved):
-            texts.append(part.tokens())
+        if part._tokens is not None and (missing.any() or moved):
+            texts.append(part._tokens())
             continue
         for name, held in terms.items():
-            held.append(Term(part.blocks[name].cells, places, places))
+            held.append(Addend(part._blocks[name].cells, places, places))
         uncounted[:size] += missing
-        uncounted[places] += 0 if part.uncounted is None else part.uncounted
+        uncounted[places] += 0 if part._uncounted is None else part._uncounted
         shifted |= moved
     tokens, added = _joined(parts, tokenizer, workers), {}
     if texts:
@@ -136,20 +145,20 @@ def combine(parts: Sequence[Part], settings: dict[str, Any], workers: Workers) -
         added = count_blocks(text, vocabulary.places(text.words), size, counting, workers)
     for name, held in terms.items():
         if held:
-            held += [Term.aligned(added[name])] if texts else []
+            held += [Addend.aligned(added[name])] if texts else []
             added[name] = add_cells(held, (size, size), workers)
     documents = sum(p.documents if isinstance(p, Tokens) else p.corpus["documents"] for p in parts)
     facts = pooled.statistics() | {"documents": documents}
     recorded = settings | replace(counting, keep_rare=tokens is not None).as_dict()
-    counts = with_pairs(Counts.of_words(vocabulary, added, recorded, facts, tokens))
-    _own_up(counts, uncounted[:size], shifted)
+    counts = with_pairs(Counts._of_words(vocabulary, added, recorded, facts, tokens))
+    _warn_about_lost_pairs(counts, uncounted[:size], shifted)
     return counts
 
 
 def _counts_of(item: Any) -> Counts:
-    held = load(item) if isinstance(item, str | os.PathLike) else item
+    held = opened(item)
     if isinstance(held, Model):
-        return held.need_counts("merging").counts
+        return held._need_counts("merging").counts
     if not isinstance(held, Counts):
         raise InputError(f"Only counts can be merged, and {item!s:.200} is not counts.")
     return held
@@ -158,14 +167,14 @@ def _counts_of(item: Any) -> Counts:
 def _seen(part: Part) -> tuple[list[str], Array]:
     if isinstance(part, Tokens):
         return part.words, part.frequencies
-    kept, pruned = part.vocabulary.known_frequencies("Merging"), part.vocabulary.pruned
+    kept, pruned = part._vocabulary.known_frequencies("Merging"), part._vocabulary.pruned
     frequencies = np.concatenate([np.zeros(FIRST_WORD, np.int64), kept, pruned.frequencies])
     return [""] * FIRST_WORD + part.words + pruned.words, frequencies
 
 
 def _missing(part: Counts, vocabulary: Vocabulary) -> Array:
     """How often each word of the vocabulary occurred in a text that pruned it."""
-    missing, pruned = np.zeros(len(vocabulary) + 1, np.int64), part.vocabulary.pruned
+    missing, pruned = np.zeros(len(vocabulary) + 1, np.int64), part._vocabulary.pruned
     missing[vocabulary.places(pruned.words)] = pruned.frequencies
     return missing[:-1]
 
@@ -175,20 +184,20 @@ def _joined(parts: Sequence[Part], tokenizer: Tokenizer, workers: Workers) -> To
     for part in parts:
         if isinstance(part, Tokens):
             texts.append(part)
-        elif part.tokens is None:
+        elif part._tokens is None:
             return None
         else:
-            texts.append(part.tokens())
+            texts.append(part._tokens())
     words, frequencies, numbers = pool_words((text.words, text.frequencies) for text in texts)
     chunks = renumbered(zip((text.chunks for text in texts), numbers, strict=True), workers.budget)
     return Tokens(words, frequencies, chunks, tokenizer)
 
 
-def _own_up(counts: Counts, uncounted: Array, shifted: bool) -> None:
+def _warn_about_lost_pairs(counts: Counts, uncounted: Array, shifted: bool) -> None:
     said = []
     if uncounted.any():
         words, tokens = int(np.count_nonzero(uncounted)), int(uncounted.sum())
-        counts.uncounted = uncounted
+        counts._uncounted = uncounted
         counts.corpus |= {"incomplete_words": words, "incomplete_tokens": tokens}
         said.append(
             f"{plural(words, 'word')} of {len(counts):,} had been pruned from part of the text, "
@@ -196,7 +205,7 @@ def _own_up(counts: Counts, uncounted: Array, shifted: bool) -> None:
             f"{100 * tokens / counts.corpus['tokens']:.2g}% of all."
         )
     if shifted:
-        said.append("With --oov drop, the words beside a pruned one were paired differently too.")
+        said.append("With --oov=drop, the words beside a pruned one were paired differently too.")
     if said:
         warn(" ".join([*said, "Counting with --keep-rare makes this exact."]))
 
@@ -206,6 +215,6 @@ def _add_matrices(parts: Sequence[Counts], workers: Workers) -> Counts:
     rows = Vocabulary(list(dict.fromkeys(word for part in parts for word in part.words)))
     labels = list(dict.fromkeys(label for part in parts for label in part.contexts))
     columns = rows if labels == rows.words else Vocabulary(labels)
-    terms = [Term(p.main.cells, rows.places(p.words), columns.places(p.contexts)) for p in parts]
+    terms = [Addend(p._main.cells, rows.places(p.words), columns.places(p.contexts)) for p in parts]
     cells = add_cells(terms, (len(rows), len(columns)), workers)
     return Counts(rows, {WINDOW: Block(cells, columns)}, dict(parts[0].settings), {})

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from firth.api.keywords import Corpus, Options
+from firth.api.keywords import CorpusLike
 from firth.cluster.connection import Cluster, connect
 from firth.cluster.counting import Bands, SpreadText
 from firth.cluster.matrix import reweight_bands
@@ -23,12 +23,13 @@ from firth.engines.arrays import Array
 from firth.engines.threads import Workers
 from firth.errors import SettingError, warn
 from firth.factorize.devices import DeviceMatrix
-from firth.factorize.operator import Matrix, Operator
+from firth.factorize.operator import LinearMap, Operator
 from firth.factorize.subwords import fit_subwords
 from firth.factorize.svd import decompose
 from firth.models.svd import SvdModel
 from firth.settings import (
     Counting,
+    Options,
     Phrasing,
     Placement,
     Reading,
@@ -43,22 +44,22 @@ from firth.text.reading import for_token_lists, read_corpus
 from firth.weighting.marginals import reweight
 
 
-class _Text(NamedTuple):
+class _LocalText(NamedTuple):
     """Tokens on this machine, with the methods of `SpreadText`."""
 
     tokens: Tokens
     workers: Workers
 
-    def joined(self, tokenizer: Tokenizer) -> "_Text":
-        return _Text(join_phrases(self.tokens, tokenizer, self.workers), self.workers)
+    def joined(self, tokenizer: Tokenizer) -> "_LocalText":
+        return _LocalText(join_phrases(self.tokens, tokenizer, self.workers), self.workers)
 
     def counted(self, settings: Counting, check: Callable[[int], object]) -> tuple[Counts, None]:
         return count_tokens(self.tokens, settings, self.workers, check), None
 
 
 def _with_phrases(
-    text: _Text | SpreadText, tokenizer: Tokenizer, settings: Phrasing
-) -> _Text | SpreadText:
+    text: _LocalText | SpreadText, tokenizer: Tokenizer, settings: Phrasing
+) -> _LocalText | SpreadText:
     def count(joining: Tokenizer, pairs: Counting) -> Counts:
         return text.joined(joining).counted(pairs, lambda _: None)[0]
 
@@ -94,7 +95,7 @@ class Pipeline:
         self._stack.__exit__(*error)
 
     def count(
-        self, corpus: Corpus, options: Options, check: Callable[[int], object] = lambda _: None
+        self, corpus: CorpusLike, options: Options, check: Callable[[int], object] = lambda _: None
     ) -> Counts:
         reading, counting = options[Reading], options[Counting]
         tokenizer, phrasing = options[Tokenizer], options[Phrasing]
@@ -103,9 +104,9 @@ class Pipeline:
             raise SettingError("--phrases joins words in order, and items have no order.")
         tokenizer = for_token_lists(tokenizer) if opened.tokenised else tokenizer
         first = tokenizer.unjoined if phrasing.phrases else tokenizer
-        text: _Text | SpreadText
+        text: _LocalText | SpreadText
         if self._cluster is None:
-            text = _Text(read_corpus(opened, first, self.workers), self.workers)
+            text = _LocalText(read_corpus(opened, first, self.workers), self.workers)
         else:
             text = SpreadText.read(opened, first, self._cluster)
         if phrasing.phrases:
@@ -115,16 +116,16 @@ class Pipeline:
         counts.settings = reading.as_dict() | phrasing.as_dict() | counts.settings
         return counts
 
-    def matrix(self, cells: SparseRows) -> Matrix:
+    def matrix(self, cells: SparseRows) -> LinearMap:
         if self.device is None:
             return Operator.of(cells, self.workers)
         return DeviceMatrix.of(cells, self.device, self.workers)
 
     def compress(self, table: Table, settings: Truncation) -> SvdModel:
-        left, spectrum, remainder = decompose(self.matrix(table.cells), settings)
+        left, spectrum, remainder = decompose(self.matrix(table._cells), settings)
         recorded = {"method": "svd"} | table.settings | settings.as_dict()
-        parts = spectrum, remainder, recorded, table.corpus, table.origin or table
-        return SvdModel(table.vocabulary, lambda: left, *parts)
+        parts = spectrum, remainder, recorded, table.corpus, table._origin or table
+        return SvdModel(table._vocabulary, lambda: left, *parts)
 
     def solve(
         self,
@@ -138,7 +139,7 @@ class Pipeline:
         weighting, truncation = options[Reweighting], options[Truncation]
         if self._cluster is None:
             table = reweight(counts, weighting, self.workers)
-            origin, matrix = table.origin, self.matrix(table.cells)
+            origin, matrix = table._origin, self.matrix(table._cells)
             del table
         else:
             there = self._spread[1] if self._spread and self._spread[0] is counts else None
@@ -149,10 +150,10 @@ class Pipeline:
         recorded = {"method": "svd"} | counts.settings | weighting.as_dict() | truncation.as_dict()
         spelling = options[Spelling]
         parts = spectrum, remainder, recorded | spelling.as_dict(), counts.corpus, origin
-        model = SvdModel(counts.vocabulary, lambda: left, *parts)
+        model = SvdModel(counts._vocabulary, lambda: left, *parts)
         if not spelling.subwords:
             return model
         squares = (spectrum[:-1] ** (2 * truncation.power)).astype(np.float32)
         lengths = np.sqrt(np.einsum("ij,ij,j->i", left, left, squares))
         subwords = fit_subwords(counts.words, left, lengths, spelling, self.workers)
-        return model.with_parts(subwords=subwords)
+        return model._with_parts(subwords=subwords)

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from firth.api.keywords import Corpus, Given, takes
+from firth.api.keywords import CorpusLike, takes
 from firth.api.load import settings_of
 from firth.data.tokenizer import Tokenizer
 from firth.models.base import Model
-from firth.settings import Reading
-from firth.storage.layout import PathLike
+from firth.settings import Given, PathLike, keywords
 from firth.text import corpora
 from firth.text.checks import warn_of_idle_stop_words
 from firth.text.reading import for_token_lists
@@ -19,7 +18,11 @@ _DOCUMENTS, _TOKENS, _WORDS = 5, 50, 20
 
 
 class Preview(NamedTuple):
-    """`skipped` gives each file's reason. `commonest` is counted on the first `tokens` tokens."""
+    """How a corpus would be read.
+
+    `skipped` gives the reason for each file that is left out. `documents` has the first ones as
+    tokens, and `commonest` is counted on the first `tokens` tokens.
+    """
 
     files: list[str]
     skipped: dict[str, str]
@@ -28,12 +31,21 @@ class Preview(NamedTuple):
     tokens: int
 
 
-@takes(Reading, Tokenizer, idle="sentences")
-def preview(corpus: Corpus, *, like: Model | PathLike | None = None, given: Given) -> Preview:
-    """Which files would be read and skipped, the first documents' tokens, and the commonest words.
+@takes(keywords.PREVIEW)
+def preview(corpus: CorpusLike, *, like: Model | PathLike | None = None, given: Given) -> Preview:
+    """Show how a corpus would be read, without training.
 
-    It reads about half a million characters, and counts no pairs. With `like`, the text is read as
-    that model's was.
+    It reads about half a million characters.
+
+    Args:
+        corpus: Text in any form that `train` takes.
+        like: A model, or its path, whose way of reading is used.
+
+    Returns:
+        A `Preview`.
+
+    Example:
+        >>> tokens = firth.preview("corpus.txt", drop_numbers=True).documents
     """
     options = given.resolve(settings_of(like))
     tokenizer, opened = options[Tokenizer], corpora.open_corpus(corpus, options)

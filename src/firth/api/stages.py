@@ -1,73 +1,128 @@
 """Each stage as a function. With no options, a stage does the textbook thing."""
 
-from typing import Any
+from typing import Any, Literal
 
-from firth.api.keywords import (
-    Corpus,
-    Given,
-    Options,
-    takes,
-)
+from firth.api.keywords import CorpusLike, takes
 from firth.api.pipeline import Pipeline
 from firth.data.counts import Counts
 from firth.data.table import Table, single_precision
 from firth.engines.threads import Workers
 from firth.errors import InputError
 from firth.models.svd import SvdModel
-from firth.settings import Method, Placement, Reweighting, Running, Truncation
-from firth.settings.recipes import COUNTING, RECIPES
+from firth.settings import (
+    Given,
+    Method,
+    Options,
+    Reweighting,
+    Running,
+    Truncation,
+    keywords,
+)
+from firth.settings.recipes import RECIPES
 from firth.weighting.marginals import information, reweight
 
 
-@takes(*COUNTING, Running, Placement, without="device")
-def count(corpus: Corpus, *, recipe: str = "plain", given: Given) -> Counts:
+@takes(keywords.COUNT)
+def count(
+    corpus: CorpusLike, *, recipe: Literal["plain", "tuned"] = "plain", given: Given
+) -> Counts:
     """Count how often words occur near each other.
 
-    `corpus` is a path, or an iterable of paths, of strings (documents) or of token lists. It is
-    read once. By default the window is 5 words each side, every pair in it weighs 1, and a word
-    needs 5 occurrences. With `recipe="tuned"` it counts as `train` does.
+    Args:
+        corpus: Text in any form that `train` takes.
+        recipe: With "tuned", count as `train` does, and not by the textbook defaults below.
+
+    Returns:
+        `Counts` with a row and a column for each word.
+
+    Example:
+        >>> counts = firth.count("corpus.txt", window=2)
+        >>> together = counts["coffee", "tea"]
     """
     options = given.resolve(RECIPES["svd"] if Method(recipe=recipe).recipe == "tuned" else {})
     with Pipeline(options) as pipeline:
         return pipeline.count(corpus, options)
 
 
-@takes(Reweighting, Running, without="measure")
+@takes(keywords.PMI)
 def ppmi(counts: Counts | Any, *, given: Given) -> Table:
-    """Positive pointwise mutual information of counts, or of a dense or sparse matrix of counts."""
+    """Reweight counts by positive pointwise mutual information.
+
+    Args:
+        counts: `Counts`, or a dense or sparse matrix of counts.
+
+    Returns:
+        A `Table` of max(0, log(p(w, c) / (p(w) p(c)))).
+
+    Example:
+        >>> table = firth.ppmi(firth.count("corpus.txt"), alpha=0.75)
+    """
     return _reweight(counts, given.resolve({"measure": "ppmi"}))
 
 
-@takes(Reweighting, Running, without="measure")
+@takes(keywords.PMI)
 def pmi(counts: Counts | Any, *, given: Given) -> Table:
-    """Pointwise mutual information of the pairs that occur.
+    """Reweight counts by pointwise mutual information, negative values included.
 
-    An unseen pair is not stored: `table[word, context]` is -inf, and the matrix has no cell.
+    Args:
+        counts: `Counts`, or a dense or sparse matrix of counts.
+
+    Returns:
+        A `Table`. An unseen pair is not stored: `table[word, context]` is -inf for it.
+
+    Example:
+        >>> table = firth.pmi([[3, 1], [1, 3]])
     """
     return _reweight(counts, given.resolve({"measure": "pmi"}))
 
 
-@takes(Reweighting, Running, without="measure")
+@takes(keywords.PMI)
 def soft_pmi(counts: Counts | Any, *, given: Given) -> Table:
-    """log(1 + r/2), r being the ratio inside PMI. It follows PPMI, but has no corner at 0."""
+    """Reweight counts by soft PMI, which follows PPMI but has no corner at 0.
+
+    Args:
+        counts: `Counts`, or a dense or sparse matrix of counts.
+
+    Returns:
+        A `Table` of log(1 + r/2), where r is the ratio inside PMI.
+
+    Example:
+        >>> table = firth.soft_pmi([[3, 1], [1, 3]])
+    """
     return _reweight(counts, given.resolve({"measure": "soft"}))
 
 
 def mutual_information(counts: Counts | Any) -> float:
-    """How much a word tells about its context, on average, in nats."""
+    """Measure how much a word tells about its context, on average.
+
+    Args:
+        counts: `Counts`, or a dense or sparse matrix of counts.
+
+    Returns:
+        The sum of p(w, c) PMI(w, c), in nats.
+
+    Example:
+        >>> nats = firth.mutual_information([[3, 1], [1, 3]])
+    """
     return information(as_counts(counts))
 
 
-@takes(Truncation, Running, Placement, without="scheduler")
+@takes(keywords.SVD)
 def svd(table: Table | Counts | Any, *, given: Given) -> SvdModel:
-    """The truncated SVD of a table, of raw counts, or of a dense or sparse matrix.
+    """Compress a table by its truncated singular value decomposition.
 
-    Vectors are the rows of U times the singular values to `power`: by default 300 dimensions, at
-    power 1. A matrix of lower rank gives fewer, with a warning.
+    Args:
+        table: A `Table`, `Counts`, or a dense or sparse matrix.
+
+    Returns:
+        An `SvdModel`. A table of lower rank than `dim` gives fewer dimensions, with a warning.
+
+    Example:
+        >>> model = firth.svd(firth.ppmi(firth.count("corpus.txt")), dim=20, power=0.5)
     """
     options = given.resolve()
     if isinstance(table, Counts):
-        table = Table.of_counts(table, single_precision(table.main.cells), {}, None)
+        table = Table._of_counts(table, single_precision(table._main.cells), {}, None)
     elif not isinstance(table, Table):
         table = Table.from_matrix(table)
     with Pipeline(options) as pipeline:
@@ -81,7 +136,7 @@ def as_counts(counts: Counts | Any) -> Counts:
 
 
 def _reweight(source: Counts | Any, options: Options) -> Table:
-    if len((counts := as_counts(source)).blocks) == 1:
+    if len((counts := as_counts(source))._blocks) == 1:
         options.warn_of_unused(Reweighting, "adjacent_weight", "on counts made without --adjacent")
     with Workers.of(options[Running]) as workers:
         return reweight(counts, options[Reweighting], workers)

@@ -10,7 +10,7 @@ import numpy as np
 
 from firth.counting.cooccurrence import count_windows
 from firth.counting.positions import build_stream, sort_positions
-from firth.data.glove_parameters import Side
+from firth.data.glove_parameters import GloveSide
 from firth.engines.arrays import Array, spans
 from firth.engines.budget import Budget
 from firth.engines.threads import Workers, available_cores
@@ -100,7 +100,7 @@ def _refuse_unknown(words: list[str], where: str) -> None:
         )
 
 
-def _first_sides(flags: Glove, size: int) -> tuple[Side, Side]:
+def _first_sides(flags: Glove, size: int) -> tuple[GloveSide, GloveSide]:
     dim = flags.vector_size
     if flags.load_init_param:
         values = files.read_parameters(Path(flags.init_param_file), size, dim)
@@ -113,7 +113,8 @@ def _first_sides(flags: Glove, size: int) -> tuple[Side, Side]:
         if squares.min() <= 0:
             raise InputError(f"{flags.init_gradsq_file} holds accumulators that are not above 0.")
     words, contexts = (
-        Side(v[:, :-1], v[:, -1], s[:, :-1], s[:, -1]) for v, s in zip(values, squares, strict=True)
+        GloveSide(v[:, :-1], v[:, -1], s[:, :-1], s[:, -1])
+        for v, s in zip(values, squares, strict=True)
     )
     return words, contexts
 
@@ -128,7 +129,7 @@ class _Saver:
             for ending in self._endings(None):
                 check_file(f"{stem}{ending}")
 
-    def save(self, sides: tuple[Side, Side], epoch: int | None) -> None:
+    def save(self, sides: tuple[GloveSide, GloveSide], epoch: int | None) -> None:
         values = np.stack([np.column_stack([side.vectors, side.biases]) for side in sides])
         self._write(self.flags.save_file, epoch, values, vectors=True)
         if stem := self._gradsq_stem():

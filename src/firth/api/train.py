@@ -3,13 +3,8 @@
 import os
 from typing import Any
 
-from firth.api.glove import Control, fit
-from firth.api.keywords import (
-    Corpus,
-    Given,
-    Options,
-    takes,
-)
+from firth.api.glove import GloveStart, fit_glove
+from firth.api.keywords import CorpusLike, takes
 from firth.api.load import load, settings_of
 from firth.api.pipeline import Pipeline
 from firth.data.counts import Counts
@@ -20,17 +15,18 @@ from firth.models.base import Model
 from firth.models.index import Index
 from firth.settings import (
     Counting,
-    Fitting,
-    GloveRun,
+    Given,
+    GloveSettings,
     Method,
+    Options,
+    PathLike,
     Placement,
     Reading,
     Reweighting,
     Running,
-    Settings,
-    Spelling,
     Truncation,
     flag,
+    keywords,
 )
 from firth.settings.recipes import (
     COUNTING,
@@ -41,54 +37,55 @@ from firth.settings.recipes import (
     usual_power,
 )
 from firth.storage.folder import is_firth_folder
-from firth.storage.layout import PathLike
-
-TRAINING: tuple[type[Settings], ...] = (
-    Method,
-    *COUNTING,
-    Fitting,
-    Reweighting,
-    Truncation,
-    Spelling,
-    GloveRun,
-)
-_OWN = {
-    "svd": {name for group in GROUPS["svd"] for name in group.names()} | {"device"},
-    "glove": {name for group in GROUPS["glove"] for name in group.names()} | {*GloveRun.names()},
-}
 
 
-@takes(*TRAINING, Running, Placement)
-def train(corpus: Corpus | Counts, *, like: Model | PathLike | None = None, given: Given) -> Model:
+@takes(keywords.TRAIN)
+def train(
+    corpus: CorpusLike | Counts, *, like: Model | PathLike | None = None, given: Given
+) -> Model:
     """Turn a corpus into word vectors.
 
-    `corpus` is a path, or an iterable of paths, of strings (documents) or of token lists. It may
-    also be counts, or a saved folder that holds counts. Options override the recipe or, with
-    `like`, the settings of that model. `recipe="plain"` starts from the stages' defaults.
+    It counts which words occur together, reweights the counts and compresses them. The defaults are
+    a tuned recipe, which may improve in later releases. An option marked "svd only" or "glove only"
+    belongs to that `method`.
+
+    Args:
+        corpus: A path to a text file, table, folder or glob; or an iterable of strings, one for
+            each document, of token lists, or of `Path` objects; or a pandas Series or data frame.
+            It may also be `Counts`, or a saved folder that holds them.
+        like: A model, or its path, whose settings replace the defaults below.
+
+    Returns:
+        An `SvdModel` or, with `method="glove"`, a `GloveModel`.
+
+    Example:
+        >>> model = firth.train("corpus.txt", window=5, phrases=True)
+        >>> neighbours = model.similar("coffee")
+        >>> model.save("model")
     """
-    options, control = resolve_training(given, inherited := settings_of(like))
+    options, start = resolve_training(given, inherited := settings_of(like))
     with Pipeline(options) as pipeline:
 
         def check(words: int) -> None:
             shape, budget = (words, words), pipeline.workers.budget
             if options[Method].method == "glove":
-                glove.check_size(shape, options[Fitting].dim, budget)
+                glove.check_size(shape, options[GloveSettings].dim, budget)
             else:
                 svd.check_size(shape, options[Truncation], budget)
 
         if (counts := _counts_in(corpus)) is None:
             counts = pipeline.count(corpus, options, check)
         else:
-            _check_already_counted(counts, given, inherited | control.inherited())
+            _check_already_counted(counts, given, inherited | start.inherited())
             if options[Method].method == "glove":
                 options.warn_of_unused(Placement, "scheduler", "when GloVe starts from counts")
-        return compress(counts, options, control, pipeline)
+        return compress(counts, options, start, pipeline)
 
 
-def resolve_training(given: Given, like: dict[str, Any]) -> tuple[Options, Control]:
+def resolve_training(given: Given, like: dict[str, Any]) -> tuple[Options, GloveStart]:
     """Options override the settings of `like`, which stand in for the recipe of their method."""
-    control = Control.of(given)
-    model = like | control.inherited()
+    start = GloveStart.of(given)
+    model = like | start.inherited()
     chosen = Method.pick(model | dict(given))
     if chosen.recipe == "plain" and model:
         raise SettingError("--recipe and --like each say where to start. Give one.")
@@ -102,15 +99,15 @@ def resolve_training(given: Given, like: dict[str, Any]) -> tuple[Options, Contr
         base.pop("min_count", None)
     options = given.resolve(base, groups=(*GROUPS[chosen.method], Running))
     if chosen.method == "glove":
-        control.check(options[Fitting])
-    return options.changed(recipe="tuned" if tuned else "plain"), control
+        start.check(options[GloveSettings])
+    return options.changed(recipe="tuned" if tuned else "plain"), start
 
 
-def compress(counts: Counts, options: Options, control: Control, pipeline: Pipeline) -> Model:
+def compress(counts: Counts, options: Options, start: GloveStart, pipeline: Pipeline) -> Model:
     """From counts to a model, by either method."""
     _warn_if_small(counts)
     if options[Method].method == "glove":
-        return fit(counts, options, control, pipeline.workers)
+        return fit_glove(counts, options, start, pipeline.workers)
     options, tokens = _suited(options, counts), counts.corpus.get("tokens")
     if options[Method].recipe == "tuned" and not options.is_set("dim"):
         options = options.changed(dim=supported_dim(tokens))
@@ -123,11 +120,11 @@ def _suited(options: Options, counts: Counts) -> Options:
     """Leave out the ingredients that these counts cannot supply."""
     counting, given = options[Counting], options.given
     off = [] if counts.corpus else [n for n in ("subsample", "row_power") if n not in given]
-    if len(counts.blocks) == 1 or ("adjacent" in given and not counting.adjacent):
+    if len(counts._blocks) == 1 or ("adjacent" in given and not counting.adjacent):
         off.append("adjacent_weight")
         options.warn_of_unused(Reweighting, "adjacent_weight", "without --adjacent")
         wanted = counting.adjacent and options[Reweighting].adjacent_weight
-        if wanted and "window" in counts.settings and not counts.settings["baskets"]:
+        if wanted and counts._of_windows and not counts.settings["baskets"]:
             warn(
                 "These counts lack the word before and the word after, so the vectors use the "
                 "window alone. For better analogies, count with --adjacent."
@@ -137,7 +134,7 @@ def _suited(options: Options, counts: Counts) -> Options:
 
 def _warn_if_small(counts: Counts) -> None:
     tokens = counts.corpus.get("tokens", FEW_TOKENS)
-    if tokens < FEW_TOKENS and "window" in counts.settings and not counts.settings["baskets"]:
+    if tokens < FEW_TOKENS and counts._of_windows and not counts.settings["baskets"]:
         warn(
             f"A corpus of {plural(tokens, 'token')} is too small for stable neighbours: more text "
             "of the same kind would change most of them. Trust only the commonest words."
@@ -146,10 +143,10 @@ def _warn_if_small(counts: Counts) -> None:
 
 def _refuse_other_methods(method: str, given: Given) -> None:
     for name, value in given.items():
-        owners = [each for each in _OWN if name in _OWN[each]]
+        owners = [key for key, each in keywords.TRAIN.methods.items() if name in each.options]
         if owners and method not in owners and value is not None:
             hint = " GloVe's exponent is --weight-power." if name in ("alpha", "power") else ""
-            raise SettingError(f"{flag(name)} belongs to --method {owners[0]}, not {method}.{hint}")
+            raise SettingError(f"{flag(name)} belongs to --method={owners[0]}, not {method}.{hint}")
 
 
 def _counts_in(corpus: Any) -> Counts | None:
@@ -158,7 +155,7 @@ def _counts_in(corpus: Any) -> Counts | None:
     if isinstance(corpus, str | os.PathLike) and is_firth_folder(corpus):
         corpus = load(corpus)
     if isinstance(corpus, Model):
-        return corpus.need_counts("training again").counts
+        return corpus._need_counts("training again").counts
     if isinstance(corpus, Index):
         raise InputError("train starts from text or counts, and this is an index.")
     if isinstance(corpus, Table):
@@ -171,7 +168,7 @@ def _check_already_counted(counts: Counts, given: Given, model: dict[str, Any]) 
         return listed(
             f"{flag(name)} {counts.settings.get(name)!r:.40} (not {wanted[name]!r:.40})"
             for group in COUNTING
-            for name in group.names()
+            for name in group.options()
             if name in wanted and wanted[name] != counts.settings.get(name)
         )
 
@@ -180,5 +177,5 @@ def _check_already_counted(counts: Counts, given: Given, model: dict[str, Any]) 
         raise SettingError(
             f"These counts were made with {conflict}. To change that, count the text again."
         )
-    if conflict := differences({k: model[k] for k in model.keys() - {*given, *Reading.names()}}):
+    if conflict := differences({k: model[k] for k in model.keys() - {*given, *Reading.options()}}):
         warn(f"Unlike the model of --like, these counts were made with {conflict}.")

@@ -1,11 +1,8 @@
 """Add new text to a model."""
 
-import os
-from typing import Any
-
-from firth.api.glove import Control, fit
-from firth.api.keywords import Corpus, Given, Options, takes
-from firth.api.load import load_model
+from firth.api.glove import GloveStart, fit_glove
+from firth.api.keywords import CorpusLike, takes
+from firth.api.load import as_model
 from firth.api.merge import combine, refuse_differences
 from firth.api.pipeline import Pipeline
 from firth.data.counts import Counts
@@ -13,25 +10,39 @@ from firth.errors import InputError, SettingError
 from firth.models.base import Model
 from firth.models.rotation import rotation_onto, shared_rows
 from firth.models.svd import SvdModel
-from firth.settings import Fitting, Placement, Reading, Running
-from firth.storage.layout import PathLike
+from firth.settings import (
+    Given,
+    Options,
+    PathLike,
+    Placement,
+    Reading,
+    keywords,
+)
 from firth.text.corpora import open_corpus
 from firth.text.reading import read_corpus
 
 _ANCHORS = 20_000
 
 
-@takes(Reading, Fitting, Running, Placement, without=" ".join(set(Fitting.names()) - {"epochs"}))
-def update(model: Model | PathLike, corpus: Corpus, *, given: Given) -> Model:
-    """A new model of the old text and this one together. The old text is not needed.
+@takes(keywords.UPDATE)
+def update(model: Model | PathLike, corpus: CorpusLike, *, given: Given) -> Model:
+    """Add new text to a model. The old text is not needed.
 
-    It starts from the old vectors and faces the same way, so the two can be compared. Words that
-    now reach `min_count` are admitted; `merge` says what pruning costs them.
+    The new vectors face the same way as the old ones, so the two can be compared. Words that now
+    reach `min_count` are admitted; `merge` says what pruning costs them.
+
+    Args:
+        model: A model that has its counts, or its path.
+        corpus: The new text, in any form that `train` takes.
+
+    Returns:
+        A new model of the old and the new text together.
+
+    Example:
+        >>> newer = firth.update("model", ["coffee and tea"])
     """
-    old: Any = load_model(model) if isinstance(model, str | os.PathLike) else model
-    if not isinstance(old, Model):
-        raise InputError(f"Only a model can be updated, not {old!r:.60}. Counts can be merged.")
-    if "window" not in (counts := old.need_counts("an update").counts).settings:
+    old = as_model(model, "update")
+    if not (counts := old._need_counts("an update").counts)._of_windows:
         raise InputError("This model came from a matrix, so there is no way to count more text.")
     if isinstance(old, SvdModel) and "epochs" in given:
         raise SettingError("--epochs belongs to GloVe, and this is an SVD model.")
@@ -43,19 +54,19 @@ def update(model: Model | PathLike, corpus: Corpus, *, given: Given) -> Model:
     with Pipeline(options) as pipeline:
         counts = _with_text(counts, corpus, options, pipeline)
         if not isinstance(old, SvdModel):
-            return fit(counts, options, Control(init=old), pipeline.workers)
-        places = old.vocabulary.places(counts.words)
-        guess = old.left().take(places, axis=0, mode="clip")
+            return fit_glove(counts, options, GloveStart(init=old), pipeline.workers)
+        places = old._vocabulary.places(counts.words)
+        guess = old._left().take(places, axis=0, mode="clip")
         guess[places == len(old)] = 0
         new = pipeline.solve(counts, options, at_most=old.dim < old.settings["dim"], guess=guess)
     # Common words hold still, which makes them the better anchors.
     rows, places = (each[:_ANCHORS] for each in shared_rows(new, old))
-    return new.with_parts(rotation=rotation_onto(new, old, rows, places))
+    return new._with_parts(rotation=rotation_onto(new, old, rows, places))
 
 
-def _with_text(counts: Counts, corpus: Corpus, options: Options, pipeline: Pipeline) -> Counts:
+def _with_text(counts: Counts, corpus: CorpusLike, options: Options, pipeline: Pipeline) -> Counts:
     reading, opened = options[Reading], open_corpus(corpus, options)
-    tokens = read_corpus(opened, counts.vocabulary.tokenizer, pipeline.workers)
+    tokens = read_corpus(opened, counts._vocabulary.tokenizer, pipeline.workers)
     if not tokens.total:
         raise InputError("The new text has no words: it is empty, or holds no letters or digits.")
     new = counts.settings | reading.as_dict() | tokens.tokenizer.as_dict()

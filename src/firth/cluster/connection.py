@@ -13,8 +13,7 @@ from uuid import uuid4
 
 from firth.engines.budget import Budget
 from firth.engines.threads import Workers
-from firth.errors import COLLECTED_WARNINGS, ClusterError, SettingError, warn
-from firth.extras import need
+from firth.errors import COLLECTED_WARNINGS, ClusterError, SettingError, need, warn
 from firth.version import __version__
 
 Future = Any
@@ -27,7 +26,7 @@ _TEMP_DIR: ContextVar[Path | None] = ContextVar("temp_dir", default=None)
 
 
 class Cluster:
-    """`local` is the client's own pool, budget and progress."""
+    """A connection to Dask. `local` is the client's own pool, budget and progress."""
 
     def __init__(self, client: Any, local: Workers):
         self._client, self.local = client, local

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from firth.cluster.connection import Cluster, Future, on_worker
-from firth.counting.adding import Term, add_cells
+from firth.counting.adding import Addend, add_cells
 from firth.counting.counter import count_blocks, windows_of, with_pairs
 from firth.counting.pruning import choose_vocabulary
 from firth.data.counts import Counts
@@ -36,8 +36,8 @@ class Bands(NamedTuple):
     @classmethod
     def send(cls, counts: Counts, cluster: Cluster) -> Self:
         """Counts that were made elsewhere."""
-        rows = cut(counts.main.cells.row_lengths())
-        blocks = counts.blocks.items()
+        rows = cut(counts._main.cells.row_lengths())
+        blocks = counts._blocks.items()
         bands = ({name: block.cells.band(part) for name, block in blocks} for part in rows)
         return cls(rows, [cluster.share(band) for band in bands])
 
@@ -104,7 +104,7 @@ class SpreadText:
         recorded = summary.tokenizer.as_dict() | settings.as_dict()
         facts = summary.statistics() | {"documents": self._documents}
         kept = self._tokens() if settings.keep_rare else None
-        return with_pairs(Counts.of_words(vocabulary, cells, recorded, facts, kept)), bands
+        return with_pairs(Counts._of_words(vocabulary, cells, recorded, facts, kept)), bands
 
     def _fetched(self, name: str, bands: Bands, size: int) -> SparseRows:
         futures = [self._cluster.submit(partial(_block, name), band) for band in bands.futures]
@@ -128,7 +128,9 @@ def _read(shard: Callable[[], Corpus], tokenizer: Tokenizer) -> Shard:
             return read_corpus(shard(), tokenizer, workers), warnings
         except InputError as error:
             if isinstance(error.__cause__, FileNotFoundError):
-                raise InputError(f"{error} Every worker must see it, at the same path.") from None
+                raise InputError(
+                    f"{error.with_flags} Every worker must see it, at the same path."
+                ) from None
             raise
 
 
@@ -159,7 +161,7 @@ def _add(width: int, *pieces: Band) -> Band:
     band = {}
     with on_worker() as (workers, _):
         for name, first in pieces[0].items():
-            terms = [Term.aligned(alone(piece[name], width)) for piece in pieces]
+            terms = [Addend.aligned(alone(piece[name], width)) for piece in pieces]
             total = add_cells(terms, terms[0].cells.shape, workers)
             band[name] = total.band(slice(0, total.shape[0]))._replace(start=first.start)
     return band

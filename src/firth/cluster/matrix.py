@@ -11,14 +11,14 @@ from firth.data.counts import Counts
 from firth.data.sparse import RowBlock, side_by_side
 from firth.data.table import Origin
 from firth.engines.arrays import Array, aligned_zeros
-from firth.factorize.operator import Matrix, transpose
+from firth.factorize.operator import LinearMap, transpose
 from firth.kernels.products import PANEL, times_panel
 from firth.settings import Reweighting
-from firth.weighting.marginals import Pair, add_up, marginals_from, subsampling_weights
+from firth.weighting.marginals import ArrayPair, add_up, marginals_from, subsampling_weights
 from firth.weighting.pmi import Formula
 
 
-class SpreadMatrix(Matrix):
+class SpreadMatrix(LinearMap):
     def __init__(self, rows: Bands, columns: Bands, nnz: int, cluster: Cluster):
         self.shape = rows.rows[-1].stop, columns.rows[-1].stop
         self.nnz, self.workers = nnz, cluster.local
@@ -46,7 +46,7 @@ def reweight_bands(
     counts: Counts, bands: Bands, settings: Reweighting, cluster: Cluster
 ) -> tuple[Origin, SpreadMatrix]:
     marginals = {}
-    for name, block in counts.blocks.items():
+    for name, block in counts._blocks.items():
         keep = subsampling_weights(counts, block, settings)
         shared = cluster.share(keep)
         futures = [cluster.submit(partial(_sums, name), band, shared) for band in bands.futures]
@@ -73,7 +73,7 @@ def reweight_bands(
     return origin, SpreadMatrix(table, Bands(parts, joined), int(lengths.sum()), cluster)
 
 
-def _sums(name: str, band: Band, keep: Pair) -> Pair:
+def _sums(name: str, band: Band, keep: ArrayPair) -> ArrayPair:
     return add_up([RowBlock.of(*band[name])], *keep)
 
 

@@ -13,7 +13,7 @@ from firth.engines.threads import Workers
 from firth.kernels import sums, windows
 
 
-class Term(NamedTuple):
+class Addend(NamedTuple):
     """Cells, with the int32 place in the sum of each row and column: one past the end for none."""
 
     cells: SparseRows
@@ -25,7 +25,7 @@ class Term(NamedTuple):
         return cls(cells, *(np.arange(size, dtype=np.int32) for size in cells.shape))
 
 
-def add_cells(terms: Sequence[Term], shape: tuple[int, int], workers: Workers) -> SparseRows:
+def add_cells(terms: Sequence[Addend], shape: tuple[int, int], workers: Workers) -> SparseRows:
     lengths = np.zeros(shape[0] + 1, np.int64)
     for term in terms:
         lengths[term.rows] += term.cells.row_lengths()
@@ -34,7 +34,7 @@ def add_cells(terms: Sequence[Term], shape: tuple[int, int], workers: Workers) -
     columns = large_zeros(workers.budget, np.int32, int(starts[-1]))
     values = large_zeros(workers.budget, np.float64, len(columns))
 
-    def append(term: Term, block: RowBlock) -> None:
+    def append(term: Addend, block: RowBlock) -> None:
         sums.append_rows(*block[1:], term.rows[block.rows], term.columns, cursors, columns, values)
 
     for term in terms:

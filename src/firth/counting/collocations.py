@@ -37,10 +37,10 @@ def find_phrases(
 
 def _collocations(counts: Counts, settings: Phrasing) -> list[tuple[str, str]]:
     total = counts.corpus["tokens"]
-    logs = np.log(counts.vocabulary.known_frequencies("--phrases") / total)
+    logs = np.log(counts._vocabulary.known_frequencies("--phrases") / total)
     numbers = np.arange(len(counts))
     scored: list[tuple[float, int, int]] = []
-    for block in counts.main.cells.blocks:
+    for block in counts._main.cells.blocks:
         common = np.flatnonzero(block.data >= settings.phrase_min_count)
         a, b = block.per_cell(numbers)[common], block.indices[common]
         joint = np.log(block.data[common] / total)

@@ -4,7 +4,7 @@ import threading
 
 import numpy as np
 
-from firth.counting.positions import Concordance
+from firth.counting.positions import Positions
 from firth.data.sparse import RowBlock, SparseRows
 from firth.engines.arrays import Array, balanced_spans, offsets_of
 from firth.engines.threads import Workers
@@ -15,7 +15,7 @@ _PAIRS_PER_BLOCK = 1 << 20
 _FEW_BLOCKS = 4
 
 
-def count_windows(text: Concordance, settings: Counting, workers: Workers) -> SparseRows:
+def count_windows(text: Positions, settings: Counting, workers: Workers) -> SparseRows:
     numerators, divisor = settings.distance_weights()
     weights = np.array(numerators)
     left = weights[: 0 if settings.sides == "right" else None]
@@ -25,7 +25,7 @@ def count_windows(text: Concordance, settings: Counting, workers: Workers) -> Sp
 
 
 def count_rows(
-    text: Concordance, pairs: Array, left: Array, right: Array, divisor: float, workers: Workers
+    text: Positions, pairs: Array, left: Array, right: Array, divisor: float, workers: Workers
 ) -> SparseRows:
     """`pairs` is the most pairs that each word can have."""
     size = len(pairs)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from firth.counting.adding import Term, add_cells
+from firth.counting.adding import Addend, add_cells
 from firth.counting.baskets import count_baskets
 from firth.counting.cooccurrence import count_windows
 from firth.counting.positions import MARK, build_stream, sort_positions
@@ -30,7 +30,7 @@ def count_tokens(
     cells = count_blocks(tokens, rows, len(vocabulary), settings, workers)
     recorded = tokens.tokenizer.as_dict() | settings.as_dict()
     kept = tokens if settings.keep_rare else None
-    return with_pairs(Counts.of_words(vocabulary, cells, recorded, tokens.statistics(), kept))
+    return with_pairs(Counts._of_words(vocabulary, cells, recorded, tokens.statistics(), kept))
 
 
 def windows_of(settings: Counting) -> dict[str, Counting]:
@@ -58,13 +58,13 @@ def count_blocks(
     if len(parts) == 1:
         return parts[0]
     return {
-        name: add_cells([Term.aligned(part.pop(name)) for part in parts], (size, size), workers)
+        name: add_cells([Addend.aligned(part.pop(name)) for part in parts], (size, size), workers)
         for name in windows
     }
 
 
 def with_pairs(counts: Counts) -> Counts:
-    if counts.main.cells.nnz:
+    if counts._main.cells.nnz:
         return counts
     cause = (
         "each document has one word. Put words that belong together on one line"

@@ -15,7 +15,7 @@ _NOTHING = -2
 _TOKENS_PER_CALL = 1 << 24
 
 
-class Concordance(NamedTuple):
+class Positions(NamedTuple):
     """Word w occurs in `stream` at `positions[starts[w]:starts[w + 1]]`, in text order."""
 
     stream: Array
@@ -46,7 +46,7 @@ def build_stream(tokens: Tokens, rows: Array, size: int, drop: bool, workers: Wo
     return stream
 
 
-def sort_positions(stream: Array, size: int, workers: Workers) -> Concordance:
+def sort_positions(stream: Array, size: int, workers: Workers) -> Positions:
     """A counting sort. It is stable, so the way the stream is shared out does not show."""
     step = min(_TOKENS_PER_CALL, -(-len(stream) // workers.threads))
     parts = shares(spans(len(stream), step), min(workers.threads, 8))
@@ -59,4 +59,4 @@ def sort_positions(stream: Array, size: int, workers: Workers) -> Concordance:
         lambda at, part: windows.place_positions(stream[part], part.start, cursors[at], positions),
         parts,
     )
-    return Concordance(stream, positions, starts)
+    return Positions(stream, positions, starts)

@@ -21,18 +21,23 @@ class Answers(list[T]):
 
 
 def as_html(answers: list[Any], title: str = "", most: int = _ROWS_SHOWN) -> markup.Markup:
-    part = f"the first {most} of {len(answers):,}" * (len(answers) > most)
+    part = f"the first {most} of {len(answers):,}" if len(answers) > most else ""
     caption = ": ".join(filter(None, [title, part])) if answers or title else "No answers"
     return markup.table([each._asdict() for each in answers[:most]], caption, p=".2g", q=".2g")
 
 
 class Neighbour(NamedTuple):
+    """A word, and its cosine with the query."""
+
     word: str
     cosine: float
 
 
 class Associate(NamedTuple):
-    """A context: its place beside the word (None for the window), its weight and its count."""
+    """A context of a word, with its score and its count.
+
+    `offset` is -1 or +1 for the word just before or after, and None for the window.
+    """
 
     word: str
     offset: int | None
@@ -60,8 +65,9 @@ class Contribution(NamedTuple):
 class Explanation(NamedTuple):
     """Why two words are alike.
 
-    The contributions of all `contexts` add up to `context_cosine`, the cosine of the uncompressed
-    rows. Those of all `apart_a` and `apart_b` add up to the rest of 1.
+    `cosine` is that of their vectors, and `context_cosine` that of their uncompressed rows.
+    `contexts` lists what they share, and its contributions add up to `context_cosine`. `apart_a`
+    and `apart_b` list the contexts much stronger for one word, which make up the rest of 1.
     """
 
     a: str
@@ -77,7 +83,7 @@ class Explanation(NamedTuple):
         cosines = f"cosine {self.cosine:.3f}, context cosine {self.context_cosine:.3f}"
         return f"<firth.Explanation of {self.a!r} and {self.b!r}: {cosines}>"
 
-    def parts(self) -> dict[str, list[Contribution]]:
+    def _parts(self) -> dict[str, list[Contribution]]:
         return {
             "Shared contexts": self.contexts,
             f"More with {self.a}": self.apart_a,
@@ -86,7 +92,7 @@ class Explanation(NamedTuple):
 
     def _repr_html_(self) -> str:
         cosines = {name: getattr(self, name) for name in self._fields[:5]}
-        parts = (as_html(rows, title, 10) for title, rows in self.parts().items())
+        parts = (as_html(rows, title, 10) for title, rows in self._parts().items())
         return markup.join([markup.table([cosines]), parts])
 
 
@@ -116,6 +122,8 @@ class Line(NamedTuple):
 
 
 class Phrase(NamedTuple):
+    """A phrase that was joined, how often it occurs, and its normalised PMI."""
+
     phrase: str
     frequency: int
     npmi: float
@@ -130,12 +138,14 @@ class Hit(NamedTuple):
 
 
 class Term(NamedTuple):
+    """A word, and its weight in a document."""
+
     word: str
     weight: float
 
 
 class DocumentVectors(NamedTuple):
-    """A float32 row for each id."""
+    """Documents' ids, and a float32 array with a row for each."""
 
     ids: list[str]
     vectors: Array

@@ -10,6 +10,9 @@ D = TypeVar("D", bound=dict[str, Any])
 class Copied(Generic[D]):
     """A dictionary attribute that is copied, with the lists in it, each time that it is read."""
 
+    def __init__(self, meaning: str = ""):
+        self.__doc__ = meaning
+
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
+import firth
 from firth.data import saved_form
+from firth.data.base import HasWords
 from firth.data.copies import lend
 from firth.data.sparse import SparseRows
 from firth.data.tokens import Tokens
-from firth.data.vocabulary import HasWords, Vocabulary
+from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array
 from firth.errors import UnknownWordError
 from firth.storage.folder import Folder
-from firth.storage.layout import PathLike
-from firth.storage.saving import save_folder
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -35,12 +35,10 @@ class Block(NamedTuple):
 class Counts(HasWords):
     """How often each word stands near each context, in float64.
 
-    Attributes:
-        settings: The options that made these counts.
-        corpus: `tokens`, `documents` and `distinct` words read; empty for a user's matrix.
-        tokens: With `keep_rare`, gives the text that was counted.
-        uncounted: After a merge that was not exact, each word's occurrences that have no pairs.
+    `firth.count` makes them. `counts[word, context]` is one cell, and `a + b` merges two.
     """
+
+    _KIND = "counts"
 
     def __init__(
         self,
@@ -51,15 +49,17 @@ class Counts(HasWords):
         tokens: Callable[[], Tokens] | None = None,
         uncounted: Array | None = None,
     ):
-        self.vocabulary = vocabulary
-        self.blocks = blocks
+        self._vocabulary = vocabulary
+        self._blocks = blocks
         self.settings = settings
         self.corpus = corpus
-        self.tokens = tokens
-        self.uncounted = uncounted
+        # With `keep_rare`, it gives the text that was counted.
+        self._tokens = tokens
+        # After a merge that was not exact, each word's occurrences that have no pairs.
+        self._uncounted = uncounted
 
     @classmethod
-    def of_words(
+    def _of_words(
         cls,
         vocabulary: Vocabulary,
         cells: dict[str, SparseRows],
@@ -81,29 +81,34 @@ class Counts(HasWords):
         return cls(rows, {WINDOW: Block(cells, columns)}, rows.tokenizer.as_dict(), {})
 
     @property
-    def main(self) -> Block:
-        return next(iter(self.blocks.values()))
+    def _main(self) -> Block:
+        return next(iter(self._blocks.values()))
+
+    @property
+    def _of_windows(self) -> bool:
+        """Whether these are words near words in a text, and not documents or a user's matrix."""
+        return WINDOW in self._blocks and bool(self.corpus)
 
     @property
     def contexts(self) -> list[str]:
         """The labels of the columns of `matrix`."""
-        return lend(self, "contexts", lambda: self.main.contexts.words)
+        return lend(self, "contexts", lambda: self._main.contexts.words)
 
     @property
     def matrix(self) -> "csr_array[Any]":
         """The window block, as a new copy each time."""
-        return self.main.cells.to_scipy()
+        return self._main.cells.to_scipy()
 
     @property
-    def symmetric(self) -> bool:
-        return self.settings.get("sides") == "both" and self.main.contexts is self.vocabulary
+    def _symmetric(self) -> bool:
+        return self.settings.get("sides") == "both" and self._main.contexts is self._vocabulary
 
     @cached_property
-    def sums(self) -> tuple[Array, Array]:
+    def _sums(self) -> tuple[Array, Array]:
         """Of each row and of each column of the window block."""
-        blocks, width = self.main.cells.blocks, len(self.contexts)
+        blocks, width = self._main.cells.blocks, len(self.contexts)
         rows = np.concatenate([block.row_sums(block.data) for block in blocks])
-        if self.symmetric:
+        if self._symmetric:
             return rows, rows
         columns = np.zeros(width)
         for block in blocks:
@@ -112,15 +117,14 @@ class Counts(HasWords):
 
     def __getitem__(self, pair: tuple[str, str]) -> float:
         word, context = as_pair(pair)
-        return self.main.cells.cell(self.vocabulary.row(word), self.main.contexts.row(context))
+        return self._main.cells.cell(self._vocabulary.row(word), self._main.contexts.row(context))
 
     def __repr__(self) -> str:
-        return f"<firth.Counts: {len(self):,} words, {self.main.cells.nnz:,} cells>"
+        return f"<firth.Counts: {len(self):,} words, {self._main.cells.nnz:,} cells>"
 
     def __add__(self, other: "Counts") -> "Counts":
-        from firth.api.merge import merge
-
-        return merge([self, other]) if isinstance(other, Counts) else NotImplemented
+        # Merging is built on this class, so it is reached as any caller would reach it.
+        return firth.merge([self, other]) if isinstance(other, Counts) else NotImplemented
 
     def __radd__(self, other: int) -> "Counts":
         """For `sum`, which starts from 0."""
@@ -128,36 +132,29 @@ class Counts(HasWords):
 
     def to_torch(self, device: Any = "cpu") -> Any:
         """A copy of `matrix` as a sparse CSR tensor. `from_matrix` takes tensors."""
-        return self.main.cells.to_torch(device)
+        return self._main.cells.to_torch(device)
 
     def one_hot(self, word: str) -> Array:
         """A 1 in the word's place, and 0 in every other word's."""
         vector = np.zeros(len(self))
-        vector[self.vocabulary.row(word)] = 1
+        vector[self._vocabulary.row(word)] = 1
         return vector
 
     def bag_of_words(self, text: str | Iterable[str], *, presence: bool = False) -> Array:
         """How often, or whether, each word occurs in a text or a list of tokens."""
         vector = np.zeros(len(self))
-        rows, times = self.vocabulary.bag(text)
+        rows, times = self._vocabulary.bag(text)
         vector[rows] = 1 if presence else times
         return vector
 
-    def save(self, path: PathLike) -> None:
-        """Write a folder that `firth.load` opens. An earlier Firth folder there is replaced."""
-        manifest = saved_form.describe("counts", self.vocabulary, self.settings, self.corpus)
-        contents = saved_form.vocabulary_contents(self.vocabulary)
-        self.add_to(manifest, contents)
-        save_folder(path, manifest, contents)
-
-    def add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
-        if self.tokens is not None:
-            contents |= saved_form.token_contents(self.tokens())
-        if self.uncounted is not None:
-            contents["uncounted"] = self.uncounted
+    def _add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
+        if self._tokens is not None:
+            contents |= saved_form.token_contents(self._tokens())
+        if self._uncounted is not None:
+            contents["uncounted"] = self._uncounted
         manifest["blocks"] = []
-        for name, block in self.blocks.items():
-            own = block.contexts is not self.vocabulary
+        for name, block in self._blocks.items():
+            own = block.contexts is not self._vocabulary
             manifest["blocks"].append(
                 {
                     "name": name,
@@ -171,7 +168,7 @@ class Counts(HasWords):
                 contents[f"{name}.contexts"] = block.contexts.words
 
     @classmethod
-    def read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
+    def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
         blocks = {}
         for entry in folder.get("blocks", list):
             name, contexts = folder.get("name", str, entry), vocabulary

@@ -57,7 +57,7 @@ class Texts:
         )
         stop = max(stops[first], first + 1)
         text = " ".join(words[first:stop])[:_WIDTH]
-        return "... " * (first > 0) + text + " ..." * int(stop < len(words))
+        return ("... " if first > 0 else "") + text + (" ..." if stop < len(words) else "")
 
     def contents(self) -> saved_form.Contents:
         return {"texts": Joined(self._parts), "texts.starts": self._starts}

@@ -7,7 +7,7 @@ import numpy as np
 from firth.engines.arrays import Array
 
 
-class Side(NamedTuple):
+class GloveSide(NamedTuple):
     """The words' or the contexts' float32 parameters, and their AdaGrad accumulators.
 
     `squares` has a number for each vector or, under Stanford's rule, for each component.

@@ -51,7 +51,7 @@ def table(rows: Sequence[Mapping[str, Any]], caption: str = "", **formats: str) 
         for row in rows
     )
     # The classes keep a notebook from reading a pair of dollar signs as mathematics.
-    parts = [tag("caption", caption)] * bool(caption), tag("thead", head), tag("tbody", body)
+    parts = ([tag("caption", caption)] if caption else []), tag("thead", head), tag("tbody", body)
     return tag("table", parts, class_="tex2jax_ignore mathjax_ignore")
 
 

@@ -22,7 +22,6 @@ from firth.settings import (
 )
 from firth.storage.folder import Folder
 from firth.storage.saving import Content, Joined
-from firth.version import __version__
 
 Contents = dict[str, Content]
 
@@ -35,19 +34,6 @@ COUNTED: dict[str, type[Settings]] = {
     "min_df": DocumentCounting,
 }
 _GROUPS = COUNTED | {"measure": Reweighting, "scheme": TermWeighting, "subwords": Spelling}
-
-
-def describe(
-    kind: str, vocabulary: Vocabulary, settings: dict[str, Any], corpus: dict[str, int]
-) -> dict[str, Any]:
-    """The part of a manifest that every kind of folder has."""
-    return {
-        "firth_version": __version__,
-        "kind": kind,
-        "words": len(vocabulary),
-        "corpus": corpus,
-        "settings": settings,
-    }
 
 
 def read_settings(folder: Folder, *required: type[Settings]) -> dict[str, Any]:

@@ -8,15 +8,14 @@ import numpy as np
 
 from firth.data import saved_form
 from firth.data.answers import Answers, Neighbour, best
+from firth.data.base import HasWords
 from firth.data.copies import lend
 from firth.data.counts import WINDOW, Counts, as_pair
 from firth.data.sparse import SparseRows
-from firth.data.vocabulary import HasWords, Vocabulary
+from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array
 from firth.errors import InputError
 from firth.storage.folder import Folder
-from firth.storage.layout import PathLike
-from firth.storage.saving import save_folder
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -46,7 +45,7 @@ class Origin(NamedTuple):
     marginals: dict[str, Marginals]
 
     def add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
-        self.counts.add_to(manifest, contents)
+        self.counts._add_to(manifest, contents)
         for name, marginals in self.marginals.items():
             contents |= {f"{name}.rows": marginals.rows, f"{name}.columns": marginals.columns}
 
@@ -54,23 +53,24 @@ class Origin(NamedTuple):
     def read(cls, folder: Folder, vocabulary: Vocabulary) -> Self | None:
         if "blocks" not in folder.manifest:
             return None
-        counts = Counts.read(folder, vocabulary)
+        counts = Counts._read(folder, vocabulary)
         marginals = {
             name: Marginals(
                 folder.finite(f"{name}.rows", np.float64, 2, len(vocabulary)),
                 folder.finite(f"{name}.columns", np.float64, 2, len(block.contexts)),
             )
-            for name, block in counts.blocks.items()
+            for name, block in counts._blocks.items()
         }
         return cls(counts, marginals)
 
 
 class Table(HasWords):
-    """A float32 row for each word, and a column for each context.
+    """Reweighted counts: a float32 row for each word, and a column for each context.
 
-    Attributes:
-        settings: The options that made this table, those of its counts included.
+    `firth.ppmi` makes one. `table[word, context]` is one cell.
     """
+
+    _KIND = "table"
 
     def __init__(
         self,
@@ -81,12 +81,12 @@ class Table(HasWords):
         corpus: dict[str, int],
         origin: Origin | None,
     ):
-        self.vocabulary = vocabulary
-        self.cells = cells
-        self.columns = columns
+        self._vocabulary = vocabulary
+        self._cells = cells
+        self._columns = columns
         self.settings = settings
         self.corpus = corpus
-        self.origin = origin
+        self._origin = origin
 
     @classmethod
     def from_matrix(
@@ -99,83 +99,76 @@ class Table(HasWords):
         return cls(rows, single_precision(cells), {WINDOW: (columns, None)}, settings, {}, None)
 
     @classmethod
-    def of_counts(
+    def _of_counts(
         cls, counts: Counts, cells: SparseRows, settings: dict[str, Any], origin: Origin | None
     ) -> Self:
         recorded, columns = counts.settings | settings, columns_of(counts, settings)
-        return cls(counts.vocabulary, cells, columns, recorded, counts.corpus, origin)
+        return cls(counts._vocabulary, cells, columns, recorded, counts.corpus, origin)
 
     @property
     def contexts(self) -> list[str]:
         """The label of each column."""
-        blocks = self.columns.values()
+        blocks = self._columns.values()
         return lend(self, "contexts", lambda: [c for labels, _ in blocks for c in labels.words])
 
     @property
     def offsets(self) -> list[int | None]:
         """Each column's place beside the word, or None for the window."""
-        blocks = self.columns.values()
+        blocks = self._columns.values()
         return lend(self, "offsets", lambda: [at for labels, at in blocks for _ in labels.words])
 
     @property
     def matrix(self) -> "csr_array[Any]":
         """The stored cells, as a new copy each time."""
-        return self.cells.to_scipy()
+        return self._cells.to_scipy()
 
     def __getitem__(self, pair: tuple[str, str]) -> float:
         word, context = as_pair(pair)
-        labels, _ = next(iter(self.columns.values()))
+        labels, _ = next(iter(self._columns.values()))
         unseen = -np.inf if self.settings.get("measure") == "pmi" else 0.0
-        return self.cells.cell(self.vocabulary.row(word), labels.row(context), unseen)
+        return self._cells.cell(self._vocabulary.row(word), labels.row(context), unseen)
 
     def __repr__(self) -> str:
-        rows, columns = self.cells.shape
-        return f"<firth.Table: {rows:,} words, {columns:,} contexts, {self.cells.nnz:,} cells>"
+        rows, columns = self._cells.shape
+        return f"<firth.Table: {rows:,} words, {columns:,} contexts, {self._cells.nnz:,} cells>"
 
     def to_torch(self, device: Any = "cpu") -> Any:
         """A copy of `matrix` as a sparse CSR tensor. `from_matrix` takes tensors."""
-        return self.cells.to_torch(device)
+        return self._cells.to_torch(device)
 
     def similar(self, word: str, n: int = 10) -> list[Neighbour]:
         """The n words whose uncompressed rows are nearest to this word's, by cosine."""
-        row = self.vocabulary.row(word)
+        row = self._vocabulary.row(word)
         if not self._lengths[row]:
-            raise self.vocabulary.no_contexts(row)
-        query = self.cells.dense_row(row) / self._lengths[row]
+            raise self._vocabulary.no_contexts(row)
+        query = self._cells.dense_row(row) / self._lengths[row]
         dots = np.concatenate(
-            [block.row_sums(block.data * query.take(block.indices)) for block in self.cells.blocks]
+            [block.row_sums(block.data * query.take(block.indices)) for block in self._cells.blocks]
         )
         cosines = np.divide(
             dots, self._lengths, out=np.full(len(self), -np.inf), where=self._lengths > 0
         )
         cosines[row] = -np.inf
         return Answers(
-            Neighbour(self.vocabulary.words[at], min(cos, 1.0)) for at, cos in best(cosines, n)
+            Neighbour(self._vocabulary.words[at], min(cos, 1.0)) for at, cos in best(cosines, n)
         )
 
     @cached_property
     def _lengths(self) -> Array:
-        squares = [block.row_squares() for block in self.cells.blocks]
+        squares = [block.row_squares() for block in self._cells.blocks]
         lengths: Array = np.sqrt(np.concatenate(squares))
         return lengths
 
-    def save(self, path: PathLike) -> None:
-        """Write a folder that `firth.load` opens. An earlier Firth folder there is replaced."""
-        manifest = saved_form.describe("table", self.vocabulary, self.settings, self.corpus)
-        contents = saved_form.vocabulary_contents(self.vocabulary)
-        self.add_to(manifest, contents)
-        save_folder(path, manifest, contents)
-
-    def add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
-        manifest["cells"] = self.cells.nnz
-        contents |= saved_form.cell_contents("table", self.cells)
-        if self.origin:
-            self.origin.add_to(manifest, contents)
+    def _add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
+        manifest["cells"] = self._cells.nnz
+        contents |= saved_form.cell_contents("table", self._cells)
+        if self._origin:
+            self._origin.add_to(manifest, contents)
         else:
             contents["table.contexts"] = self.contexts
 
     @classmethod
-    def read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
+    def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
         origin, settings = Origin.read(folder, vocabulary), saved_form.read_settings(folder)
         columns: Columns = (
             columns_of(origin.counts, settings)
@@ -192,8 +185,8 @@ def columns_of(counts: Counts, settings: dict[str, Any]) -> Columns:
     """The blocks of the counts that a table with these settings has."""
     return {
         name: (block.contexts, block.offset)
-        for name, block in counts.blocks.items()
-        if block is counts.main or settings.get("adjacent_weight")
+        for name, block in counts._blocks.items()
+        if block is counts._main or settings.get("adjacent_weight")
     }
 
 

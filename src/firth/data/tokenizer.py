@@ -2,12 +2,16 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from firth.errors import InputError, SettingError
-from firth.settings import Function, Settings, compiled, flag, not_with, only_with, setting
+from firth.settings import (
+    Function,
+    Tokenizing,
+    compiled,
+)
 
 if TYPE_CHECKING:
     import regex
@@ -21,44 +25,11 @@ _JOINERS = "'\u200c\u200d"
 # Soft hyphens and word joiners are invisible, and sit inside words.
 _REPLACEMENTS = {"\u2019": "'", "\u00ad": "", "\u2060": "", "\ufeff": ""}
 _HYPHENS = {"\u2010": "-", "\u2011": "-"}
-_RESPELLING = not_with("split", "given")
 _TURKISH = {"I": "\u0131", "\u0130": "i"}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tokenizer(Settings):
-    split: str = setting(
-        "words",
-        ("words", "whitespace", "given"),
-        "Find words, split at white space only, or do that and change no spelling.",
-    )
-    keep_case: bool = setting(False, bool, "Do not lower-case.", _RESPELLING)
-    turkish: bool = setting(
-        False, bool, "Lower-case dotted and dotless I as Turkish does.", _RESPELLING
-    )
-    keep_hyphens: bool = setting(
-        False, bool, "Keep well-known as one word.", only_with("split", "words")
-    )
-    drop_numbers: bool = setting(False, bool, "Remove tokens that have digits and no letter.")
-    stop_words: tuple[str, ...] | None = setting(None, list, "Remove these words, one a line.")
-    pattern: str | None = setting(None, str, "A regular expression that matches each token.")
-    item_separator: str | None = setting(
-        None, str, "Tokens are the items between these, or between tabs, and may hold spaces."
-    )
-    phrase_list: tuple[str, ...] | None = setting(None, list, "Join these phrases, one a line.")
-    tokenizer: str | None = setting(None, Function, "A function from a document to its tokens.")
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        spelling = ("keep_case", "turkish", "keep_hyphens", "pattern", "item_separator")
-        clashes = [("tokenizer", name) for name in spelling] + [
-            ("item_separator", name) for name in ("pattern", "phrase_list")
-        ]
-        if self.item_separator == "":
-            raise SettingError("--item-separator must not be empty.")
-        for a, b in (*clashes, ("keep_case", "turkish"), ("pattern", "keep_hyphens")):
-            if getattr(self, a) and getattr(self, b):
-                raise SettingError(f"{flag(b)} can have no effect beside {flag(a)}. Give one.")
+class Tokenizer(Tokenizing):
+    """Cuts text into tokens, as its settings say."""
 
     @property
     def folds_case(self) -> bool:
@@ -170,7 +141,7 @@ class Tokenizer(Settings):
     def _pattern(self) -> "regex.Pattern[str]":
         if self.pattern is not None:
             return compiled("pattern", self.pattern)
-        inner, joiners = r"[\p{L}\p{M}\p{N}]", _JOINERS + "-" * self.keep_hyphens
+        inner, joiners = r"[\p{L}\p{M}\p{N}]", _JOINERS + ("-" if self.keep_hyphens else "")
         token = {
             "words": rf"[\p{{L}}\p{{N}}]{inner}*(?:[{joiners}]{inner}+)*",
             "whitespace": r"[^\s\p{Cc}]+",

@@ -20,7 +20,7 @@ FIRST_WORD = 2
 
 @dataclass(frozen=True)
 class Tokens:
-    """`chunks`, end to end, hold an index into `words` and `frequencies` for every token.
+    """A text as numbers: `chunks`, end to end, hold an index into `words` for every token.
 
     Words come in order of first appearance, which does not depend on how the text was cut up.
     """

@@ -2,18 +2,31 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast, get_args
 
 import numpy as np
 
 from firth.data.answers import Answers, Completion, Neighbour, Projection, best
-from firth.data.vocabulary import HasWords, Vocabulary
+from firth.data.base import HasWords
+from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, frozen, spans
-from firth.errors import InputError
-from firth.extras import need
+from firth.errors import InputError, need
 from firth.settings import check_choice, check_number, warn_of_no_effect
+from firth.settings.checks import explaining_keywords
+from firth.settings.vectors import AnalogyMethod
 
-ANALOGY_METHODS = ("add", "mul")
+ANALOGY_METHODS = get_args(AnalogyMethod)
+_GENSIM_NAMES = {
+    **dict.fromkeys(["most_similar", "similar_by_word", "similar_by_vector"], "`similar`"),
+    "n_similarity": "`similarity`",
+    "doesnt_match": "`odd_one_out`",
+    "vector_size": "`dim`",
+    "wv": "the model itself",
+    "index_to_key": "`words`",
+    "key_to_index": "`words` or `in`",
+    "get_vector": "`model[word]`",
+    "save_word2vec_format": "`firth.export`",
+}
 
 Query = str | Array
 _COSINES_PER_BATCH = 1 << 25
@@ -29,10 +42,10 @@ def analogy_scores(a: Array, b: Array, c: Array, method: str) -> Array:
 
 
 class Vectors(HasWords):
-    """`make` gives the array when it is first needed, so that opening a model reads nothing."""
+    """Words with a vector each. `make` gives the array when it is first needed."""
 
     def __init__(self, vocabulary: Vocabulary, dim: int, make: Callable[[], Array]):
-        self.vocabulary = vocabulary
+        self._vocabulary = vocabulary
         self.dim = dim
         self._make = make
 
@@ -41,18 +54,36 @@ class Vectors(HasWords):
         """A read-only float32 array with a row for each word."""
         return frozen(self._make())
 
-    def __getitem__(self, word: str) -> Array:
+    def __getitem__(self, word: str | Iterable[str]) -> Array:
+        if isinstance(word, Iterable) and not isinstance(word, str):
+            return np.array([self[each] for each in word], np.float32).reshape(-1, self.dim)
         guessed = None if word in self else self._guess(word)
-        return np.asarray(self.vectors[self.vocabulary.row(word)] if guessed is None else guessed)
+        return np.asarray(self.vectors[self._vocabulary.row(word)] if guessed is None else guessed)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            advice = f" In Firth, use {_GENSIM_NAMES[name]}." if name in _GENSIM_NAMES else ""
+            raise AttributeError(
+                f"{type(self).__name__!r} object has no attribute {name!r}.{advice}"
+            )
 
     def is_inferred(self, word: str) -> bool:
         """Whether the word is outside the vocabulary, and has a vector from its spelling."""
         return word not in self and self._guess(word) is not None
 
-    def similarity(self, a: Query, b: Query) -> float:
-        """The cosine of two words or vectors."""
-        return float(np.clip(self.direction(a) @ self.direction(b), -1, 1))
+    def similarity(self, a: Query | Iterable[Query], b: Query | Iterable[Query]) -> float:
+        """The cosine of two words or vectors. A set stands for the sum of its unit vectors."""
+        return float(np.clip(self._combined_direction(a) @ self._combined_direction(b), -1, 1))
 
+    def odd_one_out(self, words: Iterable[str]) -> str:
+        """The word that is furthest from the mean of these words' unit vectors."""
+        if len(named := list(words)) < 3 or isinstance(words, str):
+            raise InputError("Give a list of three words or more.")
+        units = np.array([self._direction(word) for word in named])
+        return named[int(np.argmin(units @ units.sum(axis=0)))]
+
+    @explaining_keywords
     def similar(
         self,
         word: Query | Iterable[Query],
@@ -68,17 +99,12 @@ class Vectors(HasWords):
         that many of the commonest words can be answers.
         """
         towards, away = several(word), several(unlike)
-        if not towards:
-            raise InputError("Give at least one word.")
-        query = self.direction(towards[0])
-        if towards[1:] or away:
-            total = sum(map(self.direction, towards)) - sum(map(self.direction, away))
-            query = self.direction(np.asarray(total))
-        cosines = self._cosines(query)
+        cosines = self._cosines(self._combined_direction(towards, away))
         if max_words is not None:
             cosines[check_number("max_words", max_words, int, low=1) :] = -np.inf
         return Answers(Neighbour(*each) for each in self._rank(cosines, [*towards, *away], n))
 
+    @explaining_keywords
     def similar_many(
         self, words: Iterable[Query], n: int = 10, *, max_words: int | None = None
     ) -> list[list[Neighbour]]:
@@ -86,19 +112,20 @@ class Vectors(HasWords):
         queries, found = several(words), []
         size = len(self) if max_words is None else check_number("max_words", max_words, int, low=1)
         for part in spans(len(queries), 1 + _COSINES_PER_BATCH // len(self)):
-            dots = np.array([self.direction(query) for query in queries[part]]) @ self.vectors.T
+            dots = np.array([self._direction(query) for query in queries[part]]) @ self.vectors.T
             for query, row in zip(queries[part], dots, strict=True):
                 cosines = self._as_cosines(row)
                 cosines[size:] = -np.inf
                 found.append(Answers(Neighbour(*each) for each in self._rank(cosines, [query], n)))
         return list(found)
 
+    @explaining_keywords
     def analogy(
-        self, a: str, b: str, c: str, n: int = 10, *, method: str = "add"
+        self, a: str, b: str, c: str, n: int = 10, *, method: AnalogyMethod = "add"
     ) -> list[Completion]:
         """`a` is to `b` as `c` is to what? `method` is "add" (3CosAdd) or "mul" (3CosMul)."""
         check_choice("method", method, ANALOGY_METHODS)
-        with_a, with_b, with_c = (self._cosines(self.direction(word)) for word in (a, b, c))
+        with_a, with_b, with_c = (self._cosines(self._direction(word)) for word in (a, b, c))
         scores = analogy_scores(with_a, with_b, with_c, method)
         return Answers(Completion(*found) for found in self._rank(scores, [a, b, c], n))
 
@@ -112,8 +139,8 @@ class Vectors(HasWords):
         ends = as_pairs(pairs)
         if not ends:
             raise InputError("An axis needs a pair of words, such as poor and rich.")
-        total = sum(self.direction(high) - self.direction(low) for low, high in ends)
-        direction = self.direction(np.asarray(total))
+        total = sum(self._direction(high) - self._direction(low) for low, high in ends)
+        direction = self._direction(np.asarray(total))
         if words is None:
             given: list[Query] = [word for pair in ends for word in pair]
             cosines = self._cosines(direction)
@@ -127,16 +154,26 @@ class Vectors(HasWords):
             Projection(word, scores[word]) for word in sorted(scores, key=scores.__getitem__)
         )
 
-    def direction(self, query: Query) -> Array:
+    def _direction(self, query: Query) -> Array:
         """A word's vector, or any other, at unit length."""
         if not isinstance(query, np.ndarray) and not self.is_inferred(query):
-            return np.asarray(self.unit([self.usable_row(query)])[0])
+            return np.asarray(self._unit([self._usable_row(query)])[0])
         vector = query if isinstance(query, np.ndarray) else self[query]
         if vector.shape != (self.dim,) or not np.isfinite(vector).all():
             raise InputError(f"A vector needs {self.dim} finite numbers; this has {vector.shape}.")
         if not (length := np.linalg.norm(vector.astype(np.float64))):
             raise InputError("The query has no direction: it is zero, or its words cancel out.")
         return np.asarray(vector / length, np.float32)
+
+    def _combined_direction(
+        self, words: Query | Iterable[Query], away: Sequence[Query] = ()
+    ) -> Array:
+        if not (towards := several(words)):
+            raise InputError("Give at least one word.")
+        if len(towards) == 1 and not away:
+            return self._direction(towards[0])
+        total = sum(map(self._direction, towards)) - sum(map(self._direction, away))
+        return self._direction(np.asarray(total))
 
     def _guess(self, word: str) -> Array | None:
         return None
@@ -145,8 +182,8 @@ class Vectors(HasWords):
         """A copy as gensim's `KeyedVectors`."""
         keyed = need("gensim.models", "to_gensim").KeyedVectors(self.dim)
         keyed.add_vectors(self.words, self.vectors)
-        if self.vocabulary.frequencies is not None:
-            keyed.expandos["count"] = np.array(self.vocabulary.frequencies)
+        if self._vocabulary.frequencies is not None:
+            keyed.expandos["count"] = np.array(self._vocabulary.frequencies)
         return keyed
 
     def to_pandas(self) -> Any:
@@ -160,24 +197,23 @@ class Vectors(HasWords):
         return torch.nn.Embedding.from_pretrained(torch.tensor(self.vectors), freeze=freeze)
 
     @cached_property
-    def lengths(self) -> Array:
+    def _lengths(self) -> Array:
         """Each vector's length: 0 for a word with no contexts."""
         squares = np.einsum("ij,ij->i", self.vectors, self.vectors).astype(np.float64)
         # Single precision is several times faster, and enough unless a square left its range.
         redo = np.flatnonzero(~((squares > 1e-30) & (squares < 1e30)))
         squares[redo] = np.square(self.vectors[redo], dtype=np.float64).sum(axis=1)
-        lengths: Array = np.sqrt(squares)
-        return lengths
+        return frozen(np.sqrt(squares))
 
-    def usable_row(self, word: str) -> int:
-        row = self.vocabulary.row(word)
-        if not self.lengths[row]:
-            raise self.vocabulary.no_contexts(row)
+    def _usable_row(self, word: str) -> int:
+        row = self._vocabulary.row(word)
+        if not self._lengths[row]:
+            raise self._vocabulary.no_contexts(row)
         return row
 
-    def unit(self, rows: Sequence[int] | Array | slice) -> Array:
+    def _unit(self, rows: Sequence[int] | Array | slice) -> Array:
         """These rows at unit length; a zero row stays zero."""
-        vectors, lengths = self.vectors[rows], self.lengths[rows][:, None]
+        vectors, lengths = self.vectors[rows], self._lengths[rows][:, None]
         unit: Array = np.divide(vectors, lengths, out=np.zeros_like(vectors), where=lengths > 0)
         return unit
 
@@ -185,14 +221,14 @@ class Vectors(HasWords):
         return self._as_cosines(self.vectors @ direction)
 
     def _as_cosines(self, dots: Array) -> Array:
-        cosines = np.divide(dots, self.lengths, out=np.zeros(len(self)), where=self.lengths > 0)
+        cosines = np.divide(dots, self._lengths, out=np.zeros(len(self)), where=self._lengths > 0)
         clipped: Array = np.clip(cosines, -1, 1)
         return clipped
 
     def _rank(self, scores: Array, given: list[Query], n: int) -> list[tuple[str, float]]:
-        rows = [self.vocabulary.row(w) for w in given if isinstance(w, str) and w in self]
-        scores[self.lengths == 0] = scores[rows] = -np.inf
-        return [(self.vocabulary.words[row], score) for row, score in best(scores, n)]
+        rows = [self._vocabulary.row(w) for w in given if isinstance(w, str) and w in self]
+        scores[self._lengths == 0] = scores[rows] = -np.inf
+        return [(self._vocabulary.words[row], score) for row, score in best(scores, n)]
 
 
 def several(queries: Query | Iterable[Query]) -> list[Query]:

@@ -1,19 +1,18 @@
 """The words that rows stand for."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import repeat
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from firth.data.copies import Copied, lend
 from firth.data.tokenizer import AS_GIVEN, Tokenizer
 from firth.engines.arrays import Array
 from firth.errors import InputError, SettingError, UnknownWordError, listed, plural, suggest
 
-Text = str | Iterable[str]
+TextOrTokens = str | Iterable[str]
 
 
 class Pruned(NamedTuple):
@@ -65,6 +64,10 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.words)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """The pruned words go in place of the function that reads them."""
+        return self.__dict__ | {"pruned": self.pruned, "_read_pruned": _nothing_pruned}
+
     @cached_property
     def pruned(self) -> Pruned:
         return self._read_pruned()
@@ -98,7 +101,7 @@ class Vocabulary:
             raise UnknownWordError(self.why_unknown(word))
         return row
 
-    def tokens(self, text: Text) -> list[str]:
+    def tokens(self, text: TextOrTokens) -> list[str]:
         if not isinstance(text, Iterable):
             raise InputError(f"Expected a text or a list of tokens, not {text!r:.60}.")
         return (
@@ -107,7 +110,7 @@ class Vocabulary:
             else self.tokenizer.joined(list(text))
         )
 
-    def bag(self, text: Text) -> tuple[Array, Array]:
+    def bag(self, text: TextOrTokens) -> tuple[Array, Array]:
         """The rows of a text's known words, ascending, and how often each occurs."""
         rows = [row for row in map(self.find, self.tokens(text)) if row is not None]
         found, times = np.unique(np.array(rows, np.int64), return_counts=True)
@@ -133,30 +136,3 @@ class Vocabulary:
         elif not self.tokenizer.tokenizer and len(parts := self.tokenizer.tokens(word)) > 1:
             fact += f": the tokeniser reads it as {listed(map(repr, parts), 5)}"
         return f"{fact}.{suggest(spelled, self.words)}"
-
-
-class HasWords:
-    """What counts, tables and models share: a row for each word."""
-
-    vocabulary: Vocabulary
-    settings = Copied[dict[str, Any]]()
-    corpus = Copied[dict[str, int]]()
-
-    @property
-    def words(self) -> list[str]:
-        """The word of each row: the commonest first, and ties by code point."""
-        return lend(self, "words", lambda: self.vocabulary.words)
-
-    def frequency(self, word: str) -> int | None:
-        """How often the word occurred in the corpus, or None if that is not known."""
-        row, frequencies = self.vocabulary.row(word), self.vocabulary.frequencies
-        return None if frequencies is None else int(frequencies[row])
-
-    def __len__(self) -> int:
-        return len(self.vocabulary)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.vocabulary.words)
-
-    def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and self.vocabulary.find(word) is not None

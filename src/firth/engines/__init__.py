@@ -1,1 +1,1 @@
-"""Where kernels run."""
+"""What work runs on: threads, a memory budget, temporary files, and PyTorch devices."""

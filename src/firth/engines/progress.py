@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 
 class Progress(NamedTuple):
-    """`done` units of a stage are finished. `total` is None when it cannot be known.
+    """A report on long work: `done` units of a stage's `total` are finished.
 
-    A `note` is a line worth keeping, such as an epoch's cost.
+    `total` is None when it cannot be known. A `note` is a line worth keeping, such as a cost.
     """
 
     stage: str

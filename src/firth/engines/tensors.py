@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from firth.errors import InputError, SettingError
-from firth.extras import need
+from firth.errors import InputError, SettingError, need
 
 
 def torch() -> Any:

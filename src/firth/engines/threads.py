@@ -13,7 +13,6 @@ from threadpoolctl import threadpool_limits
 
 from firth.engines.budget import Budget
 from firth.engines.progress import Progress, ProgressCallback
-from firth.errors import SettingError
 from firth.settings import Running
 
 T = TypeVar("T")
@@ -49,8 +48,6 @@ class Workers:
 
     @classmethod
     def of(cls, how: Running) -> Self:
-        if not (how.progress is None or callable(how.progress)):
-            raise SettingError(f"progress must be a function; it is {how.progress!r:.60}.")
         return cls(how.threads, how.progress, Budget(how.memory, how.temp_dir))
 
     def __enter__(self) -> Self:

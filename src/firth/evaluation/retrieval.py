@@ -3,21 +3,30 @@
 import re
 from collections import defaultdict
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from firth.engines.arrays import Array
 from firth.errors import InputError, UnknownWordError, listed, plural, warn
-from firth.settings import check_number
+from firth.settings import PathLike, check_number
 from firth.storage.files import read_lines
-from firth.storage.layout import PathLike
 
-if TYPE_CHECKING:
-    from firth.models.index import Index
+
+class Searchable(Protocol):
+    """What scoring needs of an index."""
+
+    @property
+    def ids(self) -> list[str]: ...
+    def _scores(self, query: str) -> Array: ...
+    def _unused_words(self, query: str) -> list[str]: ...
 
 
 class SearchScore(NamedTuple):
-    """Means over the `used` queries, which have a relevant document. nDCG and recall stop at k."""
+    """Mean average precision, nDCG and recall of a search.
+
+    The means are over the `used` queries, which have a relevant document.
+    """
 
     name: str
     map: float
@@ -68,11 +77,24 @@ def read_judgements(path: PathLike) -> dict[str, dict[str, float]]:
 
 
 def evaluate_search(
-    index: "Index", queries: PathLike, judgements: PathLike, *, k: int = 10
+    index: Searchable, queries: PathLike, judgements: PathLike, *, k: int = 10
 ) -> SearchScore:
-    """Mean average precision over the whole ranking, and nDCG and recall of the first `k`.
+    """Score an index against relevance judgements.
 
     A query with no known word finds nothing, and scores 0.
+
+    Args:
+        index: The `Index` to score.
+        queries: A file with a query on each line, numbered from 1 or after an id and a tab.
+        judgements: A file whose lines are `query 0 document grade`, as in TREC.
+        k: The rank at which nDCG and recall stop. Average precision covers the whole ranking.
+
+    Returns:
+        A `SearchScore`.
+
+    Example:
+        >>> index = firth.index("answers.csv", column="text", id_column="id")
+        >>> score = firth.evaluate_search(index, "queries.txt", "judgements.txt")
     """
     check_number("k", k, int, low=1, high=10**9)
     asked, grades = read_queries(queries), read_judgements(judgements)
@@ -87,7 +109,7 @@ def evaluate_search(
         )
     if absent := sorted(judged - places.keys()):
         warn(f"The index lacks {plural(len(absent), 'relevant document')}: {listed(absent, 5)}.")
-    if unused := dict.fromkeys(word for q in relevant for word in index.unused_words(asked[q])):
+    if unused := dict.fromkeys(word for q in relevant for word in index._unused_words(asked[q])):
         warn(
             f"The index cannot use {plural(len(unused), 'word')} of the queries: {listed(unused)}."
         )
@@ -97,7 +119,7 @@ def evaluate_search(
         for document in documents.keys() & places.keys():
             gains[places[document]] = documents[document]
         try:
-            found = index.scores(asked[query])
+            found = index._scores(asked[query])
         except UnknownWordError:
             found = np.full(len(places), -np.inf)
         ranked = gains[np.argsort(-found, kind="stable")[: np.isfinite(found).sum()]]

@@ -11,8 +11,8 @@ from firth.data.vectors import ANALOGY_METHODS, Vectors, analogy_scores
 from firth.engines.arrays import Array, spans
 from firth.errors import InputError
 from firth.evaluation.sets import Pair, Question, read_set
-from firth.settings import MAX_EVALUATED_WORDS, check_choice, check_number
-from firth.storage.layout import PathLike
+from firth.settings import PathLike, check_choice, check_number
+from firth.settings.vectors import MAX_EVALUATED_WORDS, AnalogyMethod
 
 _COSINES_PER_BATCH = 1 << 25
 
@@ -48,12 +48,27 @@ class AnalogyScore(NamedTuple):
 
 
 def evaluate(
-    model: Vectors, path: PathLike, *, max_words: int = MAX_EVALUATED_WORDS, method: str = "add"
+    model: Vectors,
+    path: PathLike,
+    *,
+    max_words: int = MAX_EVALUATED_WORDS,
+    method: AnalogyMethod = "add",
 ) -> PairScore | AnalogyScore:
-    """Score a model on a file of word pairs or of analogies.
+    """Score a model on a test set of word pairs or of analogies.
 
-    Only the first `max_words` words count as known, and an item with an unknown word is skipped.
-    Case is ignored. `method` is "add" or "mul", as in `Model.analogy`.
+    Case is ignored, and an item with an unknown word is skipped.
+
+    Args:
+        model: The model to score.
+        path: A file in which each line has two words and a score, or four words.
+        max_words: Only this many of the commonest words count as known.
+        method: How analogies are answered, as in `Model.analogy`.
+
+    Returns:
+        A `PairScore` or an `AnalogyScore`.
+
+    Example:
+        >>> score = firth.evaluate(firth.load("model"), "pairs.txt")
     """
     if not isinstance(model, Vectors):
         raise InputError(f"Only a model can be evaluated, and {model!r:.60} is not one.")
@@ -73,24 +88,24 @@ class _Known:
         self.model = model
         self.size = min(max_words, len(model))
         self.variants: dict[str, list[int]] = defaultdict(list)
-        for row in np.flatnonzero(model.lengths[: self.size]).tolist():
+        for row in np.flatnonzero(model._lengths[: self.size]).tolist():
             self.variants[self._fold(model.words[row])].append(row)
 
     def rows(self, words: tuple[str, ...]) -> list[list[int]] | None:
         """The variants of each word, or None if one is unknown."""
-        normalize = self.model.vocabulary.tokenizer.spell
+        normalize = self.model._vocabulary.tokenizer.spell
         found = [self.variants.get(self._fold(normalize(word)), []) for word in words]
         return found if all(found) else None
 
     def _fold(self, word: str) -> str:
-        return word if self.model.vocabulary.tokenizer.folds_case else word.upper()
+        return word if self.model._vocabulary.tokenizer.folds_case else word.upper()
 
 
 def _score_pairs(name: str, known: _Known, pairs: list[Pair]) -> PairScore:
     from scipy.stats import rankdata
 
     used = [(rows, pair.score) for pair in pairs if (rows := known.rows((pair.a, pair.b)))]
-    first, second = (known.model.unit([rows[side][0] for rows, _ in used]) for side in (0, 1))
+    first, second = (known.model._unit([rows[side][0] for rows, _ in used]) for side in (0, 1))
     cosines = np.einsum("ij,ij->i", first, second, dtype=np.float64)
     judged = np.array([score for _, score in used])
     spearman = _correlation(rankdata(cosines), rankdata(judged))
@@ -127,8 +142,8 @@ def _score_analogies(
 
 
 def _answer(known: _Known, questions: list[list[list[int]]], method: str) -> list[bool]:
-    unit = known.model.unit(slice(known.size))
-    blank = np.flatnonzero(known.model.lengths[: known.size] == 0)
+    unit = known.model._unit(slice(known.size))
+    blank = np.flatnonzero(known.model._lengths[: known.size] == 0)
     right = []
     for batch in spans(len(questions), max(16, _COSINES_PER_BATCH // known.size)):
         # Questions share most of their words, so each word's cosines are computed once.

@@ -4,7 +4,7 @@ from typing import Any
 
 import firth
 from firth.errors import InputError
-from firth.explorer.query import Query
+from firth.explorer.query import QueryString
 from firth.explorer.views import panels
 from firth.models import pictures
 
@@ -15,15 +15,16 @@ class TooLongError(InputError):
     pass
 
 
-def play(query: Query) -> dict[str, Any]:
+def play(query: QueryString) -> dict[str, Any]:
     if len(text := query.text("text")) > MAX_TEXT:
         raise TooLongError(f"The playground takes {MAX_TEXT:,} characters at most.")
     if not text:
         raise InputError("Type a few sentences, one on each line.")
+    weighting: Any = query.text("weighting") or "uniform"
     counts = firth.count(
         text.splitlines(),
         window=query.number("window", 2, 1, MAX_WINDOW),
-        weighting=query.text("weighting") or "uniform",
+        weighting=weighting,
         min_count=1,
         threads=1,
     )

@@ -9,7 +9,7 @@ from firth.settings import check_number
 MAX_WORDS = 200
 
 
-class Query:
+class QueryString:
     def __init__(self, fields: Mapping[str, str]):
         self._fields = fields
 

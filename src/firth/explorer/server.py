@@ -7,9 +7,15 @@ from pathlib import Path
 from threading import Thread
 
 from firth.data.markup import as_plain
-from firth.errors import COLLECTED_WARNINGS, FirthError, MissingPackageError, SettingError
+from firth.errors import (
+    COLLECTED_WARNINGS,
+    FirthError,
+    MissingPackageError,
+    SettingError,
+    on_command_line,
+)
 from firth.explorer.playground import TooLongError, play
-from firth.explorer.query import Query
+from firth.explorer.query import QueryString
 from firth.explorer.views import Views
 
 try:
@@ -38,7 +44,7 @@ _HEADERS = [
     ("Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
     ("Cross-Origin-Resource-Policy", "same-origin"),
     ("X-Content-Type-Options", "nosniff"),
-    ("Cache-Control", "no-cache"),
+    ("Cache-GloveStart", "no-cache"),
 ]
 
 
@@ -60,7 +66,7 @@ def serve(views: Views, listener: socket.socket) -> None:
 
 
 def make_server(views: Views) -> uvicorn.Server:
-    answers: list[Callable[[Query], object]] = [
+    answers: list[Callable[[QueryString], object]] = [
         *(views.about, views.complete, views.word, views.explain, views.analogy, views.axis),
         *(views.dimensions, views.heat, views.search, play),
     ]
@@ -82,16 +88,16 @@ def _page(_: Request) -> Response:
     return FileResponse(ASSETS / "index.html")
 
 
-def _endpoint(answer: Callable[[Query], object]) -> Callable[[Request], Response]:
+def _endpoint(answer: Callable[[QueryString], object]) -> Callable[[Request], Response]:
     def respond(request: Request) -> Response:
         # Each request runs in a copy of the context.
         COLLECTED_WARNINGS.set([])
         try:
-            return JSONResponse(as_plain(answer(Query(request.query_params))))
+            return JSONResponse(as_plain(answer(QueryString(request.query_params))))
         except TooLongError as error:
-            return JSONResponse({"error": str(error)}, 413)
+            return JSONResponse({"error": on_command_line(error)}, 413)
         except FirthError as error:
             # A word that the model lacks is an answer, and no failure of the request.
-            return JSONResponse({"error": str(error)})
+            return JSONResponse({"error": on_command_line(error)})
 
     return respond

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 from firth.data.table import columns_of
 from firth.engines.arrays import Array
-from firth.errors import FirthError, InputError
-from firth.explorer.query import Query
+from firth.errors import FirthError, InputError, on_command_line
+from firth.explorer.query import QueryString
 from firth.models import pictures
 from firth.models.base import Model
 from firth.models.index import Index
 from firth.models.svd import SvdModel
-from firth.settings import MEASURES
+from firth.settings.weighting import MEASURES
 
 if TYPE_CHECKING:
-    from firth.api.concordance import Text
+    from firth.api.concordance import Concordancer
 
 Data = dict[str, Any]
 
@@ -24,7 +24,7 @@ _ANSWERS, _MAPPED = 12, 20
 
 
 class Views:
-    def __init__(self, held: Model | Index, name: str, text: "Text | None" = None):
+    def __init__(self, held: Model | Index, name: str, text: "Concordancer | None" = None):
         self._held, self._name, self._text = held, name, text
         self._vectors = held.model if isinstance(held, Index) else held
 
@@ -34,7 +34,7 @@ class Views:
             self._held.similar(word := self._held.words[0])
             self._model.associated(word, measure="count")
 
-    def about(self, _: Query) -> Data:
+    def about(self, _: QueryString) -> Data:
         held = self._held
         return {
             "name": self._name,
@@ -47,15 +47,15 @@ class Views:
             "examples": held.words[min(len(held) // 8, 800) :][:6],
         }
 
-    def complete(self, query: Query) -> Data:
+    def complete(self, query: QueryString) -> Data:
         typed = query.text("start")
-        starts = typed, self._held.vocabulary.tokenizer.spell(typed).replace(" ", "_")
+        starts = typed, self._held._vocabulary.tokenizer.spell(typed).replace(" ", "_")
         return {"words": list(islice((w for w in self._held.words if w.startswith(starts)), 8))}
 
-    def word(self, query: Query) -> Data:
+    def word(self, query: QueryString) -> Data:
         word, held = query.text("word"), self._held
         near = held.similar(word, _MAPPED)
-        measure = query.text("measure") or MEASURES[0]
+        measure: Any = query.text("measure") or MEASURES[0]
         least = query.number("min_pair", 0.0, 0, 1e15)
         return {
             "word": word,
@@ -70,23 +70,24 @@ class Views:
             "map": _part(lambda: pictures.word_map(self._model, [word, *(n.word for n in near)])),
         }
 
-    def explain(self, query: Query) -> Data:
+    def explain(self, query: QueryString) -> Data:
         found = self._model.explain(query.text("word"), query.text("with"), _ANSWERS)
         return found._asdict() | {"examples": self._text and self._text.examples(found)}
 
-    def analogy(self, query: Query) -> Data:
+    def analogy(self, query: QueryString) -> Data:
         a, b, c = map(query.text, "abc")
-        found = self._model.analogy(a, b, c, _ANSWERS, method=query.text("method") or "add")
+        method: Any = query.text("method") or "add"
+        found = self._model.analogy(a, b, c, _ANSWERS, method=method)
         return {"answers": self._rows(found)}
 
-    def axis(self, query: Query) -> Data:
+    def axis(self, query: QueryString) -> Data:
         low, high = query.words("low"), query.words("high")
         if len(low) != len(high):
             raise InputError("The words at the two ends form pairs, so give as many at each.")
         found = self._model.axis(list(zip(low, high, strict=True)), query.words("words") or None)
         return {"answers": self._rows(found)}
 
-    def dimensions(self, query: Query) -> Data:
+    def dimensions(self, query: QueryString) -> Data:
         whole = self._model
         if not isinstance(whole, SvdModel):
             raise InputError(
@@ -111,7 +112,7 @@ class Views:
             "last": whole.dimensions(dim, 6)[0],
         }
 
-    def heat(self, query: Query) -> Data:
+    def heat(self, query: QueryString) -> Data:
         model, words = self._model, query.words("words")
         contexts = query.words("contexts") or words
         if ranked := isinstance(model, SvdModel):
@@ -119,7 +120,7 @@ class Views:
         found = panels(pictures.heat(model, words, contexts))
         return {"words": words, "contexts": contexts, "panels": found, "ranked": ranked}
 
-    def search(self, query: Query) -> Data:
+    def search(self, query: QueryString) -> Data:
         if not isinstance(index := self._held, Index):
             raise InputError(
                 "Search needs documents. Make an index with `firth index`, and explore that."
@@ -131,7 +132,7 @@ class Views:
     @property
     def _model(self) -> Model:
         if self._vectors is None:
-            raise InputError("This index has no vectors, because it was made with --dim 0.")
+            raise InputError("This index has no vectors, because it was made with --dim=0.")
         return self._vectors
 
     def _rows(self, answers: Sequence[Any]) -> list[Data]:
@@ -154,4 +155,4 @@ def _part(make: Callable[[], object]) -> object:
     try:
         return make()
     except FirthError as error:
-        return {"error": str(error)}
+        return {"error": on_command_line(error)}

@@ -10,11 +10,11 @@ from firth.engines.arrays import Array, spans
 from firth.engines.tensors import torch
 from firth.engines.threads import Workers
 from firth.factorize.basis import Basis
-from firth.factorize.operator import Matrix, Operator, transpose
+from firth.factorize.operator import LinearMap, Operator, transpose
 from firth.kernels.products import PANEL
 
 
-class DeviceMatrix(Matrix):
+class DeviceMatrix(LinearMap):
     on_device = True
 
     def __init__(self, host: Operator, rows: Any, columns: Any):
@@ -36,7 +36,7 @@ class DeviceMatrix(Matrix):
         out[: self.shape[0]] = self._rows @ panel[: self.shape[1]].contiguous()
 
     def times(self, dense: Array) -> Array:
-        return _home(self._rows @ _away(dense, self._rows))
+        return _to_host(self._rows @ _to_device(dense, self._rows))
 
     def row_squares(self) -> Array:
         return self._host.row_squares()
@@ -72,19 +72,19 @@ class _DeviceBasis(Basis):
         return self._vectors[self.size : self.size + PANEL].T
 
     def put(self, columns: Array) -> None:
-        super().put(_away(columns, self._vectors))
+        super().put(_to_device(columns, self._vectors))
 
     def project_out(self, first: int = 0) -> Array:
         vectors = self._vectors[first : self.size]
         along = vectors @ self.next
         self.next.T.sub_(along.T @ vectors)
-        return _home(along).astype(np.float64)
+        return _to_host(along).astype(np.float64)
 
     def combine(self, weights: Array) -> Array:
-        return _home(self._vectors[: len(weights)].T @ _away(weights, self._vectors))
+        return _to_host(self._vectors[: len(weights)].T @ _to_device(weights, self._vectors))
 
     def shrink(self, weights: Array, *, keep_last: bool) -> None:
-        count, mixing = weights.shape[1], _away(weights, self._vectors).T
+        count, mixing = weights.shape[1], _to_device(weights, self._vectors).T
         for part in spans(self.length, 1 << 16):
             self._vectors[:count, part] = mixing @ self._vectors[: len(weights), part]
         if keep_last:
@@ -94,20 +94,20 @@ class _DeviceBasis(Basis):
     def _gram(self) -> Array:
         # Apple's GPUs have no double precision.
         double = (self.next.cpu() if self.next.device.type == "mps" else self.next).double()
-        return _home(double.T @ double)
+        return _to_host(double.T @ double)
 
     def _mix(self, weights: Array) -> None:
-        self.next[:] = self.next @ _away(weights, self._vectors)
+        self.next[:] = self.next @ _to_device(weights, self._vectors)
 
     def _randomise(self, columns: Array) -> None:
         noise = self._random.standard_normal((self.length, int(columns.sum())), np.float32)
         chosen = np.flatnonzero(columns).tolist()
-        self.next[:, chosen] = _away(noise * self.length**-0.5, self._vectors)
+        self.next[:, chosen] = _to_device(noise * self.length**-0.5, self._vectors)
 
 
-def _away(array: Array, beside: Any) -> Any:
+def _to_device(array: Array, beside: Any) -> Any:
     return torch().from_numpy(np.array(array, np.float32, order="C")).to(beside.device)
 
 
-def _home(tensor: Any) -> Array:
+def _to_host(tensor: Any) -> Array:
     return np.asarray(tensor.cpu().numpy())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firth.data.glove_parameters import Side
+from firth.data.glove_parameters import GloveSide
 from firth.engines.arrays import Array, aligned_zeros
 from firth.engines.budget import Budget
 from firth.engines.threads import Workers
@@ -32,8 +32,8 @@ class Descent:
     def __init__(
         self,
         tiles: Tiles,
-        words: Side,
-        contexts: Side,
+        words: GloveSide,
+        contexts: GloveSide,
         rate: float,
         seed: int,
         workers: Workers,
@@ -41,23 +41,26 @@ class Descent:
     ):
         self._tiles, self._rule, self._seed, self._workers = tiles, rule, seed, workers
         self._rate = np.float32(rate)
-        self._words, self._contexts = _Dealt(words, tiles.blocks), _Dealt(contexts, tiles.blocks)
+        self._words, self._contexts = (
+            _BlockedSide(words, tiles.blocks),
+            _BlockedSide(contexts, tiles.blocks),
+        )
 
-    def sides(self) -> tuple[Side, Side]:
+    def sides(self) -> tuple[GloveSide, GloveSide]:
         return self._words.gathered(), self._contexts.gathered()
 
     def epoch(self, number: int, report: Callable[[float], None] = lambda _: None) -> float:
         """Visit every cell once. Return the mean cost, or infinity if the run has diverged."""
         blocks, workers = self._tiles.blocks, self._workers
         if self._rule is None:
-            workers.each(_Dealt.measure, [self._words, self._contexts])
+            workers.each(_BlockedSide.measure, [self._words, self._contexts])
         cost = 0.0
         for done, diagonal in enumerate(diagonals(blocks, self._seed, number), 1):
             cost += sum(workers.each(self._descend, diagonal))
             if not cost < _RUNAWAY_COST * len(self._tiles.cells):
                 return math.inf
             report(done / blocks)
-        finite = all(workers.each(_Dealt.is_finite, [self._words, self._contexts]))
+        finite = all(workers.each(_BlockedSide.is_finite, [self._words, self._contexts]))
         return cost / len(self._tiles.cells) if finite else math.inf
 
     def _descend(self, tile: tuple[int, int]) -> float:
@@ -90,8 +93,8 @@ def diagonals(blocks: int, seed: int, epoch: int) -> list[list[tuple[int, int]]]
     return [[(i, (i + shift) % blocks) for i in range(blocks)] for shift in shifts]
 
 
-class _Dealt:
-    def __init__(self, side: Side, blocks: int):
+class _BlockedSide:
+    def __init__(self, side: GloveSide, blocks: int):
         size, self.dim = side.vectors.shape
         lanes, rows = -(-self.dim // LANES), np.arange(size)
         shape = blocks, -(-size // blocks)
@@ -119,10 +122,10 @@ class _Dealt:
         held = [self.vectors, self.state, *([self.squares] if self._by_component else [])]
         return all(np.isfinite(array).all() for array in held)
 
-    def gathered(self) -> Side:
+    def gathered(self) -> GloveSide:
         state: Array = self.state[self._at].T.copy()
         squares = (
             self.squares[*self._at, : self.dim] if self._by_component else state[kernels.SQUARES]
         )
         vectors = self.vectors[*self._at, : self.dim]
-        return Side(vectors, state[kernels.BIAS], squares, state[kernels.BIAS_SQUARES])
+        return GloveSide(vectors, state[kernels.BIAS], squares, state[kernels.BIAS_SQUARES])

@@ -1,4 +1,4 @@
-"""Cells laid out in P x P tiles. The tiles of one diagonal share no row and no column."""
+"""CellArrays laid out in P x P tiles. The tiles of one diagonal share no row and no column."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -20,11 +20,11 @@ _ROWS_PER_GROUP = 64
 _CELLS_PER_TASK = 1 << 20
 
 # Row numbers, column numbers and counts.
-Cells = tuple[Array, Array, Array]
+CellArrays = tuple[Array, Array, Array]
 
 
 class Tiles(NamedTuple):
-    """Tile (i, j) holds `cells[starts[i * blocks + j] : starts[i * blocks + j + 1]]`."""
+    """Cells by tile. Tile (i, j) runs from `starts[i * blocks + j]` to the next start."""
 
     blocks: int
     starts: Array
@@ -56,7 +56,7 @@ def tile_counts(
     groups = spans(counts.shape[0], _ROWS_PER_GROUP * blocks)
     numbers = np.arange(counts.shape[0], dtype=np.int32)
 
-    def cells_of(group: int) -> Iterator[Cells]:
+    def cells_of(group: int) -> Iterator[CellArrays]:
         for block in counts.parts(groups[group]):
             yield block.per_cell(numbers), block.indices, block.data
 
@@ -65,11 +65,13 @@ def tile_counts(
     return _lay_out(cells_of, order, seeds, blocks, x_max, power, workers)
 
 
-def tile_in_order(cells: Cells, blocks: int, x_max: float, power: float, workers: Workers) -> Tiles:
+def tile_in_order(
+    cells: CellArrays, blocks: int, x_max: float, power: float, workers: Workers
+) -> Tiles:
     """Lay out a list of cells that is already shuffled, keeping their order within each tile."""
     groups = spans(len(cells[0]), _CELLS_PER_TASK)
 
-    def cells_of(group: int) -> list[Cells]:
+    def cells_of(group: int) -> list[CellArrays]:
         rows, columns, counts = (np.ascontiguousarray(each[groups[group]]) for each in cells)
         return [(rows, columns, counts)]
 
@@ -78,7 +80,7 @@ def tile_in_order(cells: Cells, blocks: int, x_max: float, power: float, workers
 
 
 def _lay_out(
-    cells_of: Callable[[int], Iterable[Cells]],
+    cells_of: Callable[[int], Iterable[CellArrays]],
     order: Array,
     seeds: Sequence[np.uint64] | Array | None,
     blocks: int,

@@ -11,7 +11,7 @@ import numpy as np
 from firth.engines.arrays import Array
 from firth.errors import warn
 from firth.factorize.basis import whole_panels
-from firth.factorize.operator import Matrix
+from firth.factorize.operator import LinearMap
 from firth.kernels.products import PANEL
 
 # A's eigenvalues are squares, so float32 cannot tell apart singular values far below the largest.
@@ -34,7 +34,7 @@ class _Ritz(NamedTuple):
 
 
 def lanczos(
-    matrix: Matrix,
+    matrix: LinearMap,
     wanted: int,
     tolerance: float,
     norm: float,
@@ -74,7 +74,7 @@ def capacity(length: int, wanted: int) -> int:
 class _Run:
     def __init__(
         self,
-        matrix: Matrix,
+        matrix: LinearMap,
         wanted: int,
         tolerance: float,
         norm: float,

@@ -22,7 +22,7 @@ _BLOCKS_PER_CALL = 16
 _BYTES_PER_SORTED_CELL = 128
 
 
-class Matrix(ABC):
+class LinearMap(ABC):
     """What a solver needs of M, wherever its cells are. `on_device` rules out the dense solver."""
 
     shape: tuple[int, int]
@@ -32,7 +32,7 @@ class Matrix(ABC):
 
     @property
     @abstractmethod
-    def T(self) -> "Matrix": ...
+    def T(self) -> "LinearMap": ...
 
     @abstractmethod
     def times_panel(self, panel: Array, out: Array) -> None:
@@ -62,7 +62,7 @@ class Matrix(ABC):
         return out
 
 
-class Operator(Matrix):
+class Operator(LinearMap):
     """M by rows, and a transposed copy, so that every product writes each output row once."""
 
     def __init__(self, rows: SparseRows, columns: Callable[[], SparseRows], workers: Workers):

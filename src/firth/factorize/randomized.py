@@ -5,13 +5,13 @@ import numpy as np
 from firth.engines.arrays import Array, spans
 from firth.factorize.basis import gram_of, whole_panels
 from firth.factorize.lanczos import STAGE
-from firth.factorize.operator import Matrix
+from firth.factorize.operator import LinearMap
 from firth.kernels.cells import join_rows
 from firth.kernels.products import PANEL
 from firth.settings import Truncation
 
 
-def clear_strays(matrix: Matrix, left: Array) -> None:
+def clear_strays(matrix: LinearMap, left: Array) -> None:
     """Zero the rows that share no context with those that the dimensions describe.
 
     A connected part of the table holds a whole number of exact singular vectors. The sketch leaves
@@ -28,7 +28,7 @@ def clear_strays(matrix: Matrix, left: Array) -> None:
         left[held[parts] < 0.5] = 0
 
 
-def randomized(matrix: Matrix, settings: Truncation, norm: float) -> tuple[Array, Array]:
+def randomized(matrix: LinearMap, settings: Truncation, norm: float) -> tuple[Array, Array]:
     """Left singular vectors and values, for every column of the sketch."""
     workers, rounds = matrix.workers, settings.n_iter
     width = min(settings.dim + settings.oversample, *matrix.shape)

@@ -11,7 +11,7 @@ from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers, serial_blas
 from firth.errors import InputError, SettingError, plural, warn
 from firth.factorize import lanczos
-from firth.factorize.operator import Matrix
+from firth.factorize.operator import LinearMap
 from firth.factorize.randomized import clear_strays, randomized
 from firth.settings import Truncation
 
@@ -34,7 +34,7 @@ class Decomposition(NamedTuple):
 
 
 def decompose(
-    matrix: Matrix, settings: Truncation, *, at_most: bool = False, guess: Array | None = None
+    matrix: LinearMap, settings: Truncation, *, at_most: bool = False, guess: Array | None = None
 ) -> Decomposition:
     """With `at_most`, the dimension was not asked for, and a lower rank needs no warning.
 
@@ -74,7 +74,7 @@ def decompose(
 
 def for_device(settings: Truncation) -> Truncation:
     if settings.solver == "dense":
-        raise SettingError("--solver dense does not run on --device. Leave one of them out.")
+        raise SettingError("--solver=dense does not run on --device. Leave one of them out.")
     return replace(settings, solver="lanczos") if settings.solver == "auto" else settings
 
 
@@ -97,15 +97,15 @@ def _choose_solver(shape: tuple[int, int], solver: str) -> str:
     size = shape[0] * shape[1]
     if solver == "dense" and size > MAX_DENSE_CELLS:
         raise SettingError(
-            f"A table of {shape[0]:,} x {shape[1]:,} is too large for --solver dense, which takes "
-            f"{MAX_DENSE_CELLS:,} cells at most. Use --solver lanczos."
+            f"A table of {shape[0]:,} x {shape[1]:,} is too large for --solver=dense, which takes "
+            f"{MAX_DENSE_CELLS:,} cells at most. Use --solver=lanczos."
         )
     if solver != "auto":
         return solver
     return "dense" if size <= _SMALL_CELLS and size * min(shape) <= _SMALL_WORK else "lanczos"
 
 
-def _dense(matrix: Matrix) -> tuple[Array, Array]:
+def _dense(matrix: LinearMap) -> tuple[Array, Array]:
     dense = np.zeros(matrix.shape)
     for block in matrix.blocks():
         dense[block.per_cell(np.arange(len(dense))), block.indices] = block.data
@@ -114,7 +114,7 @@ def _dense(matrix: Matrix) -> tuple[Array, Array]:
 
 
 def _iterative(
-    matrix: Matrix, solver: str, settings: Truncation, norm: float, guess: Array | None
+    matrix: LinearMap, solver: str, settings: Truncation, norm: float, guess: Array | None
 ) -> tuple[Array, Array]:
     if solver == "randomized":
         return randomized(matrix, settings, norm)

@@ -7,12 +7,12 @@ import numpy as np
 
 from firth.data.sparse import SparseRows
 from firth.engines.arrays import Array
-from firth.extras import need
+from firth.errors import need
 from firth.formats import labels
 
 
 class Cells(NamedTuple):
-    """`headings` name the three columns of a pair. `offsets` is None unless a context has one."""
+    """Cells to write, with the `headings` of a pair's three columns and any `offsets`."""
 
     matrix: SparseRows
     words: list[str]
@@ -29,7 +29,7 @@ class Cells(NamedTuple):
 
     def names(self) -> list[str]:
         word, context, value = self.headings
-        return [word, context, *["offset"] * bool(self.offsets), value]
+        return [word, context, *(["offset"] if self.offsets else []), value]
 
     def placed(self, contexts: list[str], separator: str) -> list[str]:
         if not self.offsets:

@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from firth.errors import InputError, SettingError, StorageError
-from firth.settings import check_choice
+from firth.settings import PathLike, check_choice
 from firth.storage.compression import packed, suffixes
-from firth.storage.layout import PathLike
 from firth.storage.saving import check_file, replacing
 from firth.storage.urls import check_bucket, is_url, make_folder, reaching, staging
 
@@ -27,7 +26,7 @@ _COMPANIONS = {"projector": [".metadata.tsv"], "mtx": [".rows.txt", ".columns.tx
 
 
 class Destination:
-    """Checked when it is made, so before any work."""
+    """The files of an export, which are checked before any work."""
 
     def __init__(self, path: PathLike, format: str | None, formats: Collection[str], force: bool):
         self._url = os.fspath(path) if is_url(path) else None

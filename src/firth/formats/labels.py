@@ -18,7 +18,7 @@ def without(forbidden: re.Pattern[str], words: list[str], replacement: str | Non
     if replacement is None or not replacement or forbidden.search(replacement):
         raise InputError(
             f"This format cannot hold white space in a word, and {plural(len(unfit), 'word')} "
-            f"would break it: {_shown(unfit)}. Pass --replace-spaces _ or export to Parquet."
+            f"would break it: {_shown(unfit)}. Pass --replace-spaces=_ or export to Parquet."
         )
     respelled = [forbidden.sub(lambda _: replacement, word) or replacement for word in words]
     if repeats := [word for word, times in Counter(respelled).items() if times > 1]:

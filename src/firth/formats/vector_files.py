@@ -14,8 +14,9 @@ import numpy as np
 from firth.engines.arrays import Array
 from firth.engines.budget import Budget
 from firth.errors import InputError, listed, plural, warn
-from firth.formats.vector_rows import Rows, binary_rows, count_numbers, fields_of, text_rows
-from firth.settings import MAX_DIM, Decoding
+from firth.formats.vector_rows import ParsedRows, binary_rows, count_numbers, fields_of, text_rows
+from firth.settings import Decoding
+from firth.settings.vectors import MAX_DIM
 from firth.storage.compression import unpacked
 from firth.storage.files import reading
 
@@ -27,8 +28,8 @@ _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _OTHERS = {
     b"\xba\x16\x4f\x2f": "a whole fastText model. Use its .vec file",
     b"\x80": "a pickle, which Firth never opens. In gensim, use save_word2vec_format",
-    b"\xff\xfe": "UTF-16. Pass --encoding utf-16",
-    b"\xfe\xff": "UTF-16. Pass --encoding utf-16",
+    b"\xff\xfe": "UTF-16. Pass --encoding=utf-16",
+    b"\xfe\xff": "UTF-16. Pass --encoding=utf-16",
     b"\x1f\x8b": "compressed. Give it the suffix .gz",
 }
 
@@ -88,7 +89,7 @@ def _narrowed(path: Path, chunks: Iterator[bytes], decoding: Decoding) -> Iterat
 
 def _start(
     name: str, chunks: Iterator[bytes], max_words: int | None
-) -> tuple[int | None, int, Iterator[Rows]]:
+) -> tuple[int | None, int, Iterator[ParsedRows]]:
     """The rows that the header promises, if there is one; the dimension; and the rows."""
     top = next(chunks, b"").removeprefix(codecs.BOM_UTF8)
     for magic, what in _OTHERS.items():
@@ -135,7 +136,7 @@ def _decoded(path: Path, keys: list[bytes], decoding: Decoding) -> list[str]:
                 raise InputError(
                     f"{path}, row {row:,}: the key {key[:40]!r} is not "
                     f"{decoding.encoding.upper()}. Name the encoding with --encoding, or go on "
-                    "with --encoding-errors replace."
+                    "with --encoding-errors=replace."
                 ) from error
             words.append(key.decode(decoding.encoding, decoding.encoding_errors))
             mended += 1

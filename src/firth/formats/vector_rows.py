@@ -9,9 +9,9 @@ from firth.data.tokenizer import MAX_TOKEN_LENGTH
 from firth.engines.arrays import Array
 from firth.engines.threads import Workers
 from firth.errors import InputError, plural
-from firth.settings import MAX_DIM
+from firth.settings.vectors import MAX_DIM
 
-Rows = tuple[list[bytes], Array]
+ParsedRows = tuple[list[bytes], Array]
 
 MAX_KEY_BYTES = 4 * MAX_TOKEN_LENGTH
 _MAX_LINE = MAX_KEY_BYTES + 64 * MAX_DIM
@@ -33,10 +33,10 @@ def count_numbers(fields: list[bytes]) -> int:
     return max(0, len(fields) - 1 - next(words, 0))
 
 
-def text_rows(name: str, chunks: Iterable[bytes], dim: int, line: int) -> Iterator[Rows]:
+def text_rows(name: str, chunks: Iterable[bytes], dim: int, line: int) -> Iterator[ParsedRows]:
     """`line` is the number of the first line."""
 
-    def parse(block: tuple[int, bytes]) -> Rows:
+    def parse(block: tuple[int, bytes]) -> ParsedRows:
         first, text = block
         # Each value takes two bytes, so short lines must not be given a whole row each.
         if len(text) < COMPILED_FROM or 2 * dim * text.count(b"\n") > len(text):
@@ -49,7 +49,7 @@ def text_rows(name: str, chunks: Iterable[bytes], dim: int, line: int) -> Iterat
         yield from workers.stream(parse, _whole_lines(name, chunks, line))
 
 
-def binary_rows(name: str, chunks: Iterable[bytes], dim: int, rows: int) -> Iterator[Rows]:
+def binary_rows(name: str, chunks: Iterable[bytes], dim: int, rows: int) -> Iterator[ParsedRows]:
     rest, done, width = b"", 0, 4 * dim
     for chunk in chunks:
         text, at, keys, values = rest + chunk, 0, [], []
@@ -85,7 +85,7 @@ def _whole_lines(name: str, chunks: Iterable[bytes], line: int) -> Iterator[tupl
     yield line, rest + b"\n"
 
 
-def _compiled(name: str, first: int, text: bytes, dim: int, top: int) -> Rows:
+def _compiled(name: str, first: int, text: bytes, dim: int, top: int) -> ParsedRows:
     from firth.kernels.decimals import parse_rows
 
     raw = np.frombuffer(text, np.uint8)

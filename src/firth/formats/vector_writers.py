@@ -7,15 +7,14 @@ from typing import BinaryIO, NamedTuple
 import numpy as np
 
 from firth.engines.arrays import Array, spans
-from firth.errors import InputError
-from firth.extras import need
+from firth.errors import InputError, need
 from firth.formats import labels
 
 _VALUES_PER_WRITE = 1 << 18
 
 
 class Rows(NamedTuple):
-    """`heading` is what a label is: word, or id."""
+    """Vectors to write. `heading` says what a label is: word, or id."""
 
     labels: list[str]
     vectors: Array

@@ -3,7 +3,7 @@
 import numpy as np
 
 from firth.engines.arrays import Array
-from firth.kernels.jit import Index, inline, kernel
+from firth.kernels.jit import Integer, inline, kernel
 from firth.kernels.simd import prefetch
 
 
@@ -64,7 +64,7 @@ def scatter_columns(
 
 
 @inline
-def _root(parents: Array, node: Index) -> Index:
+def _root(parents: Array, node: Integer) -> Integer:
     while parents[node] != node:
         parents[node] = parents[parents[node]]
         node = parents[node]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from firth.engines.arrays import Array
-from firth.kernels.jit import Index, inline, kernel
+from firth.kernels.jit import Integer, inline, kernel
 
 _POWERS = 10.0 ** np.arange(-80, 41)
 _SPACE, _PLUS, _MINUS, _POINT, _E, _RETURN = b" +-.e\r"
@@ -13,7 +13,7 @@ _DOUBT = 2e-15
 
 
 @inline
-def _digits(text: Array, at: Index, number: np.uint64) -> tuple[Index, np.uint64]:
+def _digits(text: Array, at: Integer, number: np.uint64) -> tuple[Integer, np.uint64]:
     while np.uint64(text[np.uint64(at)]) - _ZERO < _TEN:
         number = number * _TEN + (np.uint64(text[np.uint64(at)]) - _ZERO)
         at += 1
@@ -21,7 +21,7 @@ def _digits(text: Array, at: Index, number: np.uint64) -> tuple[Index, np.uint64
 
 
 @inline
-def _number(text: Array, at: Index) -> tuple[Index, np.float32]:
+def _number(text: Array, at: Integer) -> tuple[Integer, np.float32]:
     """Where the number ends, and its value. The end is -1 unless the rounding is certain."""
     negative = text[np.uint64(at)] == _MINUS
     start = at + negative
@@ -49,7 +49,7 @@ def _number(text: Array, at: Index) -> tuple[Index, np.float32]:
 def parse_rows(text: Array, ends: Array, key_ends: Array, values: Array) -> None:
     """Line i ends with the line feed at `ends[i]`. A row that is not plain gets key end -1."""
     for row in range(len(ends)):
-        start: Index = ends[row - 1] + 1 if row else 0
+        start: Integer = ends[row - 1] + 1 if row else 0
         at = start
         while text[at] > _SPACE:
             at += 1

@@ -9,7 +9,7 @@ when rows are too long for that to pay.
 import numpy as np
 
 from firth.engines.arrays import Array
-from firth.kernels.jit import Index, inline, kernel
+from firth.kernels.jit import Integer, inline, kernel
 from firth.kernels.simd import (
     LANES,
     Vector,
@@ -39,7 +39,7 @@ def _width(vectors: Array, unrolled: tuple[int, ...]) -> int:
 
 
 @inline
-def _dot(words: Array, row: Index, contexts: Array, column: Index, width: int) -> np.float32:
+def _dot(words: Array, row: Integer, contexts: Array, column: Integer, width: int) -> np.float32:
     w, c, products = np.int64(row) * width, np.int64(column) * width, splat(_ZERO)
     for at in range(0, width, LANES):
         products = fma(load(words, w + at), load(contexts, c + at), products)
@@ -49,10 +49,10 @@ def _dot(words: Array, row: Index, contexts: Array, column: Index, width: int) -
 @inline
 def _step(
     words: Array,
-    row: Index,
+    row: Integer,
     step_w: np.float32,
     contexts: Array,
-    column: Index,
+    column: Integer,
     step_c: np.float32,
     width: int,
 ) -> None:
@@ -65,7 +65,7 @@ def _step(
 
 
 @inline
-def _fetch(vectors: Array, row: Index, width: int) -> None:
+def _fetch(vectors: Array, row: Integer, width: int) -> None:
     for at in range(0, width, LANES):
         prefetch(vectors, np.int64(row) * width + at)
 
@@ -133,7 +133,7 @@ def descend_by_row(
 
 
 @inline
-def _move(vectors: Array, squares: Array, at: Index, old: Vector, step: Vector) -> None:
+def _move(vectors: Array, squares: Array, at: Integer, old: Vector, step: Vector) -> None:
     so_far = load(squares, at)
     store(vectors, at, old - step / root(so_far))
     store(squares, at, fma(step, step, so_far))

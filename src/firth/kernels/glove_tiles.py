@@ -8,14 +8,14 @@ import numpy as np
 
 from firth.engines.arrays import Array
 from firth.kernels.draws import draw
-from firth.kernels.jit import Index, inline, kernel
+from firth.kernels.jit import Integer, inline, kernel
 
 # Eight bytes, so that a shuffle moves a cell as one number.
 CELL = np.dtype([("row", np.uint16), ("column", np.uint16), ("log", np.float32)])
 
 
 @inline
-def _tile(row: Index, column: Index, shift: Index) -> Index:
+def _tile(row: Integer, column: Integer, shift: Integer) -> Integer:
     mask = (1 << shift) - 1
     return np.uint64((row & mask) << shift | column & mask)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from firth.engines.arrays import Array
-from firth.kernels.jit import Index, inline, kernel
+from firth.kernels.jit import Integer, inline, kernel
 from firth.kernels.simd import load_eight, prefetch, trailing_zeros
 
 # What a byte is, in the table that `intern` takes. Separators are at most 0x20.
@@ -21,7 +21,7 @@ _QUEUE = 64
 
 
 @inline
-def _piece_end(text: Array, at: Index, kinds: Array) -> Index:
+def _piece_end(text: Array, at: Integer, kinds: Array) -> Integer:
     while True:
         eight = load_eight(text, at)
         # The lowest set bit belongs to the first byte below 0x21.
@@ -46,7 +46,7 @@ def _hash(text: Array, start: int, length: int, head: np.uint64) -> np.uint64:
 
 
 @inline
-def _same_tail(known: Array, a: Index, text: Array, b: Index, length: int) -> bool:
+def _same_tail(known: Array, a: Integer, text: Array, b: Integer, length: int) -> bool:
     for at in range(8, length - 8, 8):
         if load_eight(known, a + at) != load_eight(text, b + at):
             return False
@@ -62,7 +62,7 @@ def intern(
     ids: Array,
     distinct: Array,
     known: int,
-    used: Index,
+    used: Integer,
 ) -> tuple[int, int, int]:
     """Number the pieces of `text` in order of first appearance; a mark is number 0.
 
@@ -75,7 +75,7 @@ def intern(
     wrap, flat = np.uint64(len(slots) - 1), slots.reshape(-1)
     queue = np.empty((_QUEUE, 5), np.uint64)
     end = len(text) - 8
-    at: Index = 0
+    at: Integer = 0
     written = 0
     while at < end:
         # Find several pieces before looking up any, so that their slots are fetched together.
@@ -87,9 +87,9 @@ def intern(
                 written += kind == MARK
                 at += 1
                 continue
-            start: Index = at
+            start: Integer = at
             at = _piece_end(text, at, kinds)
-            length: Index = at - start
+            length: Integer = at - start
             head = load_eight(text, start) & (~np.uint64(0) >> np.uint64(64 - 8 * min(length, 8)))
             slot = _hash(text, start, length, head) >> shift
             prefetch(flat, np.int64(slot) * 2)

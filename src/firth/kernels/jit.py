@@ -11,7 +11,7 @@ import numba
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Inside a kernel, Python's and NumPy's integers are the same machine types.
-Index = Any
+Integer = Any
 
 _OPTIONS = {"nogil": True, "error_model": "numpy"}
 

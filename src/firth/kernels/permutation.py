@@ -7,14 +7,14 @@ import numpy as np
 
 from firth.engines.arrays import Array
 from firth.kernels.draws import draw
-from firth.kernels.jit import Index, inline, kernel
+from firth.kernels.jit import Integer, inline, kernel
 from firth.kernels.simd import LANES, fma, load, prefetch, splat, store, total
 
 _AHEAD = 4
 
 
 @inline
-def _sum_rows(table: Array, rows: Array, start: Index, stop: Index, out: Array) -> float:
+def _sum_rows(table: Array, rows: Array, start: Integer, stop: Integer, out: Array) -> float:
     """Put the sum of `table[rows[start:stop]]` in `out`, and return its squared length."""
     width, squares = table.shape[1], splat(np.float32(0))
     for lane in range(0, width, LANES):
@@ -83,25 +83,25 @@ def _between(rows: Array, order: Array, sizes: Array, part: Array, rest: Array) 
 
 
 @kernel
-def shuffle_groups(
+def permute_groups(
     rows: Array, sizes: Array, state: np.uint64, enough: int, drawn: Array
 ) -> tuple[float, int, int]:
-    """Deal the rows, which add up to zero, into groups of these sizes again and again.
+    """Permute the rows, which add up to zero, among groups of these sizes again and again.
 
-    `drawn` takes each deal's spread between the groups, until `enough` have reached that of the
-    rows as they lie. Returns that spread, the number of deals, and how many reached it.
+    `drawn` takes the spread between the groups each time, until `enough` have reached the observed
+    one. Returns the observed spread, the number of permutations, and how many reached it.
     """
     order = np.arange(len(rows))
     part, rest = np.empty(rows.shape[1], np.float32), np.empty(rows.shape[1], np.float32)
     observed, reached = _between(rows, order, sizes, part, rest), 0
-    for deal in range(len(drawn)):
+    for permutation in range(len(drawn)):
         for at in range(len(rows) - sizes[-1]):
             state, step = draw(state, len(rows) - at)
             other = at + np.int64(step)
             order[at], order[other] = order[other], order[at]
-        drawn[deal] = _between(rows, order, sizes, part, rest)
+        drawn[permutation] = _between(rows, order, sizes, part, rest)
         # The same groups in another order round differently, and must still count as a tie.
-        reached += drawn[deal] >= observed * (1 - 1e-4)
+        reached += drawn[permutation] >= observed * (1 - 1e-4)
         if reached == enough:
-            return observed, deal + 1, reached
+            return observed, permutation + 1, reached
     return observed, len(drawn), reached

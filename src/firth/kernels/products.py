@@ -7,7 +7,7 @@ the one before it. BLAS spends half its time repacking operands as thin as these
 import numpy as np
 
 from firth.engines.arrays import Array
-from firth.kernels.jit import Index, inline, kernel
+from firth.kernels.jit import Integer, inline, kernel
 from firth.kernels.simd import LANES, Vector, fma, load, prefetch, splat, store
 
 # Two cache lines of each row. A narrower panel rereads the matrix and the basis too often, and
@@ -18,33 +18,33 @@ _STRIP = 96
 # A large panel outgrows the second-level cache, so rows are asked for this many cells early.
 _AHEAD = 32
 
-Row = tuple[Vector, Vector]
+PanelRow = tuple[Vector, Vector]
 
 
 @inline
-def _zeros() -> Row:
+def _zeros() -> PanelRow:
     return splat(np.float32(0)), splat(np.float32(0))
 
 
 @inline
-def _get(panel: Array, row: Index) -> Row:
+def _get(panel: Array, row: Integer) -> PanelRow:
     return load(panel, row * PANEL), load(panel, row * PANEL + LANES)
 
 
 @inline
-def _fetch(flat: Array, row: Index) -> None:
+def _fetch(flat: Array, row: Integer) -> None:
     prefetch(flat, np.int64(row) * PANEL)
     prefetch(flat, np.int64(row) * PANEL + LANES)
 
 
 @inline
-def _put(panel: Array, row: int, values: Row) -> None:
+def _put(panel: Array, row: int, values: PanelRow) -> None:
     store(panel, row * PANEL, values[0])
     store(panel, row * PANEL + LANES, values[1])
 
 
 @inline
-def _add(total: Row, factors: Array, at: int, values: Row) -> Row:
+def _add(total: PanelRow, factors: Array, at: int, values: PanelRow) -> PanelRow:
     factor = splat(factors[np.uint64(at)])
     return fma(factor, values[0], total[0]), fma(factor, values[1], total[1])
 

@@ -7,7 +7,7 @@ mark where windows stop. It begins and ends with a mark.
 import numpy as np
 
 from firth.engines.arrays import Array
-from firth.kernels.jit import Index, inline, kernel
+from firth.kernels.jit import Integer, inline, kernel
 from firth.kernels.simd import prefetch, trailing_zeros
 
 _AHEAD = 12
@@ -48,7 +48,7 @@ def place_positions(stream: Array, first: int, cursors: Array, positions: Array)
 
 @inline
 def _add_side(
-    stream: Array, at: Index, step: int, weights: Array, row: Array, seen: Array, sparse: bool
+    stream: Array, at: Integer, step: int, weights: Array, row: Array, seen: Array, sparse: bool
 ) -> None:
     for distance in range(len(weights)):
         at += step
@@ -85,8 +85,8 @@ def _add_windows(
 
 @inline
 def emit_marked(
-    row: Array, seen: Array, divisor: float, indices: Array, data: Array, cells: Index
-) -> Index:
+    row: Array, seen: Array, divisor: float, indices: Array, data: Array, cells: Integer
+) -> Integer:
     """Append the marked columns in order, all but the spare last one, and clear the scratch."""
     row[len(row) - 1] = 0
     for group in range(0, len(seen), 64):
@@ -110,7 +110,7 @@ def emit_marked(
 
 
 @inline
-def mark(seen: Array, column: Index) -> None:
+def mark(seen: Array, column: Integer) -> None:
     seen[column >> _SIX] |= _ONE << (column & _LOW_SIX)
 
 

@@ -2,24 +2,26 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from firth.data import saved_form
 from firth.data.answers import Answers, Associate, Explanation, Phrase
 from firth.data.counts import Counts
 from firth.data.table import Origin
 from firth.data.vectors import Vectors
-from firth.data.vocabulary import Text, Vocabulary
+from firth.data.vocabulary import TextOrTokens, Vocabulary
 from firth.engines.arrays import Array
 from firth.errors import InputError
 from firth.models.contexts import Contexts
 from firth.models.inference import ContextMap, find_uses, plain_mean
 from firth.models.phrases import list_phrases
-from firth.settings import MEASURES, Counting, Reweighting, check_choice, check_number
+from firth.settings import Counting, PathLike, Reweighting, check_choice, check_number
+from firth.settings.checks import explaining_keywords
+from firth.settings.weighting import MEASURES, Association
 from firth.storage.folder import Folder
-from firth.storage.layout import PathLike
 from firth.storage.saving import save_folder
 
 IMPORTED = "imported"
@@ -28,11 +30,15 @@ IMPORTED = "imported"
 class Model(Vectors):
     """Word vectors that answer questions, and can show the counts behind them.
 
+    `firth.train` makes one, and `firth.load` opens one. `model[word]` is a word's vector, and
+    `model[[a, b]]` an array with a row for each.
+
     Attributes:
-        dim: The length of a vector.
-        settings: Every option that made the model; `train(like=model)` repeats them.
-        corpus: `tokens`, `documents` and `distinct` words read; empty if there was no corpus.
+        dim: The number of dimensions of a vector.
     """
+
+    _KIND = "model"
+    _WHY_NO_COUNTS = "Its vectors came from a vector file or from `firth align`: train on the text."
 
     def __init__(
         self,
@@ -46,7 +52,25 @@ class Model(Vectors):
         super().__init__(vocabulary, dim, make)
         self.settings = settings
         self.corpus = corpus
-        self.origin = origin
+        self._origin = origin
+
+    @staticmethod
+    def from_vectors(words: Iterable[str], vectors: ArrayLike) -> "Model":
+        """A model of these words, as they are spelled, with a copy of their rows of `vectors`."""
+        try:
+            array = np.array(vectors, np.float32, order="C")
+        except (TypeError, ValueError) as error:
+            raise InputError(f"The vectors must be an array of numbers: {error}") from error
+        if array.ndim != 2 or not array.size or not np.isfinite(array).all():
+            raise InputError(f"Expected a row of finite numbers for each word, not {array.shape}.")
+        return imported(Vocabulary.of_labels(words, len(array), "words"), array)
+
+    @staticmethod
+    def from_gensim(keyed: Any) -> "Model":
+        """A model with a copy of gensim's `KeyedVectors`, or of a gensim model's word vectors."""
+        if not hasattr(keyed := getattr(keyed, "wv", keyed), "index_to_key"):
+            raise InputError(f"Expected gensim's KeyedVectors, not {keyed!r:.60}.")
+        return Model.from_vectors(keyed.index_to_key, keyed.vectors)
 
     def __repr__(self) -> str:
         return f"<firth.{type(self).__name__}: {len(self):,} words, {self.dim} dimensions>"
@@ -54,10 +78,11 @@ class Model(Vectors):
     @property
     def counts(self) -> Counts | None:
         """The raw counts, if the model has them."""
-        return self.origin.counts if self.origin else None
+        return self._origin.counts if self._origin else None
 
+    @explaining_keywords
     def associated(
-        self, word: str, n: int = 10, *, measure: str = "table", min_pair: float = 0
+        self, word: str, n: int = 10, *, measure: Association = "table", min_pair: float = 0
     ) -> list[Associate]:
         """The n contexts found with this word most beyond chance, if `min_pair` times or more.
 
@@ -67,21 +92,25 @@ class Model(Vectors):
         """
         check_choice("measure", measure, MEASURES)
         check_number("min_pair", min_pair, float, low=0)
-        contexts = self.traced("associated words")
-        return contexts.associated(self.vocabulary.row(word), n, measure, min_pair)
+        contexts = self._weighted_rows("associated words")
+        return contexts.associated(self._vocabulary.row(word), n, measure, min_pair)
 
     def explain(self, a: str, b: str, n: int | None = None) -> Explanation:
         """The contexts that make two words alike, and that set each apart: n of each, or all."""
-        contexts, rows = self.traced("an explanation"), [*map(self.vocabulary.row, (a, b))]
+        contexts, rows = self._weighted_rows("an explanation"), [*map(self._vocabulary.row, (a, b))]
         cosine, shared, lists = contexts.compare(rows[0], rows[1], n)
-        a, b = (self.vocabulary.words[row] for row in rows)
+        a, b = (self._vocabulary.words[row] for row in rows)
         return Explanation(a, b, self.similarity(a, b), cosine, shared, *lists)
 
-    def traced(self, purpose: str) -> Contexts:
-        return Contexts(self.need_counts(purpose), Reweighting.pick(self.settings))
+    def _weighted_rows(self, purpose: str) -> Contexts:
+        return Contexts(self._need_counts(purpose), Reweighting.pick(self.settings))
 
     def infer(
-        self, examples: str | Iterable[Text], word: str | None = None, *, method: str = "map"
+        self,
+        examples: str | Iterable[TextOrTokens],
+        word: str | None = None,
+        *,
+        method: Literal["map", "mean"] = "map",
     ) -> Array:
         """A vector for a word, or for one use of it, from texts in which it occurs.
 
@@ -89,10 +118,10 @@ class Model(Vectors):
         counts (Khodak et al. 2018). "mean" is the plain average, which needs no counts.
         """
         plain = check_choice("method", method, ("map", "mean")) == "mean"
-        if not plain and "window" not in self.need_counts("--method map").counts.settings:
-            raise InputError("This model came from a matrix, with no window. Use --method mean.")
+        if not plain and not self._need_counts("--method=map").counts._of_windows:
+            raise InputError("This model came from a matrix, with no window. Use --method=mean.")
         uses = find_uses(
-            self.vocabulary, [examples] if isinstance(examples, str) else examples, word
+            self._vocabulary, [examples] if isinstance(examples, str) else examples, word
         )
         counting = Counting.pick(self.settings)
         return (
@@ -101,54 +130,45 @@ class Model(Vectors):
 
     @cached_property
     def _context_map(self) -> ContextMap:
-        return ContextMap(self, self.need_counts("--method map"))
+        return ContextMap(self, self._need_counts("--method=map"))
 
     def phrases(self) -> list[Phrase]:
         """The phrases that were joined and occur, the commonest first."""
-        return Answers(list_phrases(self.vocabulary))
+        return Answers(list_phrases(self._vocabulary))
 
-    def need_counts(self, purpose: str) -> Origin:
-        if self.settings["method"] == IMPORTED:
+    def _need_counts(self, purpose: str) -> Origin:
+        if self._origin is None:
             raise InputError(
-                f"These vectors came from a vector file, which has no counts. Counts are needed "
-                f"for {purpose}: train a model from the text."
+                f"This model has no counts, which are needed for {purpose}. {self._WHY_NO_COUNTS}"
             )
-        if "scheme" in self.settings:
-            raise InputError(
-                f"These vectors describe documents, and counts of word pairs are needed for "
-                f"{purpose}. Make a model with `firth train`."
-            )
-        if self.origin is None:
-            raise InputError(
-                f"This model has no counts, which are needed for {purpose}. "
-                "Train it from text or from counts, and save it without --no-counts."
-            )
-        return self.origin
+        return self._origin
 
     def save(self, path: PathLike, *, counts: bool = True) -> None:
         """Write a folder that `firth.load` opens. An earlier Firth folder there is replaced.
 
         Without `counts` the folder is smaller, and only the vectors can be asked.
         """
-        manifest = saved_form.describe("model", self.vocabulary, self.settings, self.corpus)
-        manifest["dim"] = self.dim
-        contents = saved_form.vocabulary_contents(self.vocabulary)
-        if counts and self.origin:
-            self.origin.add_to(manifest, contents)
-        self.add_to(manifest, contents, counts)
-        save_folder(path, manifest, contents)
+        save_folder(path, *self._saved_form(counts=counts))
 
-    def add_to(self, manifest: dict[str, Any], contents: saved_form.Contents, counts: bool) -> None:
+    def _add_to(
+        self, manifest: dict[str, Any], contents: saved_form.Contents, counts: bool = True
+    ) -> None:
+        manifest["dim"] = self.dim
+        if counts and self._origin:
+            self._origin.add_to(manifest, contents)
+        self._add_vectors(manifest, contents)
+
+    def _add_vectors(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
         contents["vectors"] = self.vectors
+
+    @classmethod
+    def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Any:
+        if (dim := folder.get("dim", int)) < 1:
+            raise folder.damaged("its manifest has no valid 'dim'")
+        return imported(vocabulary, folder.finite("vectors", np.float32, len(vocabulary), dim))
 
 
 def imported(vocabulary: Vocabulary, vectors: Array) -> Model:
     """Vectors that another program made."""
     settings = {"method": IMPORTED} | vocabulary.tokenizer.as_dict()
     return Model(vocabulary, vectors.shape[1], lambda: vectors, settings, {}, None)
-
-
-def read_imported(folder: Folder, vocabulary: Vocabulary) -> Model:
-    if (dim := folder.get("dim", int)) < 1:
-        raise folder.damaged("its manifest has no valid 'dim'")
-    return imported(vocabulary, folder.finite("vectors", np.float32, len(vocabulary), dim))

@@ -14,17 +14,17 @@ from firth.weighting.pmi import Formula
 class Contexts:
     def __init__(self, origin: Origin, settings: Reweighting):
         self._counts, self._formula = origin.counts, Formula.of(origin, settings)
-        self._blocks = {name: origin.counts.blocks[name] for name in self._formula.marginals}
+        self._blocks = {name: origin.counts._blocks[name] for name in self._formula.marginals}
 
     def associated(self, row: int, n: int, measure: str, min_pair: float) -> list[Associate]:
         raw = self._raw(row)
         if measure == "table":
             cells = self._weighted(row)
         else:
-            cells = self._counts.main.cells.row(row)
+            cells = self._counts._main.cells.row(row)
             cells = cells.holding(associations(self._counts, cells, measure))
         if not len(cells.data):
-            raise self._counts.vocabulary.no_contexts(row)
+            raise self._counts._vocabulary.no_contexts(row)
         scores = np.where(raw[cells.indices] >= min_pair, cells.data, -np.inf)
         found = ((int(cells.indices[at]), score) for at, score in best(scores, n))
         return Answers(Associate(*self._label(c), score, float(raw[c])) for c, score in found)
@@ -53,8 +53,8 @@ class Contexts:
         formula = self._formula._replace(marginals={name: marginals})
         dense = np.zeros((len(columns), len(counts)), np.float32)
         for out, column in zip(dense, columns.tolist(), strict=True):
-            cells = counts.main.cells
-            rows, data = cells.row(column)[2:] if counts.symmetric else cells.column(column)
+            cells = counts._main.cells
+            rows, data = cells.row(column)[2:] if counts._symmetric else cells.column(column)
             indptr = offsets_of(np.bincount(rows, minlength=len(counts)))
             block = formula.apply({name: RowBlock(0, indptr, np.full(len(rows), column), data)})
             out[np.diff(block.indptr) > 0] = block.data
@@ -66,7 +66,7 @@ class Contexts:
     def _unit(self, row: int) -> Array:
         dense = self._dense(self._weighted(row))
         if not dense.any():
-            raise self._counts.vocabulary.no_contexts(row)
+            raise self._counts._vocabulary.no_contexts(row)
         return np.asarray(dense / np.sqrt(np.square(dense).sum()))
 
     def _raw(self, row: int) -> Array:

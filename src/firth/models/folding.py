@@ -13,7 +13,7 @@ from firth.weighting.tfidf import TermWeights
 
 
 class Folding(NamedTuple):
-    """`rows` is U for LSA, and unit word vectors for a mean. All of it can be pickled."""
+    """All that turns a text into a vector. `rows` is U for LSA, or unit vectors for a mean."""
 
     vocabulary: Vocabulary
     weights: TermWeights
@@ -23,14 +23,14 @@ class Folding(NamedTuple):
     @classmethod
     def mean_of(cls, model: Vectors, *, foreign: bool = False) -> Self:
         """`foreign` vectors came with no tokeniser, so they get Firth's, in their own case."""
-        tokenizer = model.vocabulary.tokenizer
+        tokenizer = model._vocabulary.tokenizer
         if foreign:
             tokenizer = Tokenizer(
                 keep_case=any(word != word.lower() for word in model.words[:1000])
             )
-        vocabulary = Vocabulary(model.words, model.vocabulary.frequencies, tokenizer)
-        weights = TermWeights.for_averaging(vocabulary, model.lengths > 0)
-        return cls(vocabulary, weights, model.unit(slice(None)))
+        vocabulary = Vocabulary(model.words, model._vocabulary.frequencies, tokenizer)
+        weights = TermWeights.for_averaging(vocabulary, model._lengths > 0)
+        return cls(vocabulary, weights, model._unit(slice(None)))
 
     def vector(self, text: str | Iterable[str]) -> Array:
         found, counts = self.vocabulary.bag(text)

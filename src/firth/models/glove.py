@@ -7,13 +7,14 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from firth.data import saved_form
-from firth.data.glove_parameters import Side
+from firth.data.glove_parameters import GloveSide
 from firth.data.table import Origin
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, frozen
 from firth.errors import SettingError
 from firth.models.base import Model
-from firth.settings import Fitting
+from firth.settings import GloveSettings
+from firth.settings.vectors import GloveVectors
 from firth.storage.folder import Folder
 
 _SIDES = ("word", "context")
@@ -32,12 +33,17 @@ class History(NamedTuple):
 
 
 class GloveModel(Model):
-    """Word and context vectors whose dot product, with two biases, fits the log of a count."""
+    """A model made by GloVe.
+
+    The dot product of a word vector and a context vector, plus their biases, fits a log count.
+    """
+
+    _WHY_NO_COUNTS = "It is a checkpoint, or was saved with --no-counts."
 
     def __init__(
         self,
         vocabulary: Vocabulary,
-        sides: Callable[[], tuple[Side, Side]],
+        sides: Callable[[], tuple[GloveSide, GloveSide]],
         history: History,
         settings: dict[str, Any],
         corpus: dict[str, int],
@@ -45,35 +51,39 @@ class GloveModel(Model):
     ):
         super().__init__(vocabulary, settings["dim"], self._combined, settings, corpus, origin)
         check_use(settings["use"], history.square)
-        self.sides = sides
-        self.history = history
+        self._sides = sides
+        self._history = history
 
     @property
     def word_vectors(self) -> Array:
-        return frozen(self.sides()[0].vectors)
+        """A read-only array of w, with a row for each word."""
+        return frozen(self._sides()[0].vectors)
 
     @property
     def context_vectors(self) -> Array:
-        return frozen(self.sides()[1].vectors)
+        """A read-only array of c, with a row for each context."""
+        return frozen(self._sides()[1].vectors)
 
     @property
     def word_biases(self) -> Array:
-        return frozen(self.sides()[0].biases)
+        """A read-only array of b, each word's bias."""
+        return frozen(self._sides()[0].biases)
 
     @property
     def context_biases(self) -> Array:
-        return frozen(self.sides()[1].biases)
+        """A read-only array of b', each context's bias."""
+        return frozen(self._sides()[1].biases)
 
     @property
     def costs(self) -> list[float]:
         """For each epoch, half the weighted squared error of a cell, on average."""
-        return list(self.history.costs)
+        return list(self._history.costs)
 
-    def using(self, use: str) -> "GloveModel":
+    def using(self, use: GloveVectors) -> "GloveModel":
         """The same model, answering with "sum" (w + c), "word" or "context" vectors."""
-        settings = self.settings | {"use": Fitting(use=use).use}
+        settings = self.settings | {"use": GloveSettings(use=use).use}
         return GloveModel(
-            self.vocabulary, self.sides, self.history, settings, self.corpus, self.origin
+            self._vocabulary, self._sides, self._history, settings, self.corpus, self._origin
         )
 
     def _combined(self) -> Array:
@@ -81,15 +91,15 @@ class GloveModel(Model):
             return np.asarray(self.word_vectors + self.context_vectors)
         return self.word_vectors if self.settings["use"] == "word" else self.context_vectors
 
-    def add_to(self, manifest: dict[str, Any], contents: saved_form.Contents, counts: bool) -> None:
-        manifest |= self.history._asdict() | {"contexts": len(self.context_biases)}
-        for name, side in zip(_SIDES, self.sides(), strict=True):
+    def _add_vectors(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
+        manifest |= self._history._asdict() | {"contexts": len(self.context_biases)}
+        for name, side in zip(_SIDES, self._sides(), strict=True):
             contents[f"{name}.vectors"] = side.vectors
             contents[f"{name}.state"] = np.stack(side[1:])
 
     @classmethod
-    def read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
-        settings = saved_form.read_settings(folder, Fitting)
+    def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
+        settings = saved_form.read_settings(folder, GloveSettings)
         history = History(
             tuple(
                 folder.get("costs", float, {"costs": cost}) for cost in folder.get("costs", list)
@@ -103,9 +113,9 @@ class GloveModel(Model):
             raise folder.damaged("its manifest has no valid 'use'")
 
         @cache
-        def sides() -> tuple[Side, Side]:
+        def sides() -> tuple[GloveSide, GloveSide]:
             words, contexts = (
-                Side(
+                GloveSide(
                     folder.finite(f"{name}.vectors", np.float32, size, settings["dim"]),
                     *folder.finite(f"{name}.state", np.float32, 3, size),
                 )
@@ -120,6 +130,6 @@ class GloveModel(Model):
 def check_use(use: str, square: bool) -> None:
     if not square and use != "word":
         raise SettingError(
-            f"--use {use} needs a context vector for each word, and this matrix's columns are not "
+            f"--use={use} needs a context vector for each word, and this matrix's columns are not "
             "its rows. Use word."
         )

@@ -8,26 +8,26 @@ import numpy as np
 
 from firth.data import saved_form
 from firth.data.answers import Answers, Hit, Neighbour, Term, best
+from firth.data.base import HasWords
 from firth.data.copies import lend
 from firth.data.counts import DOCUMENTS
 from firth.data.document_store import Texts
 from firth.data.sparse import SparseRows
 from firth.data.table import Table
-from firth.data.vocabulary import HasWords, Text, Vocabulary
+from firth.data.vocabulary import TextOrTokens, Vocabulary
 from firth.engines.arrays import Array, frozen
 from firth.errors import InputError, UnknownWordError, listed, suggest, warn
 from firth.models.base import Model, imported
 from firth.models.folding import Folding
 from firth.models.svd import SvdModel
 from firth.settings import TermWeighting
+from firth.settings.checks import explaining_keywords
 from firth.storage.folder import Folder
-from firth.storage.layout import PathLike
-from firth.storage.saving import save_folder
 from firth.weighting.tfidf import TermWeights
 
 
 class Collection(NamedTuple):
-    """`lengths` are those of `vectors` or, if there are none, of the columns of `cells`."""
+    """An index's documents. `lengths` are those of `vectors`, or else of `cells`' columns."""
 
     ids: Callable[[], list[str]]
     texts: Texts
@@ -37,11 +37,14 @@ class Collection(NamedTuple):
 
 
 class Index(HasWords):
-    """Documents as weighted words and, unless `dim` is 0, as vectors.
+    """A searchable collection of documents, which `firth.index` makes.
 
     Attributes:
+        dim: The number of dimensions, or 0 if documents are matched by their exact words.
         model: The word vectors: LSA's, or those of `using` at unit length. None if `dim` is 0.
     """
+
+    _KIND = "index"
 
     def __init__(
         self,
@@ -52,7 +55,7 @@ class Index(HasWords):
         settings: dict[str, Any],
         corpus: dict[str, int],
     ):
-        self.vocabulary = vocabulary
+        self._vocabulary = vocabulary
         self.model = model
         self.dim = 0 if model is None else model.dim
         self.settings = settings
@@ -66,6 +69,7 @@ class Index(HasWords):
 
     @property
     def ids(self) -> list[str]:
+        """The id of each document, in order."""
         return lend(self, "ids", lambda: self._ids)
 
     @cached_property
@@ -77,7 +81,7 @@ class Index(HasWords):
         """The weight of each word in each document."""
         columns = {DOCUMENTS: (Vocabulary(self._ids), None)}
         cells = self._collection.cells
-        return Table(self.vocabulary, cells, dict(columns), self.settings, self.corpus, None)
+        return Table(self._vocabulary, cells, dict(columns), self.settings, self.corpus, None)
 
     @property
     def document_vectors(self) -> Array:
@@ -87,36 +91,39 @@ class Index(HasWords):
         return frozen(self._collection.vectors)
 
     @cached_property
-    def folding(self) -> Folding:
+    def _folding(self) -> Folding:
         if self.model is None:
             raise _no_vectors()
-        rows = self.model.left() if isinstance(self.model, SvdModel) else self.model.vectors
-        plain = Vocabulary(self.words, None, self.vocabulary.tokenizer)
+        rows = self.model._left() if isinstance(self.model, SvdModel) else self.model.vectors
+        plain = Vocabulary(self.words, None, self._vocabulary.tokenizer)
         return Folding(plain, self._weights, rows, self.settings.get("presence", False))
 
-    def fold_in(self, text: Text) -> Array:
+    def fold_in(self, text: TextOrTokens) -> Array:
         """The vector that a new document would have."""
-        return self.folding.vector(text)
+        return self._folding.vector(text)
 
     def text(self, id: str | int) -> str:
+        """A document's whole text."""
         return self._collection.texts[self._place(id)]
 
+    @explaining_keywords
     def similar(self, word: str, n: int = 10) -> list[Neighbour]:
         """The n words nearest by cosine: those that occur in the same kinds of document."""
         return (self.table if self.model is None else self.model).similar(word, n)
 
-    def search(self, query: Text, n: int = 10) -> list[Hit]:
+    @explaining_keywords
+    def search(self, query: TextOrTokens, n: int = 10) -> list[Hit]:
         """The n best documents for a text.
 
         A list is taken as the tokens of one query. For several queries, use `search_many`.
         """
-        tokens = self.vocabulary.tokens(query)
-        hits = self._hits(self.scores(tokens), n, self.vocabulary.bag(tokens)[0])
-        for word in self.unused_words(tokens):
+        tokens = self._vocabulary.tokens(query)
+        hits = self._hits(self._scores(tokens), n, self._vocabulary.bag(tokens)[0])
+        for word in self._unused_words(tokens):
             warn(f"The search left out a word. {self._why_unused(word)}")
         return hits
 
-    def search_many(self, queries: Iterable[Text], n: int = 10) -> list[list[Hit]]:
+    def search_many(self, queries: Iterable[TextOrTokens], n: int = 10) -> list[list[Hit]]:
         """The n best documents for each query."""
         return [
             self.search(query, n) for query in ([queries] if isinstance(queries, str) else queries)
@@ -132,19 +139,19 @@ class Index(HasWords):
         scores[place] = -np.inf
         return self._hits(scores, n, rows)
 
-    def unused_words(self, query: Text) -> list[str]:
+    def _unused_words(self, query: TextOrTokens) -> list[str]:
         """The query's words that the index lacks, or that its dimensions do not describe."""
-        rows = {token: self.vocabulary.find(token) for token in self.vocabulary.tokens(query)}
+        rows = {token: self._vocabulary.find(token) for token in self._vocabulary.tokens(query)}
         known = [row for row in rows.values() if row is not None]
         lost = set()
-        if self.model is not None and self.folding.rows[known].any():
+        if self.model is not None and self._folding.rows[known].any():
             weighed = self._weights.of_words
-            lost = {row for row in known if weighed[row] and not self.folding.rows[row].any()}
+            lost = {row for row in known if weighed[row] and not self._folding.rows[row].any()}
         return [token for token, row in rows.items() if row is None or row in lost]
 
     def _why_unused(self, word: str) -> str:
         if word not in self:
-            return self.vocabulary.why_unknown(word, certain=True)
+            return self._vocabulary.why_unknown(word, certain=True)
         return (
             f"{word!r:.80} is only in documents that share no word with those that the dimensions "
             "describe. Search for it alone."
@@ -154,13 +161,13 @@ class Index(HasWords):
         """The n words that weigh most in a document."""
         rows, weights = self._collection.cells.column(self._place(id))
         return Answers(
-            Term(self.vocabulary.words[rows[at]], weight) for at, weight in best(weights, n)
+            Term(self._vocabulary.words[rows[at]], weight) for at, weight in best(weights, n)
         )
 
-    def scores(self, query: Text) -> Array:
+    def _scores(self, query: TextOrTokens) -> Array:
         """Every document's cosine or BM25 score, and -inf for one that cannot be an answer."""
-        tokens = self.vocabulary.tokens(query)
-        rows, counts = self.vocabulary.bag(tokens)
+        tokens = self._vocabulary.tokens(query)
+        rows, counts = self._vocabulary.bag(tokens)
         counts = counts.clip(max=1) if self.settings.get("presence") else counts
         if not len(rows):
             shown = listed((f"{token!r:.40}" for token in tokens), 5) or "it has none"
@@ -182,10 +189,10 @@ class Index(HasWords):
         if not (weights := weights.astype(np.float64)).any():
             raise UnknownWordError(
                 f"The query's words tell no document from another: "
-                f"{listed(self.vocabulary.words[row] for row in rows)}. Add a rarer word."
+                f"{listed(self._vocabulary.words[row] for row in rows)}. Add a rarer word."
             )
         lengths = self._collection.lengths
-        if self.model is not None and (query := weights @ self.folding.rows[rows]).any():
+        if self.model is not None and (query := weights @ self._folding.rows[rows]).any():
             with np.errstate(all="ignore"):
                 dots = self.document_vectors @ (query / np.linalg.norm(query)).astype(np.float32)
         else:
@@ -201,8 +208,8 @@ class Index(HasWords):
         return self._collection.cells.column_norms()
 
     def _hits(self, scores: Array, n: int, rows: Array) -> list[Hit]:
-        weights = {self.vocabulary.words[row]: float(self._weights.of_words[row]) for row in rows}
-        tokenizer = self.vocabulary.tokenizer
+        weights = {self._vocabulary.words[row]: float(self._weights.of_words[row]) for row in rows}
+        tokenizer = self._vocabulary.tokenizer
 
         @cache
         def worth(word: str) -> float:
@@ -224,22 +231,19 @@ class Index(HasWords):
                 f"No document has the id {id!r:.60}. The first are {listed(self._ids, 3)}."
             ) from None
 
-    def save(self, path: PathLike) -> None:
-        """Write a folder that `firth.load` opens. An earlier Firth folder there is replaced."""
+    def _add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
         held = self._collection
-        manifest = saved_form.describe("index", self.vocabulary, self.settings, self.corpus)
         manifest |= {"documents": len(self._ids), "dim": self.dim}
         manifest |= {"usual_length": self._weights.usual_length}
-        contents = saved_form.vocabulary_contents(self.vocabulary) | held.texts.contents()
+        contents |= held.texts.contents()
         contents |= saved_form.cell_contents("table", held.cells)
         contents |= {"ids": self._ids, "weights": self._weights.of_words, "lengths": held.lengths}
         if self.model is not None:
-            self.model.add_to(manifest, contents, counts=False)
+            self.model._add_vectors(manifest, contents)
             contents["document.vectors"] = self.document_vectors
-        save_folder(path, manifest, contents)
 
     @classmethod
-    def read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
+    def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
         size, dim = folder.get("documents", int), folder.get("dim", int)
         settings = saved_form.read_settings(folder)
         mean = settings.get("method") == "mean"
@@ -268,10 +272,10 @@ class Index(HasWords):
         if dim and mean:
             model = imported(vocabulary, folder.finite("vectors", np.float32, len(vocabulary), dim))
         elif dim:
-            model = SvdModel.read(folder, vocabulary)
+            model = SvdModel._read(folder, vocabulary)
         corpus = saved_form.read_corpus_statistics(folder)
         return cls(vocabulary, weights, model, collection, settings, corpus)
 
 
 def _no_vectors() -> InputError:
-    return InputError("This index has no vectors, because it was made with --dim 0.")
+    return InputError("This index has no vectors, because it was made with --dim=0.")

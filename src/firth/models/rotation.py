@@ -13,8 +13,8 @@ _CHUNK = 8192
 
 def shared_rows(model: Vectors, target: Vectors) -> tuple[Array, Array]:
     """The rows, in each, of the words that have a vector in both."""
-    places = target.vocabulary.places(model.words)
-    rows = np.flatnonzero((model.lengths > 0) & (np.append(target.lengths, 0)[places] > 0))
+    places = target._vocabulary.places(model.words)
+    rows = np.flatnonzero((model._lengths > 0) & (np.append(target._lengths, 0)[places] > 0))
     if not len(rows):
         raise InputError("The two models share no word, so they cannot be aligned.")
     return rows, places[rows]
@@ -26,7 +26,7 @@ def rotation_onto(model: Vectors, target: Vectors, rows: Array, places: Array) -
     products = np.zeros((size, size))
     with serial_blas:
         for part in spans(len(rows), _CHUNK):
-            products[: model.dim, : target.dim] += model.unit(rows[part]).T @ target.unit(
+            products[: model.dim, : target.dim] += model._unit(rows[part]).T @ target._unit(
                 places[part]
             )
     return nearest_rotation(products)
@@ -46,8 +46,8 @@ def rotate(vectors: Array, rotation: Array) -> Array:
 def least_alike(model: Vectors, target: Vectors, min_count: int, n: int) -> list[Neighbour]:
     """The shared words whose two vectors have the lowest cosine, once the models are aligned."""
     rows, places = shared_rows(model, target)
-    distances = -np.einsum("ij,ij->i", model.unit(rows), target.unit(places)).astype(np.float64)
+    distances = -np.einsum("ij,ij->i", model._unit(rows), target._unit(places)).astype(np.float64)
     for vectors, chosen in ((model, rows), (target, places)):
-        if (frequencies := vectors.vocabulary.frequencies) is not None:
+        if (frequencies := vectors._vocabulary.frequencies) is not None:
             distances[frequencies[chosen] < min_count] = -np.inf
     return [Neighbour(model.words[rows[at]], -score) for at, score in best(distances, n)]

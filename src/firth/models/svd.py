@@ -27,12 +27,15 @@ _FEW_COLUMNS = 64
 
 
 class SvdModel(Model):
-    """Its vectors are the rows of U times the singular values to a power.
+    """A model made by a truncated SVD.
 
-    `spectrum` holds the kept singular values and the first dropped one. `remainder` is the sum
-    of all dropped squares. `source` is the counts behind the table or, for a table that has none,
-    the table itself. `rotation` turns updated vectors to face the way the earlier ones did.
+    Its vectors are the rows of U, scaled by the singular values to the setting `power`.
     """
+
+    _WHY_NO_COUNTS = (
+        "It was saved with --no-counts, or its vectors describe documents or a table. Make one "
+        "with `firth train`."
+    )
 
     def __init__(
         self,
@@ -46,9 +49,12 @@ class SvdModel(Model):
         rotation: Array | None = None,
         subwords: Subwords | None = None,
     ):
+        # `spectrum` ends with the first dropped value, and `remainder` sums all dropped squares.
+        # `source` is the counts behind the table or, for a table that has none, the table itself.
+        # `rotation` turns updated vectors to face the way the earlier ones did.
         origin = source if isinstance(source, Origin) else None
         super().__init__(vocabulary, len(spectrum) - 1, self._scaled, settings, corpus, origin)
-        self.left = left
+        self._left = left
         self._spectrum = frozen(spectrum)
         self._remainder = remainder
         self._source = source
@@ -81,8 +87,8 @@ class SvdModel(Model):
         rank = self.dim if dim is None else check_number("dim", dim, int, low=1, high=self.dim)
         power = Truncation(power=self.settings["power"] if power is None else power).power
         return SvdModel(
-            self.vocabulary,
-            lambda: self.left()[:, :rank],
+            self._vocabulary,
+            lambda: self._left()[:, :rank],
             self._spectrum[: rank + 1],
             self._remainder + float(np.square(self.singular_values[rank:]).sum()),
             self.settings | {"power": power} | ({} if dim is None else {"dim": rank}),
@@ -92,44 +98,53 @@ class SvdModel(Model):
             self._subwords and self._subwords.first(rank),
         )
 
-    def with_parts(
+    def _with_parts(
         self, *, rotation: Array | None = None, subwords: Subwords | None = None
     ) -> "SvdModel":
-        parts = self.left, self._spectrum, self._remainder, self.settings, self.corpus, self._source
-        return SvdModel(self.vocabulary, *parts, rotation, subwords or self._subwords)
+        parts = (
+            self._left,
+            self._spectrum,
+            self._remainder,
+            self.settings,
+            self.corpus,
+            self._source,
+        )
+        return SvdModel(self._vocabulary, *parts, rotation, subwords or self._subwords)
 
     @cached_property
     def table(self) -> Table:
         """The uncompressed table, reweighted again from the stored counts."""
         if isinstance(self._source, Table):
             return self._source
-        origin = self.need_counts("the uncompressed table")
+        origin = self._need_counts("the uncompressed table")
         settings, counts = Reweighting.pick(self.settings), origin.counts
         formula = Formula.of(origin, settings)
-        blocks = [formula.band(counts, rows) for rows in bands_of(counts.main.cells)]
+        blocks = [formula.band(counts, rows) for rows in bands_of(counts._main.cells)]
         weighted = SparseRows((len(counts), sum(formula.widths)), blocks)
-        return Table.of_counts(origin.counts, weighted, settings.as_dict(), origin)
+        return Table._of_counts(origin.counts, weighted, settings.as_dict(), origin)
 
     def reconstruct(
         self, words: Iterable[str] | None = None, contexts: Iterable[str] | None = None
     ) -> Array:
         """The best approximation of the table at this rank: all of it, or chosen cells."""
-        if contexts is not None and self.origin:
-            columns = _chosen(self.origin.counts.main.contexts, contexts, 0)
+        if contexts is not None and self._origin:
+            columns = _chosen(self._origin.counts._main.contexts, contexts, 0)
         else:
-            labels, _ = next(iter(self.table.columns.values()))
-            columns = _chosen(labels, contexts, self.table.cells.shape[1])
-        rows = _chosen(self.vocabulary, words, len(self))
+            labels, _ = next(iter(self.table._columns.values()))
+            columns = _chosen(labels, contexts, self.table._cells.shape[1])
+        rows = _chosen(self._vocabulary, words, len(self))
         if len(rows) * len(columns) > MAX_RECONSTRUCTION:
             raise SettingError(
                 f"A dense table of {len(rows):,} x {len(columns):,} is too large. "
                 "Name the words and contexts that you want."
             )
-        if contexts is not None and self.origin and len(columns) <= _FEW_COLUMNS:
-            few = self.traced("the uncompressed table").columns(columns)
-            parts = (few[at].T @ self.left()[at].astype(np.float64) for at in spans(len(few), 1024))
-            return np.asarray(self.left()[rows] @ np.transpose(sum(parts)))
-        left = self.left().astype(np.float64)
+        if contexts is not None and self._origin and len(columns) <= _FEW_COLUMNS:
+            few = self._weighted_rows("the uncompressed table").columns(columns)
+            parts = (
+                few[at].T @ self._left()[at].astype(np.float64) for at in spans(len(few), 1024)
+            )
+            return np.asarray(self._left()[rows] @ np.transpose(sum(parts)))
+        left = self._left().astype(np.float64)
         reconstruction: Array = left[rows] @ (self.table.matrix[:, columns].T @ left).T
         return reconstruction
 
@@ -141,20 +156,20 @@ class SvdModel(Model):
         found: list[Dimension] = Answers()
         for number in range(1, self.dim + 1) if numbers is None else wanted:
             number = check_number("A dimension", number, int, low=1, high=self.dim)
-            column = np.array(self.left()[:, number - 1])
+            column = np.array(self._left()[:, number - 1])
             low, high = (
-                [self.vocabulary.words[at] for at, _ in best(end, n)] for end in (-column, column)
+                [self._vocabulary.words[at] for at, _ in best(end, n)] for end in (-column, column)
             )
             found.append(Dimension(number, float(self.singular_values[number - 1]), low, high))
         return found
 
     def _scaled(self) -> Array:
-        return self._finished((self._subwords.words if self._subwords else self.left)())
+        return self._finished((self._subwords.words if self._subwords else self._left)())
 
     def _guess(self, word: str) -> Array | None:
         if self._subwords is None or not isinstance(word, str):
             return None
-        tokenizer = self.vocabulary.tokenizer
+        tokenizer = self._vocabulary.tokenizer
         spelled = tokenizer.spell(word)
         if not tokenizer.needs_documents and tokenizer.tokens(spelled) != [spelled]:
             return None
@@ -169,18 +184,23 @@ class SvdModel(Model):
         # After truncating, what is left of a rotation is no longer quite one.
         return rotate(vectors, nearest_rotation(self._rotation[: self.dim, : self.dim]))
 
-    def add_to(self, manifest: dict[str, Any], contents: saved_form.Contents, counts: bool) -> None:
+    def _add_to(
+        self, manifest: dict[str, Any], contents: saved_form.Contents, counts: bool = True
+    ) -> None:
+        super()._add_to(manifest, contents, counts)
+        if counts and isinstance(self._source, Table):
+            self._source._add_to(manifest, contents)
+
+    def _add_vectors(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
         manifest["remainder"] = self._remainder
-        contents |= {"u": self.left(), "singular_values": self._spectrum}
+        contents |= {"u": self._left(), "singular_values": self._spectrum}
         if self._rotation is not None:
             manifest["rotation"], contents["rotation"] = len(self._rotation), self._rotation
         if self._subwords is not None:
             contents |= self._subwords.contents()
-        if counts and isinstance(self._source, Table):
-            self._source.add_to(manifest, contents)
 
     @classmethod
-    def read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
+    def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
         dim, remainder = folder.get("dim", int), folder.get("remainder", float)
         spectrum = folder.finite("singular_values", np.float64, dim + 1)
         usable = dim > 0 and spectrum[:-1].min() > 1e-18 and spectrum.max() < 1e18
@@ -206,7 +226,7 @@ class SvdModel(Model):
             remainder,
             settings,
             saved_form.read_corpus_statistics(folder),
-            Table.read(folder, vocabulary) if "cells" in folder.manifest else source,
+            Table._read(folder, vocabulary) if "cells" in folder.manifest else source,
             rotation,
             Subwords.read(folder, len(vocabulary), dim) if settings.get("subwords") else None,
         )

@@ -1,1 +1,1 @@
-"""Folders on disk: a manifest, and the subfolder of arrays that it names."""
+"""Saving and opening: folders of arrays with a manifest, other files, and URLs."""

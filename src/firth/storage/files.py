@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from firth.errors import InputError
-from firth.storage.layout import PathLike
+from firth.settings import PathLike
 from firth.storage.urls import cause_of, is_failure, is_url
 
 MAX_SMALL_FILE = 200_000_000

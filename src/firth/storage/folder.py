@@ -17,9 +17,9 @@ from numpy.typing import DTypeLike
 from firth.engines.arrays import Array
 from firth.engines.mapping import map_file
 from firth.errors import SettingError, StorageError
-from firth.settings import Settings
+from firth.settings import PathLike, Settings
 from firth.storage import transfer
-from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, PathLike
+from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, patiently
 from firth.storage.urls import is_url
 
 T = TypeVar("T")
@@ -66,7 +66,7 @@ class Folder:
         try:
             return group.pick(self.get("settings", dict))
         except SettingError as error:
-            raise self.damaged(str(error).rstrip(".")) from error
+            raise self.damaged(error.with_flags.rstrip(".")) from error
 
     def array(self, name: str, dtype: DTypeLike, *shape: int | None) -> Array:
         """A read-only, memory-mapped array. None in `shape` allows any length."""
@@ -133,7 +133,7 @@ class Folder:
             if (folder / LOCK).is_file():
                 raise self.damaged(f"it has no {MANIFEST}, as when a first save is interrupted")
             raise StorageError(f"{self.path} is not a Firth folder: it has no {MANIFEST}.")
-        return (folder / MANIFEST).read_bytes()
+        return patiently((folder / MANIFEST).read_bytes)
 
     def _read_manifest(self) -> dict[str, Any]:
         content = self._manifest_bytes()
@@ -159,6 +159,20 @@ class Folder:
             yield
         except (ValueError, TypeError, SyntaxError, TokenError, RecursionError) as error:
             raise self.damaged(f"{file} is cut short, or is not what it should be") from error
+
+
+class PackedFolder(Folder):
+    """A folder's files in memory, as a pickle holds them."""
+
+    def __init__(self, files: dict[str, bytes]):
+        self._packed = files
+        super().__init__("The pickle")
+
+    def _manifest_bytes(self) -> bytes:
+        return self._packed[MANIFEST]
+
+    def _map_files(self, subfolder: str) -> dict[str, mmap.mmap | bytes]:
+        return dict(self._packed)
 
 
 def is_firth_folder(path: PathLike) -> bool:

@@ -10,6 +10,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -19,9 +20,10 @@ from firth.engines.arrays import Array
 from firth.engines.spool import adopt
 from firth.engines.threads import Workers
 from firth.errors import StorageError
+from firth.settings import PathLike
 from firth.storage import transfer
-from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, PathLike
-from firth.storage.replacing import check_unchanged, note_saved, warn_if_other_kind
+from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, patiently
+from firth.storage.replacing import check_unchanged, manifest_at, note_saved, warn_if_other_kind
 from firth.storage.urls import is_url, staging
 
 _WRITE_BEHIND = 1 << 24
@@ -123,7 +125,7 @@ def save_folder(
             except BaseException:
                 shutil.rmtree(arrays, ignore_errors=True)
                 raise
-            (arrays / MANIFEST).replace(path / MANIFEST)
+            patiently(lambda: (arrays / MANIFEST).replace(path / MANIFEST))
             _sync_folder(path)
             note_saved(destination)
             for stale in older.values():
@@ -149,35 +151,51 @@ def durable(path: Path) -> Iterator[BinaryIO]:
 
 
 def _is_ours(path: Path) -> bool:
-    try:
-        manifest = json.loads((path / MANIFEST).read_bytes())
-    except (OSError, ValueError, RecursionError):
-        return (path / LOCK).is_file()
-    return isinstance(manifest, dict) and manifest.get("format") == FORMAT
+    """A lock with no manifest, or with a damaged one, is left by an interrupted save."""
+    return bool(manifest_at(path)) or (path / LOCK).is_file()
+
+
+def pack_folder(manifest: Mapping[str, Any], contents: Mapping[str, Content]) -> dict[str, bytes]:
+    """The files that `save_folder` would write."""
+    files = {MANIFEST: _manifest_bytes(manifest, "arrays-000001")}
+    for name, content in contents.items():
+        whole = np.concatenate(content.parts) if isinstance(content, Joined) else content
+        _write(file := BytesIO(), whole)
+        files[_file_name(name, content)] = file.getvalue()
+    return files
 
 
 def _write_generation(
     folder: Path, manifest: Mapping[str, Any], contents: Mapping[str, Content]
 ) -> None:
     def write(name: str) -> None:
-        if isinstance(content := contents[name], list):
-            with durable(folder / f"{name}.json") as file:
-                file.write(json.dumps(content, separators=(",\n", ":")).encode())
-        elif not (isinstance(content, Joined) and adopt(content.parts, folder / f"{name}.npy")):
-            with durable(folder / f"{name}.npy") as file:
-                _write_array(file, content)
+        path = folder / _file_name(name, content := contents[name])
+        if not (isinstance(content, Joined) and adopt(content.parts, path)):
+            with durable(path) as file:
+                _write(file, content)
 
     folder.mkdir()
     # Most of a save is waiting for the disk, which takes several files at once.
     with Workers(_WRITERS) as workers:
         workers.map(write, sorted(contents, key=lambda name: isinstance(contents[name], list)))
-    header = {"format": FORMAT, "format_version": FORMAT_VERSION, "arrays": folder.name}
     with durable(folder / MANIFEST) as file:
-        file.write(json.dumps({**header, **manifest}, indent=2, allow_nan=False).encode() + b"\n")
+        file.write(_manifest_bytes(manifest, folder.name))
     _sync_folder(folder)
 
 
-def _write_array(file: BinaryIO, content: Array | Joined) -> None:
+def _manifest_bytes(manifest: Mapping[str, Any], arrays: str) -> bytes:
+    header = {"format": FORMAT, "format_version": FORMAT_VERSION, "arrays": arrays}
+    return json.dumps({**header, **manifest}, indent=2, allow_nan=False).encode() + b"\n"
+
+
+def _file_name(name: str, content: Content) -> str:
+    return f"{name}.json" if isinstance(content, list) else f"{name}.npy"
+
+
+def _write(file: BinaryIO, content: Content) -> None:
+    if isinstance(content, list):
+        file.write(json.dumps(content, separators=(",\n", ":")).encode())
+        return
     parts = content.parts if isinstance(content, Joined) else [content]
     shape = (sum(map(len, parts)), *parts[0].shape[1:])
     header = {"descr": parts[0].dtype.str, "fortran_order": False, "shape": shape}

@@ -8,7 +8,8 @@ from shutil import copyfileobj
 from typing import Any, BinaryIO
 
 from firth.errors import StorageError
-from firth.storage.layout import FORMAT, GENERATION, LOCK, MANIFEST, PathLike
+from firth.settings import PathLike
+from firth.storage.layout import FORMAT, GENERATION, LOCK, MANIFEST
 from firth.storage.urls import check_bucket, entries_of, make_folder, reaching
 
 _BYTES_PER_READ = 1 << 24

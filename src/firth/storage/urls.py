@@ -8,8 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from firth.errors import FirthError, InputError, MissingPackageError, StorageError
-from firth.extras import need
+from firth.errors import FirthError, InputError, MissingPackageError, StorageError, need
 
 _URL = re.compile(r"([a-z][a-z0-9+]+::)*[a-z][a-z0-9+]+://")
 

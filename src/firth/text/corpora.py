@@ -7,10 +7,9 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
-from firth.api.keywords import Options
-from firth.data.vocabulary import HasWords
+from firth.data.base import HasWords
 from firth.errors import InputError, SettingError, warn
-from firth.settings import Reading, compiled, warn_of_no_effect
+from firth.settings import Options, Reading, compiled, warn_of_no_effect
 from firth.storage.urls import Name
 from firth.text import layout, table_rows
 from firth.text.decoding import Decoder
@@ -32,7 +31,10 @@ class Batch(NamedTuple):
 
 
 class Corpus:
-    """`tokenised` says that documents are token lists. `share` is how much has been read."""
+    """An opened corpus.
+
+    `tokenised` says that documents are token lists. `share` is how much has been read.
+    """
 
     tokenised = False
     share: float | None = None
@@ -134,7 +136,7 @@ class Files(Corpus):
             self._seen += 20
             warn(
                 f"The lines of {source.name} look wrapped, and windows stop at the end of each. "
-                "If a paragraph goes on over several lines, pass --documents paragraph."
+                "If a paragraph goes on over several lines, pass --documents=paragraph."
             )
 
     def _batches_of(self, source: Source) -> Iterator[Batch]:

@@ -48,7 +48,7 @@ class Decoder:
         which = "" if len(names) == 1 else f": {listed(names, 50)}"
         return InputError(
             f"{fact} not {self._settings.encoding.upper()} text{which}. Name the encoding with "
-            "--encoding, such as cp1252 or utf-16, or go on with --encoding-errors replace."
+            "--encoding, such as cp1252 or utf-16, or go on with --encoding-errors=replace."
         )
 
     def warn_of_mended(self) -> None:

@@ -45,7 +45,7 @@ _BY_START = {
     b"BZh91AY": _PACKED,
     b"\xfd7zXZ": _PACKED,
     b"\x28\xb5\x2f\xfd": _PACKED,
-    b"PAR1\x15": ("a Parquet file", "Pass --format parquet"),
+    b"PAR1\x15": ("a Parquet file", "Pass --format=parquet"),
 }
 
 

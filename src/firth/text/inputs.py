@@ -33,7 +33,10 @@ Opener = Callable[[], AbstractContextManager[Any]]
 
 
 class Source(NamedTuple):
-    """`name` is for messages. `label` is the name within the folder or archive that was given."""
+    """One file to read.
+
+    `name` is for messages. `label` is the name within the folder or archive that was given.
+    """
 
     name: str
     label: str

@@ -69,7 +69,7 @@ def for_token_lists(tokenizer: Tokenizer) -> Tokenizer:
         phrase_list=tokenizer.phrase_list,
     )
     differing = [
-        n for n in tokenizer.names() if n != "split" and getattr(tokenizer, n) != getattr(kept, n)
+        n for n in tokenizer.options() if n != "split" and getattr(tokenizer, n) != getattr(kept, n)
     ]
     idle = [name for name in differing if name != "keep_case"]
     warn_of_no_effect(idle, "on token lists, which are taken as they are")

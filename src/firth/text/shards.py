@@ -79,7 +79,7 @@ def _lines_in(raw: Opener, part: slice) -> BytesIO:
         if text and not text.endswith(b"\n"):
             text += file.readline()
     # A line feed first, so that no line is mistaken for the signature of another kind of file.
-    return BytesIO(b"\n" * bool(part.start) + text)
+    return BytesIO((b"\n" if part.start else b"") + text)
 
 
 def _with_only(files: Files, sources: list[Source]) -> Files:

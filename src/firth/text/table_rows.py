@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from firth.errors import InputError, listed, plural, suggest
-from firth.extras import need
+from firth.errors import InputError, listed, need, plural, suggest
 from firth.settings import Reading
 from firth.text.inputs import Source
 

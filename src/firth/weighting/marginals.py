@@ -15,29 +15,29 @@ from firth.kernels import cells as kernels
 from firth.settings import Reweighting
 from firth.weighting.pmi import Formula, bands_of, ratios
 
-Pair = tuple[Array, Array]
+ArrayPair = tuple[Array, Array]
 
 
 def reweight(counts: Counts, settings: Reweighting, workers: Workers) -> Table:
     origin = with_marginals(counts, settings)
-    formula, bands = Formula.of(origin, settings), bands_of(counts.main.cells)
+    formula, bands = Formula.of(origin, settings), bands_of(counts._main.cells)
     blocks = workers.stream(partial(formula.band, counts), bands)
     reported = workers.reported("Reweighting", blocks, len(bands))
     table = SparseRows.spooled((len(counts), sum(formula.widths)), reported, workers.budget)
-    return Table.of_counts(counts, table, settings.as_dict(), origin)
+    return Table._of_counts(counts, table, settings.as_dict(), origin)
 
 
 def with_marginals(counts: Counts, settings: Reweighting) -> Origin:
-    blocks = counts.blocks.items()
+    blocks = counts._blocks.items()
     return Origin(counts, {name: _marginals(counts, block, settings) for name, block in blocks})
 
 
 def information(counts: Counts) -> float:
     """The sum of p(w, c) PMI(w, c), in nats."""
     plain = Reweighting()
-    marginals = _marginals(counts, counts.main, plain)
+    marginals = _marginals(counts, counts._main, plain)
     sums = np.zeros((2, len(counts)))
-    for block in counts.main.cells.blocks:
+    for block in counts._main.cells.blocks:
         pmi = np.log(np.maximum(ratios(block, marginals, plain), np.finfo(np.float64).tiny))
         sums[:, block.rows] = block.row_sums(block.data * pmi), block.row_sums(block.data)
     return max(0.0, float(sums[0].sum() / sums[1].sum()))
@@ -48,7 +48,7 @@ def _marginals(counts: Counts, block: Block, settings: Reweighting) -> Marginals
     return marginals_from(add_up(block.cells.blocks, *keep), keep, settings)
 
 
-def add_up(blocks: Iterable[RowBlock], keep_rows: Array, keep_columns: Array) -> Pair:
+def add_up(blocks: Iterable[RowBlock], keep_rows: Array, keep_columns: Array) -> ArrayPair:
     """The weighted sum of each row and of each column."""
     row_sums, column_sums = np.zeros(len(keep_rows)), np.zeros(len(keep_columns))
     # One block after another, so that a column's sum does not depend on where they are cut.
@@ -59,7 +59,7 @@ def add_up(blocks: Iterable[RowBlock], keep_rows: Array, keep_columns: Array) ->
     return row_sums, column_sums
 
 
-def marginals_from(sums: Pair, keep: Pair, settings: Reweighting) -> Marginals:
+def marginals_from(sums: ArrayPair, keep: ArrayPair, settings: Reweighting) -> Marginals:
     (row_sums, column_sums), (keep_rows, keep_columns) = sums, keep
     height, width = map(len, sums)
     row_sums += settings.add_k * width
@@ -73,12 +73,12 @@ def marginals_from(sums: Pair, keep: Pair, settings: Reweighting) -> Marginals:
     return Marginals(np.stack([keep_rows, by_row]), np.stack([keep_columns, by_column]))
 
 
-def subsampling_weights(counts: Counts, block: Block, settings: Reweighting) -> Pair:
+def subsampling_weights(counts: Counts, block: Block, settings: Reweighting) -> ArrayPair:
     """For rows and for columns. Adjacent words have none: there, common words carry the grammar."""
     height, width = block.cells.shape
     if not settings.subsample or block.offset is not None:
         return np.ones(height), np.ones(width)
-    frequencies = counts.vocabulary.known_frequencies("--subsample")
+    frequencies = counts._vocabulary.known_frequencies("--subsample")
     tokens = max(counts.corpus.get("tokens", 0), 1)
     weights = np.sqrt(np.minimum(1, settings.subsample * tokens / np.maximum(frequencies, 1)))
-    return weights, weights if block.contexts is counts.vocabulary else np.ones(width)
+    return weights, weights if block.contexts is counts._vocabulary else np.ones(width)

@@ -20,7 +20,7 @@ _HALF_WEIGHT = 1e-3
 
 @dataclass(frozen=True)
 class TermWeights:
-    """With `mean`, a document's weights add up to 1."""
+    """The weight of each word under a scheme. With `mean`, a document's weights add up to 1."""
 
     settings: TermWeighting
     of_words: Array

@@ -1,0 +1,1137 @@
+# Written by tools/generate.py from the source. Do not edit.
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from os import PathLike
+from typing import Any, Literal, TypeAlias
+
+from firth import plot as plot
+from firth import sklearn as sklearn
+from firth import textbook as textbook
+from firth.analysis.change import Change as Change
+from firth.analysis.comparison import Comparison as Comparison
+from firth.analysis.evidence import Evidence as Evidence, Distinctive as Distinctive
+from firth.analysis.groups import Group as Group
+from firth.analysis.stability import (
+    Stability as Stability, Interval as Interval, Persistence as Persistence
+)
+from firth.api.preview import Preview as Preview
+from firth.data.answers import (
+    Neighbour as Neighbour, Associate as Associate, Completion as Completion,
+    Explanation as Explanation, Contribution as Contribution, Projection as Projection,
+    Dimension as Dimension, Line as Line, Phrase as Phrase, Hit as Hit, Term as Term,
+    DocumentVectors as DocumentVectors
+)
+from firth.data.counts import Counts as Counts
+from firth.data.table import Table as Table
+from firth.engines.progress import Progress as Progress
+from firth.errors import (
+    FirthError as FirthError, SettingError as SettingError, InputError as InputError,
+    UnknownWordError as UnknownWordError, MissingPackageError as MissingPackageError,
+    ClusterError as ClusterError, StorageError as StorageError, FirthWarning as FirthWarning
+)
+from firth.evaluation.retrieval import SearchScore as SearchScore
+from firth.evaluation.scores import PairScore as PairScore, AnalogyScore as AnalogyScore
+from firth.models.base import Model as Model
+from firth.models.glove import GloveModel as GloveModel
+from firth.models.index import Index as Index
+from firth.models.svd import SvdModel as SvdModel
+
+__version__: str
+
+_Path: TypeAlias = str | PathLike[str]
+_Corpus: TypeAlias = _Path | Iterable[PathLike[str]] | Iterable[str] | Iterable[Iterable[str]]
+
+# Each of these stands for whichever of its bases the call returns.
+class _Trained(SvdModel, GloveModel): ...
+class _Saved(_Trained, Index, Counts, Table):  # type: ignore[misc]
+    def __getitem__(self, key: Any) -> Any: ...
+
+def train(
+    corpus: _Corpus | Counts, *, like: Model | _Path | None = None,
+    method: Literal["svd", "glove"] = "svd", recipe: Literal["tuned", "plain"] = "tuned",
+    encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
+    column: str | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False,
+    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
+    split: Literal["words", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    tokenizer: Callable[[str], Iterable[str]] | None = None, phrases: bool = False,
+    phrase_threshold: float = 0.5, phrase_min_count: int = 10, min_count: int | None = None,
+    max_words: int | None = None, vocab: _Path | Iterable[str] | None = None, window: int = 10,
+    weighting: Literal["uniform", "harmonic", "linear", "exponential"] = "harmonic",
+    decay: float = 0.5, sides: Literal["both", "left", "right"] = "both",
+    oov: Literal["keep", "drop"] = "keep", baskets: bool = False, max_basket: int = 2000,
+    adjacent: bool = True, keep_rare: bool = False,
+    measure: Literal["ppmi", "pmi", "soft"] = "soft", alpha: float = 0.6, shift: float = 1.0,
+    add_k: float = 0.0, subsample: float = 1e-05, adjacent_weight: float = 0.7,
+    row_power: float = 0.1, dim: int | None = None, power: float | None = None,
+    solver: Literal["auto", "lanczos", "randomized", "dense"] = "auto",
+    tolerance: float | None = None, oversample: int = 10, n_iter: int = 2, seed: int = 0,
+    subwords: bool = False, subword_weight: float = 3.0, min_n: int = 3, max_n: int = 6,
+    epochs: int = 15, x_max: float = 10.0, weight_power: float = 0.75, learning_rate: float = 0.15,
+    min_improvement: float | None = None, use: Literal["sum", "word", "context"] = "sum",
+    init: Any = None, resume: Any = None, checkpoint: _Path | None = None,
+    checkpoint_every: int = 1, threads: int | None = None,
+    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
+    temp_dir: _Path | None = None, scheduler: Any = None, device: Any = None
+) -> _Trained:
+    """Turn a corpus into word vectors.
+
+    It counts which words occur together, reweights the counts and compresses them. The defaults are
+    a tuned recipe, which may improve in later releases. An option marked "svd only" or "glove only"
+    belongs to that `method`.
+
+    Args:
+        corpus: A path to a text file, table, folder or glob; or an iterable of strings, one for
+            each document, of token lists, or of `Path` objects; or a pandas Series or data frame.
+            It may also be `Counts`, or a saved folder that holds them.
+        like: A model, or its path, whose settings replace the defaults below.
+        method: How counts become vectors. [default: svd]
+        recipe: Start from the tuned defaults, or from the textbook's. [default: tuned]
+        encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
+        encoding_errors: What to do with bytes that do not decode. [default: strict]
+        documents: What counts as one document in a text file. [default: line]
+        sentences: Stop windows at the ends of sentences too.
+        column: The column of a table that holds the text.
+        format: The files' format, whatever their names.
+        separator: The character between a table's cells.
+        raw_quotes: Treat quotation marks in a table as ordinary text.
+        exclude: Skip the files and folders that match a pattern, such as '*.md'.
+        strip: Before tokenising, remove what a regular expression matches.
+        split: How tokens are found: as words, between white space, or that with no respelling.
+            [default: words]
+        keep_case: Do not convert the text to lower case.
+        turkish: Lower-case the letter I as Turkish does.
+        keep_hyphens: Keep a hyphenated word as one token.
+        drop_numbers: Remove tokens that have digits and no letter.
+        stop_words: Remove these words from the text. Give a list, or a file with one on each
+            line.
+        pattern: A regular expression that matches each token.
+        item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
+        phrase_list: Join each of these into one token. Give a list, or a file with one on each
+            line.
+        tokenizer: A function from a document to its tokens.
+        phrases: Find collocations such as new york, and join them.
+        phrase_threshold: Lowest normalised PMI of a phrase, from -1 to 1. [default: 0.5]
+        phrase_min_count: Fewest occurrences of a phrase. [default: 10]
+        min_count: Leave out words that occur fewer times than this. [default: 5, or 0 with
+            `vocab`]
+        max_words: Keep only this many of the commonest words.
+        vocab: Count only these words. Give a list, or a file with one on each line.
+        window: How many words on each side are a word's context. [default: 10]
+        weighting: How a pair's weight falls with its distance. [default: harmonic]
+        decay: The rate at which exponential weights fall. [default: 0.5]
+        sides: Which sides are counted. [default: both]
+        oov: Whether a word outside the vocabulary keeps its place. [default: keep]
+        baskets: Count two items once for each document that holds both, in any order.
+        max_basket: Leave out baskets with more distinct items. [default: 2000]
+        adjacent: Also count the word before and the word after, separately. [default: True;
+            glove: False]
+        keep_rare: Store the text's tokens too, which makes a merge or an update exact.
+        measure: How counts are reweighted: positive, plain or soft PMI. [svd only; default:
+            soft]
+        alpha: Exponent that smooths context counts. [svd only; default: 0.6]
+        shift: Subtract log(shift) from PMI. [svd only; default: 1.0]
+        add_k: Add this to every count before PMI. [svd only; default: 0.0]
+        subsample: Weigh down words above this share of the text; 0 is off. [svd only; default:
+            1e-05]
+        adjacent_weight: Weight of the columns for adjacent words; 0 leaves them out. [svd only;
+            default: 0.7]
+        row_power: Multiply a word's row by its frequency to this power. [svd only; default:
+            0.1]
+        dim: The number of dimensions of a vector. [default: 25 to 300, by the size of the text;
+            glove: 100]
+        power: Scale by the singular values to this power. [svd only; default: by `dim`]
+        solver: How the SVD is computed; auto is lanczos, or dense for a small table. [svd only;
+            default: auto]
+        tolerance: The relative residual at which Lanczos stops. [svd only; default: 0.01, or
+            0.0001 for a small table]
+        oversample: Extra columns of the randomized solver. [svd only; default: 10]
+        n_iter: Power iterations of the randomized solver. [svd only; default: 2]
+        seed: Seed of the random start. [default: 0]
+        subwords: Use spelling too, which gives unseen words a vector. [svd only]
+        subword_weight: Weight of the vector that spelling predicts. [svd only; default: 3.0]
+        min_n: Characters in the shortest n-gram. [svd only; default: 3]
+        max_n: Characters in the longest n-gram. [svd only; default: 6]
+        epochs: The number of passes over the counts. [glove only; default: 15]
+        x_max: The count from which a pair has full weight. [glove only; default: 10.0]
+        weight_power: The exponent of GloVe's weighting function. [glove only; default: 0.75]
+        learning_rate: AdaGrad's first step size. [glove only; default: 0.15]
+        min_improvement: Stop once an epoch lowers the cost by this share or less. [glove only]
+        use: Answer with word vectors, context vectors, or their sum. [glove only; default: sum]
+        init: A model, or its path, whose vectors GloVe starts from. [glove only]
+        resume: A checkpoint or GloVe model whose run is continued. [glove only]
+        checkpoint: Save the run in this folder as it goes. [glove only]
+        checkpoint_every: The number of epochs between checkpoints. [glove only; default: 1]
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+        scheduler: Run on the Dask cluster at this address.
+        device: Run the SVD on a PyTorch device, such as cuda. [svd only]
+
+    Returns:
+        An `SvdModel` or, with `method="glove"`, a `GloveModel`.
+
+    Example:
+        >>> model = firth.train("corpus.txt", window=5, phrases=True)
+        >>> neighbours = model.similar("coffee")
+        >>> model.save("model")
+    """
+def load(
+    path: _Path, *, tokenizer: Callable[[str], Iterable[str]] | None = None,
+    encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    max_words: int | None = None
+) -> _Saved:
+    """Open a saved folder, or another program's vector file.
+
+    A folder's arrays are memory-mapped, so it opens at once.
+
+    Args:
+        path: The path or URL of a saved folder, or of a word2vec, GloVe or fastText vector file.
+        tokenizer: The function that the model was trained with, which a folder cannot hold.
+        encoding: The encoding of a vector file's words.
+        encoding_errors: What to do with bytes of a vector file that do not decode.
+        max_words: Read only this many rows of a vector file.
+
+    Returns:
+        The `Model`, `Counts`, `Table` or `Index` that was saved.
+
+    Example:
+        >>> neighbours = firth.load("model").similar("coffee")
+    """
+def update(
+    model: Model | _Path, corpus: _Corpus, *, encoding: str | None = None,
+    encoding_errors: Literal["strict", "replace", "ignore"] | None = None,
+    documents: Literal["line", "paragraph", "file"] | None = None, sentences: bool | None = None,
+    column: str | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
+    separator: str | None = None, raw_quotes: bool | None = None,
+    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
+    epochs: int | None = None, threads: int | None = None,
+    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
+    temp_dir: _Path | None = None, scheduler: Any = None, device: Any = None
+) -> _Trained:
+    """Add new text to a model. The old text is not needed.
+
+    The new vectors face the same way as the old ones, so the two can be compared. Words that now
+    reach `min_count` are admitted; `merge` says what pruning costs them.
+
+    Args:
+        model: A model that has its counts, or its path.
+        corpus: The new text, in any form that `train` takes.
+        encoding: The files' text encoding, such as cp1252 or utf-16. [default: the model's]
+        encoding_errors: What to do with bytes that do not decode. [default: the model's]
+        documents: What counts as one document in a text file. [default: the model's]
+        sentences: Stop windows at the ends of sentences too. [default: the model's]
+        column: The column of a table that holds the text. [default: the model's]
+        format: The files' format, whatever their names. [default: the model's]
+        separator: The character between a table's cells. [default: the model's]
+        raw_quotes: Treat quotation marks in a table as ordinary text. [default: the model's]
+        exclude: Skip the files and folders that match a pattern, such as '*.md'. [default: the
+            model's]
+        strip: Before tokenising, remove what a regular expression matches. [default: the
+            model's]
+        epochs: The number of passes over the counts. [default: the model's]
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+        scheduler: Run on the Dask cluster at this address.
+        device: Run the SVD on a PyTorch device, such as cuda.
+
+    Returns:
+        A new model of the old and the new text together.
+
+    Example:
+        >>> newer = firth.update("model", ["coffee and tea"])
+    """
+def merge(
+    counts: Iterable[Counts | Model | _Path], *, min_count: int | None = None,
+    max_words: int | None = None, threads: int | None = None,
+    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
+    temp_dir: _Path | None = None
+) -> Counts:
+    """Add up the counts of different texts.
+
+    A word that one part pruned has lost its pairs there, unless that part has `keep_rare`. A
+    warning then says how much is lost, and `corpus` has `incomplete_words` and `incomplete_tokens`.
+
+    Args:
+        counts: `Counts`, models or saved folders, with the same window, weights and tokeniser.
+        min_count: Leave out words that occur fewer times than this. [default: the parts'
+            largest]
+        max_words: Keep only this many of the commonest words.
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+
+    Returns:
+        `Counts` under the strictest pruning of the parts, unless options say otherwise.
+
+    Example:
+        >>> parts = [firth.count([text], min_count=1) for text in ("hot tea", "hot coffee")]
+        >>> both = firth.merge(parts)
+    """
+def count(
+    corpus: _Corpus, *, recipe: Literal["plain", "tuned"] = "plain", encoding: str = "utf-8",
+    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
+    column: str | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False,
+    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
+    split: Literal["words", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    tokenizer: Callable[[str], Iterable[str]] | None = None, phrases: bool = False,
+    phrase_threshold: float = 0.5, phrase_min_count: int = 10, min_count: int | None = None,
+    max_words: int | None = None, vocab: _Path | Iterable[str] | None = None, window: int = 5,
+    weighting: Literal["uniform", "harmonic", "linear", "exponential"] = "uniform",
+    decay: float = 0.5, sides: Literal["both", "left", "right"] = "both",
+    oov: Literal["keep", "drop"] = "keep", baskets: bool = False, max_basket: int = 2000,
+    adjacent: bool = False, keep_rare: bool = False, threads: int | None = None,
+    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
+    temp_dir: _Path | None = None, scheduler: Any = None
+) -> Counts:
+    """Count how often words occur near each other.
+
+    Args:
+        corpus: Text in any form that `train` takes.
+        recipe: With "tuned", count as `train` does, and not by the textbook defaults below.
+        encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
+        encoding_errors: What to do with bytes that do not decode. [default: strict]
+        documents: What counts as one document in a text file. [default: line]
+        sentences: Stop windows at the ends of sentences too.
+        column: The column of a table that holds the text.
+        format: The files' format, whatever their names.
+        separator: The character between a table's cells.
+        raw_quotes: Treat quotation marks in a table as ordinary text.
+        exclude: Skip the files and folders that match a pattern, such as '*.md'.
+        strip: Before tokenising, remove what a regular expression matches.
+        split: How tokens are found: as words, between white space, or that with no respelling.
+            [default: words]
+        keep_case: Do not convert the text to lower case.
+        turkish: Lower-case the letter I as Turkish does.
+        keep_hyphens: Keep a hyphenated word as one token.
+        drop_numbers: Remove tokens that have digits and no letter.
+        stop_words: Remove these words from the text. Give a list, or a file with one on each
+            line.
+        pattern: A regular expression that matches each token.
+        item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
+        phrase_list: Join each of these into one token. Give a list, or a file with one on each
+            line.
+        tokenizer: A function from a document to its tokens.
+        phrases: Find collocations such as new york, and join them.
+        phrase_threshold: Lowest normalised PMI of a phrase, from -1 to 1. [default: 0.5]
+        phrase_min_count: Fewest occurrences of a phrase. [default: 10]
+        min_count: Leave out words that occur fewer times than this. [default: 5, or 0 with
+            `vocab`]
+        max_words: Keep only this many of the commonest words.
+        vocab: Count only these words. Give a list, or a file with one on each line.
+        window: How many words on each side are a word's context. [default: 5]
+        weighting: How a pair's weight falls with its distance. [default: uniform]
+        decay: The rate at which exponential weights fall. [default: 0.5]
+        sides: Which sides are counted. [default: both]
+        oov: Whether a word outside the vocabulary keeps its place. [default: keep]
+        baskets: Count two items once for each document that holds both, in any order.
+        max_basket: Leave out baskets with more distinct items. [default: 2000]
+        adjacent: Also count the word before and the word after, separately.
+        keep_rare: Store the text's tokens too, which makes a merge or an update exact.
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+        scheduler: Run on the Dask cluster at this address.
+
+    Returns:
+        `Counts` with a row and a column for each word.
+
+    Example:
+        >>> counts = firth.count("corpus.txt", window=2)
+        >>> together = counts["coffee", "tea"]
+    """
+def ppmi(
+    counts: Any, *, alpha: float = 1.0, shift: float = 1.0, add_k: float = 0.0,
+    subsample: float = 0.0, adjacent_weight: float = 0.0, row_power: float = 0.0,
+    threads: int | None = None, progress: Callable[[Any], object] | None = None,
+    memory: str | int | None = None, temp_dir: _Path | None = None
+) -> Table:
+    """Reweight counts by positive pointwise mutual information.
+
+    Args:
+        counts: `Counts`, or a dense or sparse matrix of counts.
+        alpha: Exponent that smooths context counts. [default: 1.0]
+        shift: Subtract log(shift) from PMI. [default: 1.0]
+        add_k: Add this to every count before PMI. [default: 0.0]
+        subsample: Weigh down words above this share of the text; 0 is off. [default: 0.0]
+        adjacent_weight: Weight of the columns for adjacent words; 0 leaves them out. [default:
+            0.0]
+        row_power: Multiply a word's row by its frequency to this power. [default: 0.0]
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+
+    Returns:
+        A `Table` of max(0, log(p(w, c) / (p(w) p(c)))).
+
+    Example:
+        >>> table = firth.ppmi(firth.count("corpus.txt"), alpha=0.75)
+    """
+def pmi(
+    counts: Any, *, alpha: float = 1.0, shift: float = 1.0, add_k: float = 0.0,
+    subsample: float = 0.0, adjacent_weight: float = 0.0, row_power: float = 0.0,
+    threads: int | None = None, progress: Callable[[Any], object] | None = None,
+    memory: str | int | None = None, temp_dir: _Path | None = None
+) -> Table:
+    """Reweight counts by pointwise mutual information, negative values included.
+
+    Args:
+        counts: `Counts`, or a dense or sparse matrix of counts.
+        alpha: Exponent that smooths context counts. [default: 1.0]
+        shift: Subtract log(shift) from PMI. [default: 1.0]
+        add_k: Add this to every count before PMI. [default: 0.0]
+        subsample: Weigh down words above this share of the text; 0 is off. [default: 0.0]
+        adjacent_weight: Weight of the columns for adjacent words; 0 leaves them out. [default:
+            0.0]
+        row_power: Multiply a word's row by its frequency to this power. [default: 0.0]
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+
+    Returns:
+        A `Table`. An unseen pair is not stored: `table[word, context]` is -inf for it.
+
+    Example:
+        >>> table = firth.pmi([[3, 1], [1, 3]])
+    """
+def soft_pmi(
+    counts: Any, *, alpha: float = 1.0, shift: float = 1.0, add_k: float = 0.0,
+    subsample: float = 0.0, adjacent_weight: float = 0.0, row_power: float = 0.0,
+    threads: int | None = None, progress: Callable[[Any], object] | None = None,
+    memory: str | int | None = None, temp_dir: _Path | None = None
+) -> Table:
+    """Reweight counts by soft PMI, which follows PPMI but has no corner at 0.
+
+    Args:
+        counts: `Counts`, or a dense or sparse matrix of counts.
+        alpha: Exponent that smooths context counts. [default: 1.0]
+        shift: Subtract log(shift) from PMI. [default: 1.0]
+        add_k: Add this to every count before PMI. [default: 0.0]
+        subsample: Weigh down words above this share of the text; 0 is off. [default: 0.0]
+        adjacent_weight: Weight of the columns for adjacent words; 0 leaves them out. [default:
+            0.0]
+        row_power: Multiply a word's row by its frequency to this power. [default: 0.0]
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+
+    Returns:
+        A `Table` of log(1 + r/2), where r is the ratio inside PMI.
+
+    Example:
+        >>> table = firth.soft_pmi([[3, 1], [1, 3]])
+    """
+def mutual_information(
+    counts: Any
+) -> float:
+    """Measure how much a word tells about its context, on average.
+
+    Args:
+        counts: `Counts`, or a dense or sparse matrix of counts.
+
+    Returns:
+        The sum of p(w, c) PMI(w, c), in nats.
+
+    Example:
+        >>> nats = firth.mutual_information([[3, 1], [1, 3]])
+    """
+def svd(
+    table: Any, *, dim: int = 300, power: float = 1.0,
+    solver: Literal["auto", "lanczos", "randomized", "dense"] = "auto",
+    tolerance: float | None = None, oversample: int = 10, n_iter: int = 2, seed: int = 0,
+    threads: int | None = None, progress: Callable[[Any], object] | None = None,
+    memory: str | int | None = None, temp_dir: _Path | None = None, device: Any = None
+) -> SvdModel:
+    """Compress a table by its truncated singular value decomposition.
+
+    Args:
+        table: A `Table`, `Counts`, or a dense or sparse matrix.
+        dim: The number of dimensions of a vector. [default: 300]
+        power: Scale by the singular values to this power. [default: 1.0]
+        solver: How the SVD is computed; auto is lanczos, or dense for a small table. [default:
+            auto]
+        tolerance: The relative residual at which Lanczos stops. [default: 0.01, or 0.0001 for a
+            small table]
+        oversample: Extra columns of the randomized solver. [default: 10]
+        n_iter: Power iterations of the randomized solver. [default: 2]
+        seed: Seed of the random start. [default: 0]
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+        device: Run the SVD on a PyTorch device, such as cuda.
+
+    Returns:
+        An `SvdModel`. A table of lower rank than `dim` gives fewer dimensions, with a warning.
+
+    Example:
+        >>> model = firth.svd(firth.ppmi(firth.count("corpus.txt")), dim=20, power=0.5)
+    """
+def glove(
+    counts: Any, *, dim: int = 100, epochs: int = 15, x_max: float = 100.0,
+    weight_power: float = 0.75, learning_rate: float = 0.15, min_improvement: float | None = None,
+    use: Literal["sum", "word", "context"] = "sum", seed: int = 0, init: Any = None,
+    resume: Any = None, checkpoint: _Path | None = None, checkpoint_every: int = 1,
+    threads: int | None = None, progress: Callable[[Any], object] | None = None,
+    memory: str | int | None = None, temp_dir: _Path | None = None
+) -> GloveModel:
+    """Fit GloVe vectors to counts.
+
+    A run that is resumed gives the same bytes as one that never stopped.
+
+    Args:
+        counts: `Counts`, or a dense or sparse matrix of counts.
+        dim: The number of dimensions of a vector. [default: 100]
+        epochs: The number of passes over the counts. [default: 15]
+        x_max: The count from which a pair has full weight. [default: 100.0]
+        weight_power: The exponent of GloVe's weighting function. [default: 0.75]
+        learning_rate: AdaGrad's first step size. [default: 0.15]
+        min_improvement: Stop once an epoch lowers the cost by this share or less.
+        use: Answer with word vectors, context vectors, or their sum. [default: sum]
+        seed: Seed of the random start. [default: 0]
+        init: A model, or its path, whose vectors GloVe starts from.
+        resume: A checkpoint or GloVe model whose run is continued.
+        checkpoint: Save the run in this folder as it goes.
+        checkpoint_every: The number of epochs between checkpoints. [default: 1]
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+
+    Returns:
+        A `GloveModel`.
+
+    Example:
+        >>> model = firth.glove(firth.count("corpus.txt"), x_max=10, epochs=5)
+    """
+def index(
+    corpus: _Corpus, *, using: Model | Index | _Path | None = None, encoding: str = "utf-8",
+    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    documents: Literal["line", "paragraph", "file"] | None = None, column: str | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False,
+    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
+    split: Literal["words", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    tokenizer: Callable[[str], Iterable[str]] | None = None, min_count: int = 1,
+    max_words: int | None = None, vocab: _Path | Iterable[str] | None = None, min_df: int = 1,
+    max_df: float = 1.0, presence: bool = False, id_column: str | None = None,
+    scheme: Literal["tfidf", "sublinear", "sklearn", "log-entropy", "bm25", "count"] = "log-entropy",
+    unit_length: bool = True, k1: float = 1.2, b: float = 0.75, dim: int | None = None,
+    power: float = 0.5, solver: Literal["auto", "lanczos", "randomized", "dense"] = "auto",
+    tolerance: float | None = None, oversample: int = 10, n_iter: int = 2, seed: int = 0,
+    threads: int | None = None, progress: Callable[[Any], object] | None = None,
+    memory: str | int | None = None, temp_dir: _Path | None = None, device: Any = None
+) -> Index:
+    """Make documents searchable, by tf-idf and latent semantic analysis (LSA).
+
+    Args:
+        corpus: Text in any form that `train` takes.
+        using: A word model, or its path, whose vectors are averaged in place of LSA.
+        encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
+        encoding_errors: What to do with bytes that do not decode. [default: strict]
+        documents: What counts as one document in a text file. [default: line, or file for
+            several files]
+        column: The column of a table that holds the text.
+        format: The files' format, whatever their names.
+        separator: The character between a table's cells.
+        raw_quotes: Treat quotation marks in a table as ordinary text.
+        exclude: Skip the files and folders that match a pattern, such as '*.md'.
+        strip: Before tokenising, remove what a regular expression matches.
+        split: How tokens are found: as words, between white space, or that with no respelling.
+            [default: words]
+        keep_case: Do not convert the text to lower case.
+        turkish: Lower-case the letter I as Turkish does.
+        keep_hyphens: Keep a hyphenated word as one token.
+        drop_numbers: Remove tokens that have digits and no letter.
+        stop_words: Remove these words from the text. Give a list, or a file with one on each
+            line.
+        pattern: A regular expression that matches each token.
+        item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
+        phrase_list: Join each of these into one token. Give a list, or a file with one on each
+            line.
+        tokenizer: A function from a document to its tokens.
+        min_count: Leave out words that occur less. [default: 1]
+        max_words: Keep only this many of the commonest words.
+        vocab: Count only these words. Give a list, or a file with one on each line.
+        min_df: Leave out words in fewer documents. [default: 1]
+        max_df: Leave out words in more than this share of documents. [default: 1.0]
+        presence: Count a word only once in each document.
+        id_column: The column of a table that names each document.
+        scheme: How a word in a document is weighted. [default: log-entropy]
+        unit_length: Scale each document to length 1. [default: True]
+        k1: BM25's saturation of repeated words. [default: 1.2]
+        b: BM25's length normalisation, from 0 (none) to 1 (full). [default: 0.75]
+        dim: The number of dimensions; 0 searches by exact words. [default: 3 times the root of
+            the number of documents, up to 300]
+        power: Scale by the singular values to this power. [default: 0.5]
+        solver: How the SVD is computed; auto is lanczos, or dense for a small table. [default:
+            auto]
+        tolerance: The relative residual at which Lanczos stops. [default: 0.01, or 0.0001 for a
+            small table]
+        oversample: Extra columns of the randomized solver. [default: 10]
+        n_iter: Power iterations of the randomized solver. [default: 2]
+        seed: Seed of the random start. [default: 0]
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+        device: Run the SVD on a PyTorch device, such as cuda.
+
+    Returns:
+        An `Index`.
+
+    Example:
+        >>> hits = firth.index("answers.csv", column="text", id_column="id").search("coffee")
+    """
+def embed(
+    model: Model | Index | _Path, corpus: _Corpus, *, encoding: str = "utf-8",
+    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    documents: Literal["line", "paragraph", "file"] | None = None, column: str | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False,
+    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
+    id_column: str | None = None, threads: int | None = None,
+    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
+    temp_dir: _Path | None = None
+) -> DocumentVectors:
+    """Make a vector for each document.
+
+    Args:
+        model: An index, into which documents are folded; a word model, whose vectors are averaged;
+            or the path of either.
+        corpus: Text in any form that `train` takes.
+        encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
+        encoding_errors: What to do with bytes that do not decode. [default: strict]
+        documents: What counts as one document in a text file. [default: line, or file for
+            several files]
+        column: The column of a table that holds the text.
+        format: The files' format, whatever their names.
+        separator: The character between a table's cells.
+        raw_quotes: Treat quotation marks in a table as ordinary text.
+        exclude: Skip the files and folders that match a pattern, such as '*.md'.
+        strip: Before tokenising, remove what a regular expression matches.
+        id_column: The column of a table that names each document.
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+
+    Returns:
+        `DocumentVectors`, which has the ids and a float32 array.
+
+    Example:
+        >>> ids, vectors = firth.embed("model", ["coffee and tea", "the king"])
+    """
+def count_documents(
+    corpus: _Corpus, *, encoding: str = "utf-8",
+    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    documents: Literal["line", "paragraph", "file"] | None = None, column: str | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False,
+    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
+    split: Literal["words", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    tokenizer: Callable[[str], Iterable[str]] | None = None, min_count: int = 1,
+    max_words: int | None = None, vocab: _Path | Iterable[str] | None = None, min_df: int = 1,
+    max_df: float = 1.0, presence: bool = False, id_column: str | None = None,
+    threads: int | None = None, progress: Callable[[Any], object] | None = None,
+    memory: str | int | None = None, temp_dir: _Path | None = None
+) -> Counts:
+    """Count each word in each document.
+
+    Args:
+        corpus: Text in any form that `train` takes.
+        encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
+        encoding_errors: What to do with bytes that do not decode. [default: strict]
+        documents: What counts as one document in a text file. [default: line, or file for
+            several files]
+        column: The column of a table that holds the text.
+        format: The files' format, whatever their names.
+        separator: The character between a table's cells.
+        raw_quotes: Treat quotation marks in a table as ordinary text.
+        exclude: Skip the files and folders that match a pattern, such as '*.md'.
+        strip: Before tokenising, remove what a regular expression matches.
+        split: How tokens are found: as words, between white space, or that with no respelling.
+            [default: words]
+        keep_case: Do not convert the text to lower case.
+        turkish: Lower-case the letter I as Turkish does.
+        keep_hyphens: Keep a hyphenated word as one token.
+        drop_numbers: Remove tokens that have digits and no letter.
+        stop_words: Remove these words from the text. Give a list, or a file with one on each
+            line.
+        pattern: A regular expression that matches each token.
+        item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
+        phrase_list: Join each of these into one token. Give a list, or a file with one on each
+            line.
+        tokenizer: A function from a document to its tokens.
+        min_count: Leave out words that occur less. [default: 1]
+        max_words: Keep only this many of the commonest words.
+        vocab: Count only these words. Give a list, or a file with one on each line.
+        min_df: Leave out words in fewer documents. [default: 1]
+        max_df: Leave out words in more than this share of documents. [default: 1.0]
+        presence: Count a word only once in each document.
+        id_column: The column of a table that names each document.
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+
+    Returns:
+        `Counts` whose `contexts` are the documents' ids.
+
+    Example:
+        >>> counts = firth.count_documents(["coffee and tea", "tea for two"])
+    """
+def tfidf(
+    counts: Any, *,
+    scheme: Literal["tfidf", "sublinear", "sklearn", "log-entropy", "bm25", "count"] = "tfidf",
+    unit_length: bool = False, k1: float = 1.2, b: float = 0.75, threads: int | None = None,
+    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
+    temp_dir: _Path | None = None
+) -> Table:
+    """Reweight counts of words in documents, by default as tf log(n / df).
+
+    Args:
+        counts: The result of `count_documents`, or a matrix with a column for each document.
+        scheme: How a word in a document is weighted. [default: tfidf]
+        unit_length: Scale each document to length 1.
+        k1: BM25's saturation of repeated words. [default: 1.2]
+        b: BM25's length normalisation, from 0 (none) to 1 (full). [default: 0.75]
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+
+    Returns:
+        A `Table`.
+
+    Example:
+        >>> table = firth.tfidf(firth.count_documents("corpus.txt"), scheme="bm25")
+    """
+def align(
+    model: Model | _Path, target: Model | _Path, *, words: Iterable[str] | None = None
+) -> _Trained:
+    """Rotate one model's vectors onto another's, by orthogonal Procrustes.
+
+    No cosine within the model changes.
+
+    Args:
+        model: The model to rotate, or its path.
+        target: The model to rotate it onto, or its path.
+        words: Fit the rotation to these words, and not to all that both models have.
+
+    Returns:
+        The rotated model. An SVD model of the target's dimension stays one; any other keeps only
+        its words and vectors.
+
+    Example:
+        >>> turned = firth.align(firth.train("corpus.txt", dim=10, window=2), "model")
+    """
+def concordance(
+    corpus: _Corpus, word: str, context: str | None = None, n: int = 10, *,
+    like: Model | _Path | None = None, encoding: str = "utf-8",
+    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
+    column: str | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False,
+    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
+    split: Literal["words", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    tokenizer: Callable[[str], Iterable[str]] | None = None, window: int = 5,
+    sides: Literal["both", "left", "right"] = "both", baskets: bool = False,
+    threads: int | None = None, progress: Callable[[Any], object] | None = None,
+    memory: str | int | None = None, temp_dir: _Path | None = None
+) -> list[Line]:
+    """Quote a word's uses as the text has them.
+
+    Args:
+        corpus: Text in any form that `train` takes.
+        word: The word to find.
+        context: Quote only uses with this word in their window, the nearest first.
+        n: The largest number of lines.
+        like: A model, or its path, whose way of reading and whose window are used.
+        encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
+        encoding_errors: What to do with bytes that do not decode. [default: strict]
+        documents: What counts as one document in a text file. [default: line]
+        sentences: Stop windows at the ends of sentences too.
+        column: The column of a table that holds the text.
+        format: The files' format, whatever their names.
+        separator: The character between a table's cells.
+        raw_quotes: Treat quotation marks in a table as ordinary text.
+        exclude: Skip the files and folders that match a pattern, such as '*.md'.
+        strip: Before tokenising, remove what a regular expression matches.
+        split: How tokens are found: as words, between white space, or that with no respelling.
+            [default: words]
+        keep_case: Do not convert the text to lower case.
+        turkish: Lower-case the letter I as Turkish does.
+        keep_hyphens: Keep a hyphenated word as one token.
+        drop_numbers: Remove tokens that have digits and no letter.
+        stop_words: Remove these words from the text. Give a list, or a file with one on each
+            line.
+        pattern: A regular expression that matches each token.
+        item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
+        phrase_list: Join each of these into one token. Give a list, or a file with one on each
+            line.
+        tokenizer: A function from a document to its tokens.
+        window: How many words on each side are a word's context. [default: 5]
+        sides: Which sides are counted. [default: both]
+        baskets: Count two items once for each document that holds both, in any order.
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+
+    Returns:
+        A list of `Line`.
+
+    Example:
+        >>> lines = firth.concordance("corpus.txt", "coffee", n=5)
+    """
+def export(
+    source: Model | Counts | Table | Index, path: _Path, *,
+    format: Literal["word2vec", "word2vec-binary", "glove", "csv", "parquet", "npz", "projector", "mtx"] | None = None,
+    what: Literal["vectors", "counts", "table"] | None = None, max_words: int | None = None,
+    replace_spaces: str | None = None, force: bool = False
+) -> list[_Path]:
+    """Write vectors, counts or a reweighted table for other programs.
+
+    Args:
+        source: A model, counts, a table or an index.
+        path: The file to write. A further .gz, .bz2, .xz or .zst compresses it.
+        format: The file's format. By default its suffix says.
+        what: The part to write. By default it is whichever `source` is.
+        max_words: Write only the rows of this many of the commonest words.
+        replace_spaces: Write this for white space in a word, where the format cannot hold it.
+        force: Replace a file that exists.
+
+    Returns:
+        The paths of the files that were written.
+
+    Example:
+        >>> paths = firth.export(firth.load("model"), "vectors.bin")
+    """
+def preview(
+    corpus: _Corpus, *, like: Model | _Path | None = None, encoding: str = "utf-8",
+    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    documents: Literal["line", "paragraph", "file"] = "line", column: str | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False,
+    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
+    split: Literal["words", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    tokenizer: Callable[[str], Iterable[str]] | None = None
+) -> Preview:
+    """Show how a corpus would be read, without training.
+
+    It reads about half a million characters.
+
+    Args:
+        corpus: Text in any form that `train` takes.
+        like: A model, or its path, whose way of reading is used.
+        encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
+        encoding_errors: What to do with bytes that do not decode. [default: strict]
+        documents: What counts as one document in a text file. [default: line]
+        column: The column of a table that holds the text.
+        format: The files' format, whatever their names.
+        separator: The character between a table's cells.
+        raw_quotes: Treat quotation marks in a table as ordinary text.
+        exclude: Skip the files and folders that match a pattern, such as '*.md'.
+        strip: Before tokenising, remove what a regular expression matches.
+        split: How tokens are found: as words, between white space, or that with no respelling.
+            [default: words]
+        keep_case: Do not convert the text to lower case.
+        turkish: Lower-case the letter I as Turkish does.
+        keep_hyphens: Keep a hyphenated word as one token.
+        drop_numbers: Remove tokens that have digits and no letter.
+        stop_words: Remove these words from the text. Give a list, or a file with one on each
+            line.
+        pattern: A regular expression that matches each token.
+        item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
+        phrase_list: Join each of these into one token. Give a list, or a file with one on each
+            line.
+        tokenizer: A function from a document to its tokens.
+
+    Returns:
+        A `Preview`.
+
+    Example:
+        >>> tokens = firth.preview("corpus.txt", drop_numbers=True).documents
+    """
+def compare(
+    *corpora: _Corpus | Mapping[str, _Corpus], groups: Iterable[object] = (),
+    breaks: Iterable[int] = (), unit: str | None = None, fields: str | None = None,
+    by: str | None = None, period: int | None = None, min_uses: int = 20, permutations: int = 2000,
+    window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0, encoding: str = "utf-8",
+    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
+    column: str | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False,
+    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
+    split: Literal["words", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    tokenizer: Callable[[str], Iterable[str]] | None = None, threads: int | None = None,
+    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
+    temp_dir: _Path | None = None
+) -> Comparison:
+    """Test each word for a change of use between groups of text.
+
+    Args:
+        corpora: A corpus for each group, or one dictionary of them by name; or one corpus, whose
+            groups come from `by` or `fields`.
+        groups: Compare only these groups, in this order.
+        breaks: Put years into periods that start at these.
+        unit: The independent unit of text: document, file, or a column or field. [default: file
+            for folders or `fields`, or else document]
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+        by: The column or field that holds each document's group.
+        period: Put years into periods this long.
+        min_uses: Compare a word in the groups that use it this often. [default: 20]
+        permutations: Largest number of permutations for each word. [default: 2000]
+        window: How many words on each side describe a use. [default: 10]
+        dim: Largest dimension of the shared space. [default: 100]
+        min_count: Leave out contexts that occur fewer times. [default: 5]
+        seed: Seed of the permutations. [default: 0]
+        encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
+        encoding_errors: What to do with bytes that do not decode. [default: strict]
+        documents: What counts as one document in a text file. [default: line]
+        sentences: Stop windows at the ends of sentences too.
+        column: The column of a table that holds the text.
+        format: The files' format, whatever their names.
+        separator: The character between a table's cells.
+        raw_quotes: Treat quotation marks in a table as ordinary text.
+        exclude: Skip the files and folders that match a pattern, such as '*.md'.
+        strip: Before tokenising, remove what a regular expression matches.
+        split: How tokens are found: as words, between white space, or that with no respelling.
+            [default: words]
+        keep_case: Do not convert the text to lower case.
+        turkish: Lower-case the letter I as Turkish does.
+        keep_hyphens: Keep a hyphenated word as one token.
+        drop_numbers: Remove tokens that have digits and no letter.
+        stop_words: Remove these words from the text. Give a list, or a file with one on each
+            line.
+        pattern: A regular expression that matches each token.
+        item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
+        phrase_list: Join each of these into one token. Give a list, or a file with one on each
+            line.
+        tokenizer: A function from a document to its tokens.
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+
+    Returns:
+        A `Comparison`.
+
+    Example:
+        >>> found = firth.compare({"early": "corpus.txt", "late": "corpus.txt"})
+        >>> first = found.words[0]
+    """
+def stability(
+    corpus: _Corpus, words: str | Iterable[str] = (), *, pairs: Iterable[Sequence[str]] = (),
+    axis: Iterable[Sequence[str]] = (), n: int = 10, samples: int = 30,
+    like: Model | _Path | None = None, unit: str | None = None, fields: str | None = None,
+    method: Literal["svd", "glove"] = "svd", recipe: Literal["tuned", "plain"] = "tuned",
+    encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
+    column: str | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False,
+    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
+    split: Literal["words", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    tokenizer: Callable[[str], Iterable[str]] | None = None, phrases: bool = False,
+    phrase_threshold: float = 0.5, phrase_min_count: int = 10, min_count: int | None = None,
+    max_words: int | None = None, vocab: _Path | Iterable[str] | None = None, window: int = 10,
+    weighting: Literal["uniform", "harmonic", "linear", "exponential"] = "harmonic",
+    decay: float = 0.5, sides: Literal["both", "left", "right"] = "both",
+    oov: Literal["keep", "drop"] = "keep", baskets: bool = False, max_basket: int = 2000,
+    adjacent: bool = True, measure: Literal["ppmi", "pmi", "soft"] = "soft", alpha: float = 0.6,
+    shift: float = 1.0, add_k: float = 0.0, subsample: float = 1e-05, adjacent_weight: float = 0.7,
+    row_power: float = 0.1, dim: int | None = None, power: float | None = None,
+    solver: Literal["auto", "lanczos", "randomized", "dense"] = "auto",
+    tolerance: float | None = None, oversample: int = 10, n_iter: int = 2, seed: int = 0,
+    subwords: bool = False, subword_weight: float = 3.0, min_n: int = 3, max_n: int = 6,
+    epochs: int = 15, x_max: float = 10.0, weight_power: float = 0.75, learning_rate: float = 0.15,
+    min_improvement: float | None = None, use: Literal["sum", "word", "context"] = "sum",
+    init: Any = None, resume: Any = None, checkpoint: _Path | None = None,
+    checkpoint_every: int = 1, threads: int | None = None,
+    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
+    temp_dir: _Path | None = None, scheduler: Any = None, device: Any = None
+) -> Stability:
+    """Measure how far answers would move with another sample of such text.
+
+    It draws documents with replacement and trains again, with the options of `train`.
+
+    Args:
+        corpus: Text in any form that `train` takes.
+        words: Follow the neighbours of these words, and their scores on `axis`.
+        pairs: Give an interval for the cosine of each of these pairs of words.
+        axis: Pairs of opposites that define an axis, as in `Model.axis`.
+        n: The number of neighbours to follow.
+        samples: The number of times to train again.
+        like: A model, or its path, whose settings replace the defaults below.
+        unit: The independent unit of text: document, file, or a column or field. [default: file
+            for folders or `fields`, or else document]
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+        method: How counts become vectors. [default: svd]
+        recipe: Start from the tuned defaults, or from the textbook's. [default: tuned]
+        encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
+        encoding_errors: What to do with bytes that do not decode. [default: strict]
+        documents: What counts as one document in a text file. [default: line]
+        sentences: Stop windows at the ends of sentences too.
+        column: The column of a table that holds the text.
+        format: The files' format, whatever their names.
+        separator: The character between a table's cells.
+        raw_quotes: Treat quotation marks in a table as ordinary text.
+        exclude: Skip the files and folders that match a pattern, such as '*.md'.
+        strip: Before tokenising, remove what a regular expression matches.
+        split: How tokens are found: as words, between white space, or that with no respelling.
+            [default: words]
+        keep_case: Do not convert the text to lower case.
+        turkish: Lower-case the letter I as Turkish does.
+        keep_hyphens: Keep a hyphenated word as one token.
+        drop_numbers: Remove tokens that have digits and no letter.
+        stop_words: Remove these words from the text. Give a list, or a file with one on each
+            line.
+        pattern: A regular expression that matches each token.
+        item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
+        phrase_list: Join each of these into one token. Give a list, or a file with one on each
+            line.
+        tokenizer: A function from a document to its tokens.
+        phrases: Find collocations such as new york, and join them.
+        phrase_threshold: Lowest normalised PMI of a phrase, from -1 to 1. [default: 0.5]
+        phrase_min_count: Fewest occurrences of a phrase. [default: 10]
+        min_count: Leave out words that occur fewer times than this. [default: 5, or 0 with
+            `vocab`]
+        max_words: Keep only this many of the commonest words.
+        vocab: Count only these words. Give a list, or a file with one on each line.
+        window: How many words on each side are a word's context. [default: 10]
+        weighting: How a pair's weight falls with its distance. [default: harmonic]
+        decay: The rate at which exponential weights fall. [default: 0.5]
+        sides: Which sides are counted. [default: both]
+        oov: Whether a word outside the vocabulary keeps its place. [default: keep]
+        baskets: Count two items once for each document that holds both, in any order.
+        max_basket: Leave out baskets with more distinct items. [default: 2000]
+        adjacent: Also count the word before and the word after, separately. [default: True;
+            glove: False]
+        measure: How counts are reweighted: positive, plain or soft PMI. [svd only; default:
+            soft]
+        alpha: Exponent that smooths context counts. [svd only; default: 0.6]
+        shift: Subtract log(shift) from PMI. [svd only; default: 1.0]
+        add_k: Add this to every count before PMI. [svd only; default: 0.0]
+        subsample: Weigh down words above this share of the text; 0 is off. [svd only; default:
+            1e-05]
+        adjacent_weight: Weight of the columns for adjacent words; 0 leaves them out. [svd only;
+            default: 0.7]
+        row_power: Multiply a word's row by its frequency to this power. [svd only; default:
+            0.1]
+        dim: The number of dimensions of a vector. [default: 25 to 300, by the size of the text;
+            glove: 100]
+        power: Scale by the singular values to this power. [svd only; default: by `dim`]
+        solver: How the SVD is computed; auto is lanczos, or dense for a small table. [svd only;
+            default: auto]
+        tolerance: The relative residual at which Lanczos stops. [svd only; default: 0.01, or
+            0.0001 for a small table]
+        oversample: Extra columns of the randomized solver. [svd only; default: 10]
+        n_iter: Power iterations of the randomized solver. [svd only; default: 2]
+        seed: Seed of the random start. [default: 0]
+        subwords: Use spelling too, which gives unseen words a vector. [svd only]
+        subword_weight: Weight of the vector that spelling predicts. [svd only; default: 3.0]
+        min_n: Characters in the shortest n-gram. [svd only; default: 3]
+        max_n: Characters in the longest n-gram. [svd only; default: 6]
+        epochs: The number of passes over the counts. [glove only; default: 15]
+        x_max: The count from which a pair has full weight. [glove only; default: 10.0]
+        weight_power: The exponent of GloVe's weighting function. [glove only; default: 0.75]
+        learning_rate: AdaGrad's first step size. [glove only; default: 0.15]
+        min_improvement: Stop once an epoch lowers the cost by this share or less. [glove only]
+        use: Answer with word vectors, context vectors, or their sum. [glove only; default: sum]
+        init: A model, or its path, whose vectors GloVe starts from. [glove only]
+        resume: A checkpoint or GloVe model whose run is continued. [glove only]
+        checkpoint: Save the run in this folder as it goes. [glove only]
+        checkpoint_every: The number of epochs between checkpoints. [glove only; default: 1]
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+        scheduler: Run on the Dask cluster at this address.
+        device: Run the SVD on a PyTorch device, such as cuda. [svd only]
+
+    Returns:
+        A `Stability`.
+
+    Example:
+        >>> found = firth.stability("corpus.txt", pairs=[("coffee", "tea")], samples=5)
+    """
+def evaluate(
+    model: Model, path: _Path, *, max_words: int = 300000, method: Literal["add", "mul"] = "add"
+) -> PairScore | AnalogyScore:
+    """Score a model on a test set of word pairs or of analogies.
+
+    Case is ignored, and an item with an unknown word is skipped.
+
+    Args:
+        model: The model to score.
+        path: A file in which each line has two words and a score, or four words.
+        max_words: Only this many of the commonest words count as known.
+        method: How analogies are answered, as in `Model.analogy`.
+
+    Returns:
+        A `PairScore` or an `AnalogyScore`.
+
+    Example:
+        >>> score = firth.evaluate(firth.load("model"), "pairs.txt")
+    """
+def evaluate_search(
+    index: Index, queries: _Path, judgements: _Path, *, k: int = 10
+) -> SearchScore:
+    """Score an index against relevance judgements.
+
+    A query with no known word finds nothing, and scores 0.
+
+    Args:
+        index: The `Index` to score.
+        queries: A file with a query on each line, numbered from 1 or after an id and a tab.
+        judgements: A file whose lines are `query 0 document grade`, as in TREC.
+        k: The rank at which nDCG and recall stop. Average precision covers the whole ranking.
+
+    Returns:
+        A `SearchScore`.
+
+    Example:
+        >>> index = firth.index("answers.csv", column="text", id_column="id")
+        >>> score = firth.evaluate_search(index, "queries.txt", "judgements.txt")
+    """

@@ -1,0 +1,77 @@
+"""What counts, tables, models and indexes share: words, settings, saving and pickling."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar, Self
+
+from firth.data import saved_form
+from firth.data.copies import Copied, lend
+from firth.data.vocabulary import Vocabulary
+from firth.settings import Function, PathLike
+from firth.storage.folder import Folder, PackedFolder
+from firth.storage.saving import pack_folder, save_folder
+from firth.version import __version__
+
+
+class HasWords:
+    """An object with a row for each word. `len`, `in` and iteration go over its words."""
+
+    _KIND: ClassVar[str]
+    _vocabulary: Vocabulary
+    settings = Copied[dict[str, Any]]("Every option that made it, as a dictionary.")
+    corpus = Copied[dict[str, int]](
+        "The `tokens`, `documents` and `distinct` words that were read."
+    )
+
+    @property
+    def words(self) -> list[str]:
+        """The word of each row: the commonest first, and ties by code point."""
+        return lend(self, "words", lambda: self._vocabulary.words)
+
+    def frequency(self, word: str) -> int | None:
+        """How often the word occurred in the corpus, or None if that is not known."""
+        row, frequencies = self._vocabulary.row(word), self._vocabulary.frequencies
+        return None if frequencies is None else int(frequencies[row])
+
+    def save(self, path: PathLike) -> None:
+        """Write a folder that `firth.load` opens. An earlier Firth folder there is replaced."""
+        save_folder(path, *self._saved_form())
+
+    def __len__(self) -> int:
+        return len(self._vocabulary)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._vocabulary.words)
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self._vocabulary.find(word) is not None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds the files of a saved folder, so it stays readable as they do."""
+        function = self._vocabulary.tokenizer.tokenizer
+        return unpickle, (type(self), pack_folder(*self._saved_form()), function)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Release 0.1 could pickle what came from a matrix, by attributes that are now private."""
+        public = "settings", "corpus"
+        self.__dict__ |= {key if key in public else f"_{key}": each for key, each in state.items()}
+
+    def _saved_form(self, **choices: Any) -> tuple[dict[str, Any], saved_form.Contents]:
+        manifest = {"firth_version": __version__, "kind": self._KIND, "words": len(self)}
+        manifest |= {"corpus": self.corpus, "settings": self.settings}
+        contents = saved_form.vocabulary_contents(self._vocabulary)
+        self._add_to(manifest, contents, **choices)
+        return manifest, contents
+
+    def _add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
+        raise NotImplementedError
+
+    @classmethod
+    def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
+        raise NotImplementedError
+
+
+def unpickle(kind: type[HasWords], files: dict[str, bytes], tokenizer: str | None) -> HasWords:
+    folder = PackedFolder(files)
+    if isinstance(tokenizer, Function):
+        folder.manifest["settings"]["tokenizer"] = tokenizer
+    return kind._read(folder, saved_form.read_vocabulary(folder))

@@ -1,0 +1,28 @@
+"""A pickle names the module of each class. These are the names that release 0.1 wrote."""
+
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+
+_DATA = "answers", "counts", "sparse", "table", "tokenizer", "vocabulary"
+# An old name of a public class leads to `firth` itself, which always knows where that class is.
+_PUBLIC = "comparison", "comparison.evidence", "comparison.groups", "comparison.result"
+_MOVED = {
+    **{f"firth.{name}": f"firth.data.{name}" for name in _DATA},
+    **{f"firth.{name}": "firth" for name in (*_PUBLIC, "previewing", "progress", "resampling")},
+    "firth.weighting.terms": "firth.weighting.tfidf",
+}
+
+
+class MovedModules:
+    """An import hook. It is asked last, and answers an old name with a view of the new module."""
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        return ModuleSpec(name, self, is_package=True) if name in _MOVED else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        home = import_module(_MOVED[module.__name__])
+        module.__dict__["__getattr__"] = lambda name: getattr(home, name)
