@@ -66,6 +66,18 @@ def bounds(*arguments):
     run("python", "-m", "pytest", "-q", *paths, NUMBA_BOUNDSCHECK="1")
 
 
+def generate():
+    """Write the type stub and the reference pages from the source."""
+    install("dev")
+    run("python", "tools/generate.py")
+
+
+def docs():
+    """Build the manual as a site, in site/."""
+    install("dev")
+    run("mkdocs", "build", "--strict", "--quiet")
+
+
 def hand_over():
     """The python3 that comes with macOS is too old, and a newer one often lies beside it."""
     for minor in range(OLDEST[1] + 9, OLDEST[1] - 1, -1):
@@ -77,8 +89,8 @@ def hand_over():
 def main():
     if sys.version_info < OLDEST:
         hand_over()
-    tasks = {task.__name__: task for task in (demo, test, lint, bounds)}
-    listing = "\n".join(f"  {name:8}{task.__doc__}" for name, task in tasks.items())
+    tasks = {task.__name__: task for task in (demo, test, lint, bounds, generate, docs)}
+    listing = "\n".join(f"  {name:10}{task.__doc__}" for name, task in tasks.items())
     parser = argparse.ArgumentParser(
         description=__doc__, epilog=listing, formatter_class=argparse.RawDescriptionHelpFormatter
     )
