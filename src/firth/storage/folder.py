@@ -104,13 +104,19 @@ class Folder:
             name = self.get("arrays", str)
             if not GENERATION.fullmatch(name):
                 raise self.damaged("its manifest has no valid 'arrays'")
+            files, refusal = {}, None
             try:
                 files = self._map_files(name)
             except (FileNotFoundError, NotADirectoryError):
-                files = {}
+                pass
+            except PermissionError as error:
+                # Windows says this of a file that is being removed.
+                refusal = error
             # A save that finished meanwhile may have removed some of these files.
             earlier, self.manifest = self.manifest, self._read_manifest()
             if self.manifest.get("arrays") == earlier["arrays"]:
+                if refusal is not None:
+                    raise refusal
                 self._files = files
                 return
 
