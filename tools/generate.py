@@ -21,8 +21,9 @@ from firth.data.copies import Copied
 ROOT = Path(__file__).parent.parent
 NOTICE = "Written by tools/generate.py from the source. Do not edit."
 PUBLIC = {name: getattr(firth, name) for name in firth._HOMES}
-# What a function returns depends on a value, which a type checker cannot see.
-RETURNS = {"load": "_Saved", **dict.fromkeys(["train", "update", "align"], "_Trained")}
+# What these return depends on a value, which a type checker cannot see. With `Any` in the union,
+# members are still checked, and a variable that holds the result may be given another model.
+RETURNS = {"load": "_Saved | Any", **dict.fromkeys(["train", "update", "align"], "_Trained | Any")}
 STUB_HEAD = """
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike

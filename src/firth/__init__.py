@@ -57,7 +57,8 @@ def __getattr__(name: str) -> object:
     if name in ("plot", "sklearn", "textbook"):
         return import_module(f"firth.{name}")
     if name not in _HOMES:
-        raise AttributeError(f"module 'firth' has no attribute {name!r}")
+        advice = " Use `firth.train`." if name in ("Word2Vec", "FastText") else ""
+        raise AttributeError(f"module 'firth' has no attribute {name!r}.{advice}")
     return getattr(import_module(f"firth.{_HOMES[name]}"), name)
 
 

@@ -77,7 +77,7 @@ def train(
     checkpoint_every: int = 1, threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
     temp_dir: _Path | None = None, scheduler: Any = None, device: Any = None
-) -> _Trained:
+) -> _Trained | Any:
     """Turn a corpus into word vectors.
 
     It counts which words occur together, reweights the counts and compresses them. The defaults are
@@ -101,8 +101,8 @@ def train(
         raw_quotes: Treat quotation marks in a table as ordinary text.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
-        split: How tokens are found: as words, between white space, or that with no respelling.
-            [default: words]
+        split: Find words, or split at white space. With given, also keep each token as it is
+            spelled. [default: words]
         keep_case: Do not convert the text to lower case.
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
@@ -114,7 +114,7 @@ def train(
         phrase_list: Join each of these into one token. Give a list, or a file with one on each
             line.
         tokenizer: A function from a document to its tokens.
-        phrases: Find collocations such as new york, and join them.
+        phrases: Find collocations, and join them as in new_york.
         phrase_threshold: Lowest normalised PMI of a phrase, from -1 to 1. [default: 0.5]
         phrase_min_count: Fewest occurrences of a phrase. [default: 10]
         min_count: Leave out words that occur fewer times than this. [default: 5, or 0 with
@@ -185,7 +185,7 @@ def load(
     path: _Path, *, tokenizer: Callable[[str], Iterable[str]] | None = None,
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     max_words: int | None = None
-) -> _Saved:
+) -> _Saved | Any:
     """Open a saved folder, or another program's vector file.
 
     A folder's arrays are memory-mapped, so it opens at once.
@@ -214,7 +214,7 @@ def update(
     epochs: int | None = None, threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
     temp_dir: _Path | None = None, scheduler: Any = None, device: Any = None
-) -> _Trained:
+) -> _Trained | Any:
     """Add new text to a model. The old text is not needed.
 
     The new vectors face the same way as the old ones, so the two can be compared. Words that now
@@ -314,8 +314,8 @@ def count(
         raw_quotes: Treat quotation marks in a table as ordinary text.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
-        split: How tokens are found: as words, between white space, or that with no respelling.
-            [default: words]
+        split: Find words, or split at white space. With given, also keep each token as it is
+            spelled. [default: words]
         keep_case: Do not convert the text to lower case.
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
@@ -327,7 +327,7 @@ def count(
         phrase_list: Join each of these into one token. Give a list, or a file with one on each
             line.
         tokenizer: A function from a document to its tokens.
-        phrases: Find collocations such as new york, and join them.
+        phrases: Find collocations, and join them as in new_york.
         phrase_threshold: Lowest normalised PMI of a phrase, from -1 to 1. [default: 0.5]
         phrase_min_count: Fewest occurrences of a phrase. [default: 10]
         min_count: Leave out words that occur fewer times than this. [default: 5, or 0 with
@@ -559,8 +559,8 @@ def index(
         raw_quotes: Treat quotation marks in a table as ordinary text.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
-        split: How tokens are found: as words, between white space, or that with no respelling.
-            [default: words]
+        split: Find words, or split at white space. With given, also keep each token as it is
+            spelled. [default: words]
         keep_case: Do not convert the text to lower case.
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
@@ -572,7 +572,7 @@ def index(
         phrase_list: Join each of these into one token. Give a list, or a file with one on each
             line.
         tokenizer: A function from a document to its tokens.
-        min_count: Leave out words that occur less. [default: 1]
+        min_count: Leave out words that occur fewer times than this. [default: 1]
         max_words: Keep only this many of the commonest words.
         vocab: Count only these words. Give a list, or a file with one on each line.
         min_df: Leave out words in fewer documents. [default: 1]
@@ -675,8 +675,8 @@ def count_documents(
         raw_quotes: Treat quotation marks in a table as ordinary text.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
-        split: How tokens are found: as words, between white space, or that with no respelling.
-            [default: words]
+        split: Find words, or split at white space. With given, also keep each token as it is
+            spelled. [default: words]
         keep_case: Do not convert the text to lower case.
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
@@ -688,7 +688,7 @@ def count_documents(
         phrase_list: Join each of these into one token. Give a list, or a file with one on each
             line.
         tokenizer: A function from a document to its tokens.
-        min_count: Leave out words that occur less. [default: 1]
+        min_count: Leave out words that occur fewer times than this. [default: 1]
         max_words: Keep only this many of the commonest words.
         vocab: Count only these words. Give a list, or a file with one on each line.
         min_df: Leave out words in fewer documents. [default: 1]
@@ -734,7 +734,7 @@ def tfidf(
     """
 def align(
     model: Model | _Path, target: Model | _Path, *, words: Iterable[str] | None = None
-) -> _Trained:
+) -> _Trained | Any:
     """Rotate one model's vectors onto another's, by orthogonal Procrustes.
 
     No cosine within the model changes.
@@ -787,8 +787,8 @@ def concordance(
         raw_quotes: Treat quotation marks in a table as ordinary text.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
-        split: How tokens are found: as words, between white space, or that with no respelling.
-            [default: words]
+        split: Find words, or split at white space. With given, also keep each token as it is
+            spelled. [default: words]
         keep_case: Do not convert the text to lower case.
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
@@ -866,8 +866,8 @@ def preview(
         raw_quotes: Treat quotation marks in a table as ordinary text.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
-        split: How tokens are found: as words, between white space, or that with no respelling.
-            [default: words]
+        split: Find words, or split at white space. With given, also keep each token as it is
+            spelled. [default: words]
         keep_case: Do not convert the text to lower case.
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
@@ -933,8 +933,8 @@ def compare(
         raw_quotes: Treat quotation marks in a table as ordinary text.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
-        split: How tokens are found: as words, between white space, or that with no respelling.
-            [default: words]
+        split: Find words, or split at white space. With given, also keep each token as it is
+            spelled. [default: words]
         keep_case: Do not convert the text to lower case.
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
@@ -1019,8 +1019,8 @@ def stability(
         raw_quotes: Treat quotation marks in a table as ordinary text.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
-        split: How tokens are found: as words, between white space, or that with no respelling.
-            [default: words]
+        split: Find words, or split at white space. With given, also keep each token as it is
+            spelled. [default: words]
         keep_case: Do not convert the text to lower case.
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
@@ -1032,7 +1032,7 @@ def stability(
         phrase_list: Join each of these into one token. Give a list, or a file with one on each
             line.
         tokenizer: A function from a document to its tokens.
-        phrases: Find collocations such as new york, and join them.
+        phrases: Find collocations, and join them as in new_york.
         phrase_threshold: Lowest normalised PMI of a phrase, from -1 to 1. [default: 0.5]
         phrase_min_count: Fewest occurrences of a phrase. [default: 10]
         min_count: Leave out words that occur fewer times than this. [default: 5, or 0 with

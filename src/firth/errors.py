@@ -7,7 +7,7 @@ value. Python shows them as keywords, and the command line as they are typed.
 import inspect
 import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from importlib import import_module
 from pathlib import Path
@@ -18,29 +18,55 @@ COLLECTED_WARNINGS: ContextVar[list[str] | None] = ContextVar("warnings", defaul
 
 
 _FLAG = re.compile(r"(?<![^\s(])(?:--([a-z][a-z0-9-]*)(?:=([\w-]+))?|-(n)\b)")
+# Only these are respelled, so that a user's word or path stays as it is. Settings add their own.
+OPTION_NAMES = {
+    "breaks",
+    "force",
+    "group",
+    "like",
+    "n",
+    "no_counts",
+    "replace_spaces",
+    "using",
+    "what",
+}
 _COMMAND = re.compile(r"`firth (\w+)`")
-_SPECIAL = {"no-counts": "counts=False", "force": "force=True", "group": "groups"}
+_SPECIAL = {"no_counts": "counts=False", "force": "force=True", "group": "groups"}
+
+
+def _respelled(message: str, spell: Callable[[str, str | None], str]) -> str:
+    def option(found: re.Match[str]) -> str:
+        name = (found[1] or found[3]).replace("-", "_")
+        return spell(name, found[2]) if name in OPTION_NAMES else found[0]
+
+    return _FLAG.sub(option, message)
 
 
 def in_python(message: str) -> str:
-    def keyword(found: re.Match[str]) -> str:
-        name, value = found[1] or found[3], found[2]
-        name = _SPECIAL.get(name, name.replace("-", "_"))
+    def keyword(name: str, value: str | None) -> str:
+        name = _SPECIAL.get(name, name)
         return f"`{name}={value if value.isdigit() else repr(value)}`" if value else f"`{name}`"
 
-    return _COMMAND.sub(r"`firth.\1`", _FLAG.sub(keyword, message))
+    return _COMMAND.sub(r"`firth.\1`", _respelled(message, keyword))
 
 
 def on_command_line(message: object) -> str:
     """The text of an error, a warning or a string."""
-    text = message.with_flags if isinstance(message, _Message) else str(message)
-    return _FLAG.sub(lambda found: found[0].replace("=", " "), text)
+
+    def flag(name: str, value: str | None) -> str:
+        return ("-n" if name == "n" else f"--{name.replace('_', '-')}") + (
+            f" {value}" if value else ""
+        )
+
+    return _respelled(message.with_flags if isinstance(message, _Message) else str(message), flag)
 
 
 class _Message(Exception):
-    def __init__(self, message: str = ""):
-        super().__init__(in_python(message))
-        self.with_flags = message
+    def __init__(self, *arguments: object):
+        super().__init__(
+            *(in_python(each) if isinstance(each, str) else each for each in arguments)
+        )
+        self.with_flags = " ".join(map(str, arguments))
 
     def __str__(self) -> str:
         # KeyError would wrap the whole message in quotes.
@@ -53,6 +79,10 @@ class FirthError(_Message):
 
 class SettingError(FirthError, ValueError):
     """A setting is impossible, alone or beside another."""
+
+
+class KeywordError(SettingError, TypeError):
+    """A function has no such keyword."""
 
 
 class InputError(FirthError, ValueError):

@@ -18,6 +18,8 @@ import firth
 
 model = firth.train("corpus.txt", window=5, phrases=True, weighting="linear", stop_words=["the"])
 model.truncate(50).save("m")
+other = firth.train("corpus.txt")
+other = firth.glove([[1, 2]])
 word: str = firth.load("m").similar("x", n=3)[0].word
 cosine: float = model.similarity(["a", "b"], "c") + float(model[["good", "bad"]].sum())
 costs: list[float] = firth.train([["a", "b"]], method="glove", dim=None).costs
@@ -116,3 +118,12 @@ def test_a_model_from_keyed_vectors_or_from_an_array():
     for wrong in ([[1, 2]], [1, 2], [[1], [np.nan]], [[1], [1, 2]]):
         with pytest.raises(firth.InputError):
             firth.Model.from_vectors(words, wrong)
+
+
+def test_a_users_words_are_not_taken_for_options(cli, saved):
+    with pytest.raises(firth.InputError, match=r"a \(--draft\)"):
+        firth.train("a (--draft).txt")
+    assert "'zz --a=b'" in cli.error("similar", saved, "zz --a=b")
+    assert "--threads" in cli.error("train", "a.txt", "--workers", 2)
+    with pytest.raises(TypeError, match="Pass the text first"):
+        firth.train(sentences=[["a", "b"]])

@@ -32,9 +32,10 @@ COPIERS = [copy.copy, copy.deepcopy, lambda held: pickle.loads(pickle.dumps(held
 def test_a_copy_saves_the_same_bytes(kind, tmp_path):
     (made := MAKERS[kind]()).save(tmp_path / "made")
     for held in (made, firth.load(tmp_path / "made")):
+        held.note = "mine"
         for at, copier in enumerate(COPIERS):
             (other := copier(held)).save(folder := tmp_path / f"{id(held)}-{at}")
-            assert type(other) is type(made)
+            assert (type(other), other.note) == (type(made), "mine")
             assert samples.files(folder) == samples.files(tmp_path / "made")
 
 

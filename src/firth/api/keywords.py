@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Set
 from functools import wraps
 from typing import Any, TypeVar
 
-from firth.errors import SettingError, in_python
-from firth.settings import Function, Given, PathLike, warn_of_no_effect
+from firth.errors import InputError, KeywordError, SettingError, in_python
+from firth.settings import Function, Given, PathLike, flag, warn_of_no_effect
 from firth.settings.checks import unknown_option
 from firth.settings.declaring import FUNCTION, PATTERNS, WORDS, Option
 from firth.settings.keywords import Chosen, Keywords
@@ -35,6 +35,11 @@ def takes(keywords: Keywords) -> Callable[[Callable[..., R]], Callable[..., R]]:
                     raise unknown_option(function.__name__, name, [*own, *options])
                 if value is not None or options[name].default is None:
                     given[name] = _accepted(name, options[name], value)
+            try:
+                signature.bind(*arguments, **named, given=None)
+            except TypeError as error:
+                hint = " Pass the text first." if "corpus" in str(error) else ""
+                raise KeywordError(f"{function.__name__}: {error}.{hint}") from None
             unused = [
                 name for name in idle if name in given and given[name] != options[name].default
             ]
@@ -74,7 +79,12 @@ def _accepted(name: str, option: Option, value: Any) -> Any:
             raise SettingError(f"{name} must be a function; it is {value!r:.60}.")
         return Function.of(value)
     if option.kind in (WORDS, PATTERNS) and isinstance(value, str | os.PathLike):
-        return read_words(value) if option.kind is WORDS else [os.fspath(value)]
+        if option.kind is PATTERNS:
+            return [os.fspath(value)]
+        try:
+            return read_words(value)
+        except InputError as error:
+            raise InputError(f"{flag(name)} names a file. {error.with_flags}") from error
     if option.kind in (WORDS, PATTERNS) and isinstance(value, Iterable):
         return sorted(value, key=str) if isinstance(value, Set) else list(value)
     return value

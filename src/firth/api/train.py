@@ -146,6 +146,7 @@ def _refuse_other_methods(method: str, given: Given) -> None:
         owners = [key for key, each in keywords.TRAIN.methods.items() if name in each.options]
         if owners and method not in owners and value is not None:
             hint = " GloVe's exponent is --weight-power." if name in ("alpha", "power") else ""
+            hint = " The SVD needs no epochs, so leave it out." if name == "epochs" else hint
             raise SettingError(f"{flag(name)} belongs to --method={owners[0]}, not {method}.{hint}")
 
 

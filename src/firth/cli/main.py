@@ -14,6 +14,7 @@ import click
 
 from firth.cli.output import complain
 from firth.errors import FirthError, FirthWarning
+from firth.settings.checks import GENSIM_OPTIONS, flag
 from firth.version import __version__
 
 # In the order of the help.
@@ -35,6 +36,10 @@ class _Program(click.Group):
             warnings.showwarning = lambda message, *_, **__: complain("Warning", message)
             try:
                 return super().invoke(ctx)
+            except click.NoSuchOption as error:
+                if ours := GENSIM_OPTIONS.get(error.option_name.lstrip("-").replace("-", "_")):
+                    error.possibilities = ["-n" if ours == "n" else flag(ours)]
+                raise
             except FirthError as error:
                 complain("Error", error)
             except MemoryError:

@@ -17,7 +17,7 @@ class HasWords:
 
     _KIND: ClassVar[str]
     _vocabulary: Vocabulary
-    settings = Copied[dict[str, Any]]("Every option that made it, as a dictionary.")
+    settings = Copied[dict[str, Any]]("A copy of every option that made it, as a dictionary.")
     corpus = Copied[dict[str, int]](
         "The `tokens`, `documents` and `distinct` words that were read."
     )
@@ -45,13 +45,19 @@ class HasWords:
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self._vocabulary.find(word) is not None
 
+    def __copy__(self) -> Self:
+        (other := object.__new__(type(self))).__dict__.update(self.__dict__)
+        return other
+
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the files of a saved folder, so it stays readable as they do."""
-        function = self._vocabulary.tokenizer.tokenizer
-        return unpickle, (type(self), pack_folder(*self._saved_form()), function)
+        own = {"dim", "model", *dir(type(self))}
+        added = {key: each for key, each in vars(self).items() if key[0] != "_" and key not in own}
+        files, function = pack_folder(*self._saved_form()), self._vocabulary.tokenizer.tokenizer
+        return unpickle, (type(self), files, function, added)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """Release 0.1 could pickle what came from a matrix, by attributes that are now private."""
+        """Only pickles from release 0.1 come here. Their attributes had no underscore."""
         public = "settings", "corpus"
         self.__dict__ |= {key if key in public else f"_{key}": each for key, each in state.items()}
 
@@ -70,8 +76,12 @@ class HasWords:
         raise NotImplementedError
 
 
-def unpickle(kind: type[HasWords], files: dict[str, bytes], tokenizer: str | None) -> HasWords:
+def unpickle(
+    kind: type[HasWords], files: dict[str, bytes], tokenizer: str | None, added: dict[str, Any]
+) -> HasWords:
     folder = PackedFolder(files)
     if isinstance(tokenizer, Function):
         folder.manifest["settings"]["tokenizer"] = tokenizer
-    return kind._read(folder, saved_form.read_vocabulary(folder))
+    held = kind._read(folder, saved_form.read_vocabulary(folder))
+    vars(held).update(added)
+    return held

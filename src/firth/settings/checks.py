@@ -7,7 +7,7 @@ from functools import wraps
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
-from firth.errors import SettingError, listed, suggest, warn
+from firth.errors import KeywordError, SettingError, listed, suggest, warn
 
 if TYPE_CHECKING:
     import regex
@@ -17,7 +17,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 # Firth's word for each of gensim's keywords.
-_GENSIM_OPTIONS = {
+GENSIM_OPTIONS = {
     **dict.fromkeys(["vector_size", "size", "num_topics"], "dim"),
     **dict.fromkeys(["max_final_vocab", "max_vocab_size", "restrict_vocab", "limit"], "max_words"),
     "workers": "threads",
@@ -47,15 +47,15 @@ def warn_of_no_effect(names: Sequence[str], reason: str) -> None:
 
 def unknown_option(function: str, name: str, known: Sequence[str]) -> SettingError:
     """Offer Firth's word for one of gensim's, or else a close spelling."""
-    ours = _GENSIM_OPTIONS[name] if _GENSIM_OPTIONS.get(name) in known else None
+    ours = GENSIM_OPTIONS[name] if GENSIM_OPTIONS.get(name) in known else None
     advice = f" Firth calls it {ours!r}." if ours else suggest(name, known)
     if name in ("sg", "hs", "negative", "ns_exponent", "cbow_mean", "min_alpha") and not ours:
         advice = " It belongs to word2vec's training, and Firth counts instead. Leave it out."
-    return SettingError(f"{function} has no option {name!r}.{advice}")
+    return KeywordError(f"{function} has no option {name!r}.{advice}")
 
 
 def explaining_keywords(method: Callable[P, R]) -> Callable[P, R]:
-    """Answer an unknown keyword with advice, in place of Python's TypeError."""
+    """Answer an unknown keyword with advice, which Python's own error lacks."""
     known = list(inspect.signature(method).parameters)
 
     @wraps(method)

@@ -11,7 +11,7 @@ _IN_ORDER = not_with("baskets")
 
 
 class Phrasing(Settings):
-    phrases: bool = setting(False, bool, "Find collocations such as new york, and join them.")
+    phrases: bool = setting(False, bool, "Find collocations, and join them as in new_york.")
     phrase_threshold: float = setting(
         0.5, float, "Lowest normalised PMI of a phrase, from -1 to 1.", _PHRASES, low=-1, high=1
     )
@@ -98,7 +98,9 @@ class Counting(Pruning):
 
 
 class DocumentCounting(Pruning):
-    min_count: int | None = setting(1, int, "Leave out words that occur less.", low=0, high=2**62)
+    min_count: int | None = setting(
+        1, int, "Leave out words that occur fewer times than this.", low=0, high=2**62
+    )
     min_df: int = setting(1, int, "Leave out words in fewer documents.", low=0, high=2**62)
     max_df: float = setting(
         1.0, float, "Leave out words in more than this share of documents.", above=0, high=1

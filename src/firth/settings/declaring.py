@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple, Self, dataclass_transform
 
-from firth.errors import SettingError
+from firth.errors import OPTION_NAMES, SettingError
 from firth.settings.checks import check_choice, check_number, flag
 
 PathLike = str | os.PathLike[str]
@@ -108,6 +108,7 @@ class Settings:
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True, kw_only=True)(cls)
+        OPTION_NAMES.update(cls.options())
 
     def __post_init__(self) -> None:
         for name, option in self.options().items():

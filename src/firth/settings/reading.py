@@ -61,7 +61,7 @@ class Tokenizing(Settings):
     split: str = setting(
         "words",
         ["words", "whitespace", "given"],
-        "How tokens are found: as words, between white space, or that with no respelling.",
+        "Find words, or split at white space. With given, also keep each token as it is spelled.",
     )
     keep_case: bool = setting(False, bool, "Do not convert the text to lower case.", _RESPELLING)
     turkish: bool = setting(False, bool, "Lower-case the letter I as Turkish does.", _RESPELLING)
