@@ -38,7 +38,8 @@ class _Program(click.Group):
                 return super().invoke(ctx)
             except click.NoSuchOption as error:
                 if ours := GENSIM_OPTIONS.get(error.option_name.lstrip("-").replace("-", "_")):
-                    error.possibilities = ["-n" if ours == "n" else flag(ours)]
+                    meant = ["-n" if ours == "n" else flag(ours)]
+                    raise click.NoSuchOption(error.option_name, None, meant, error.ctx) from None
                 raise
             except FirthError as error:
                 complain("Error", error)
