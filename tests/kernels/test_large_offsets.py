@@ -54,7 +54,7 @@ def test_merged_cells(hollow, first):
     block = RowBlock.of(0, np.array([0, 2]), np.int32([0, 1]), np.array([1.0, 2.0]))
     cursors, indices, data = np.array([first]), hollow(np.int32), hollow(np.float64)
     for _ in range(2):
-        sums.append_rows(*block[1:], np.int32([0]), np.int32([1, 0]), cursors, indices, data)
+        sums.append_rows(*block[1:], *[np.int32([0])] * 2, np.int32([1, 0]), cursors, indices, data)
     assert (cursors[0], data[first : first + 4].tolist()) == (first + 4, [1, 2, 1, 2])
 
 

@@ -1,16 +1,16 @@
 """Add counts that were made apart, in the order given, so that rounding repeats."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from firth.data.sparse import RowBlock, SparseRows
-from firth.engines.arrays import Array, offsets_of
-from firth.engines.spool import large_zeros
+from firth.engines.arrays import Array, balanced_spans, offsets_of
 from firth.engines.threads import Workers
 from firth.kernels import sums, windows
+
+_FEWEST_CELLS, _MOST_CELLS, _FEW_BANDS = 1 << 19, 1 << 21, 4
 
 
 class Addend(NamedTuple):
@@ -25,27 +25,32 @@ class Addend(NamedTuple):
         return cls(cells, *(np.arange(size, dtype=np.int32) for size in cells.shape))
 
 
-def add_cells(terms: Sequence[Addend], shape: tuple[int, int], workers: Workers) -> SparseRows:
-    lengths = np.zeros(shape[0] + 1, np.int64)
-    for term in terms:
-        lengths[term.rows] += term.cells.row_lengths()
-    starts = offsets_of(lengths[:-1])
-    cursors = starts[:-1].copy()
-    columns = large_zeros(workers.budget, np.int32, int(starts[-1]))
-    values = large_zeros(workers.budget, np.float64, len(columns))
+def add_cells(addends: Sequence[Addend], shape: tuple[int, int], workers: Workers) -> SparseRows:
+    """A band of the sum's rows is gathered and added at a time, while it is in cache."""
+    lengths, sources = np.zeros(shape[0] + 1, np.int64), []
+    for addend in addends:
+        lengths[addend.rows] += addend.cells.row_lengths()
+        order = np.argsort(addend.rows, kind="stable").astype(np.int32)
+        sources.append((order, addend.rows[order]))
+    offsets = offsets_of(lengths[:-1])
 
-    def append(term: Addend, block: RowBlock) -> None:
-        sums.append_rows(*block[1:], term.rows[block.rows], term.columns, cursors, columns, values)
+    def add(band: slice) -> RowBlock:
+        starts = offsets[band.start : band.stop + 1] - offsets[band.start]
+        cursors, room = starts[:-1].copy(), starts[-1] + 1
+        columns, values = np.empty(room, np.int32), np.empty(room)
+        for addend, (order, places) in zip(addends, sources, strict=True):
+            first, stop = np.searchsorted(places, np.array([band.start, band.stop], np.int32))
+            for block, rows in addend.cells.blocks_with(np.sort(order[first:stop])):
+                chosen = rows - np.int32(block.start), addend.rows[rows] - np.int32(band.start)
+                sums.append_rows(*block[1:], *chosen, addend.columns, cursors, columns, values)
+        # A row's sum is never longer than its parts, so it is written over them.
+        indptr, scratch = np.empty_like(starts), windows.scratch_row(shape[1])
+        sums.sum_repeats(starts, columns, values, *scratch, indptr)
+        for array in (columns, values):
+            array.resize(indptr[-1], refcheck=False)
+        return RowBlock.of(band.start, indptr, columns, values)
 
-    for term in terms:
-        workers.each(partial(append, term), term.cells.blocks)
-
-    def add(block: RowBlock) -> RowBlock:
-        indptr, room = np.empty_like(block.indptr), len(block.data) + 1
-        indices, data = np.empty(room, np.int32), np.empty(room)
-        sums.sum_repeats(*block[1:], *windows.scratch_row(shape[1]), indptr, indices, data)
-        return RowBlock.of(block.start, indptr, indices[: indptr[-1]], data[: indptr[-1]])
-
-    blocks = RowBlock(0, starts, columns, values).split()
-    added = workers.reported("Adding", workers.stream(add, blocks), len(blocks))
-    return SparseRows.spooled(shape, added, workers.budget)
+    bands = balanced_spans(offsets, min(max(_FEWEST_CELLS, offsets[-1] >> 9), _MOST_CELLS))
+    added = workers.reported("Adding", workers.stream(add, bands), len(bands))
+    eager = workers.budget.saving and len(bands) > _FEW_BANDS
+    return SparseRows.spooled(shape, added, workers.budget, eager)

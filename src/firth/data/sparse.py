@@ -1,7 +1,7 @@
 """A sparse matrix held as blocks of rows, the unit of work for every stage."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -122,7 +122,8 @@ class SparseRows:
         self.shape = shape
         self.nnz = sum(len(block.data) for block in blocks)
         self._blocks = list(blocks)
-        self._check: Callable[[RowBlock], object] | None = check or partial(_verify, shape[1])
+        self._starts = [block.start for block in blocks]
+        self._check, self._unchecked = check or partial(_verify, shape[1]), set(range(len(blocks)))
 
     @classmethod
     def from_matrix(cls, matrix: Any, *, signed: bool) -> Self:
@@ -170,25 +171,39 @@ class SparseRows:
             heads.append((block.start, block.indptr))
         parts = zip(heads, indices.parts(), data.parts(), strict=True)
         matrix = cls(shape, [RowBlock.of(*head, *cells) for head, *cells in parts])
-        matrix._check = None
+        matrix._unchecked.clear()
         return matrix
 
     @property
     def blocks(self) -> list[RowBlock]:
-        if self._check is not None:
-            for block in self._blocks:
-                self._check(block)
-            self._check = None
-        return self._blocks
+        return [self._checked(at) for at in range(len(self._blocks))]
+
+    def _checked(self, at: int) -> RowBlock:
+        if at in self._unchecked:
+            self._check(self._blocks[at])
+            self._unchecked.discard(at)
+        return self._blocks[at]
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle from release 0.1 has only the shape and the blocks."""
+        SparseRows.__init__(self, state["shape"], [RowBlock.of(*each) for each in state["_blocks"]])
 
     def parts(self, rows: slice) -> list[RowBlock]:
         """The blocks, cut down to these rows."""
-        first = bisect_right(self.blocks, rows.start, key=lambda block: block.start) - 1
-        stop = bisect_left(self.blocks, rows.stop, key=lambda block: block.start)
+        first, stop = (
+            bisect_right(self._starts, rows.start) - 1,
+            bisect_left(self._starts, rows.stop),
+        )
         return [
             block.part(slice(max(rows.start - block.start, 0), rows.stop - block.start))
-            for block in self.blocks[first:stop]
+            for block in map(self._checked, range(first, stop))
         ]
+
+    def blocks_with(self, rows: Array) -> Iterator[tuple[RowBlock, Array]]:
+        """Each block that holds some of these ascending rows, with those that it holds."""
+        bounds = np.append(np.searchsorted(rows, self._starts), len(rows))
+        for at in np.flatnonzero(np.diff(bounds)).tolist():
+            yield self._checked(at), rows[bounds[at] : bounds[at + 1]]
 
     def band(self, rows: slice) -> RowBlock:
         """These rows as one block, copied only if they lie in several."""
@@ -200,9 +215,9 @@ class SparseRows:
         return RowBlock.of(rows.start, indptr, indices, np.concatenate([p.data for p in parts]))
 
     def row(self, row: int) -> RowBlock:
-        block = self._blocks[bisect_right(self._blocks, row, key=lambda block: block.start) - 1]
+        block = self._blocks[at := bisect_right(self._starts, row) - 1]
         single = block.part(slice(row - block.start, row - block.start + 1))
-        if self._check is not None:
+        if at in self._unchecked:
             self._check(single)
         return single
 

@@ -65,6 +65,7 @@ class Budget:
 
     Attributes:
         folder: Where temporary files go, if the user said.
+        saving: Whether counts are likely to be saved on that disk, and so are best written at once.
     """
 
     def __init__(
@@ -76,6 +77,7 @@ class Budget:
         self.folder = None if temp_dir is None else Path(temp_dir).expanduser()
         if self.folder is not None and not self.folder.is_dir():
             raise SettingError(f"--temp-dir must be a folder that exists; it is {temp_dir}.")
+        self.saving = self.folder is not None
         self._given, self._source = memory is not None, source
         self.size = available_memory() if memory is None else parse_size(memory)
         self._room = self.size // 2 if self.size >= _ROOMY else 0

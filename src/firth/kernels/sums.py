@@ -13,33 +13,27 @@ def append_rows(
     indices: Array,
     data: Array,
     rows: Array,
+    targets: Array,
     columns: Array,
     cursors: Array,
     to_indices: Array,
     to_data: Array,
 ) -> None:
-    """Append row r at the cursor of `rows[r]`, if there is one, with its columns renumbered."""
-    for row in range(len(indptr) - 1):
-        if rows[row] < len(cursors):
-            to = cursors[rows[row]] - indptr[row]
-            for at in range(indptr[row], indptr[row + 1]):
-                to_indices[np.uint64(to + at)] = columns[np.uint32(indices[np.uint64(at)])]
-                to_data[np.uint64(to + at)] = data[np.uint64(at)]
-            cursors[rows[row]] = to + indptr[row + 1]
+    """Append each of `rows` at the cursor of its target, with its columns renumbered."""
+    for i in range(len(rows)):
+        start, stop = indptr[rows[i]], indptr[rows[i] + 1]
+        to = cursors[targets[i]] - start
+        for at in range(start, stop):
+            to_indices[np.uint64(to + at)] = columns[np.uint32(indices[np.uint64(at)])]
+            to_data[np.uint64(to + at)] = data[np.uint64(at)]
+        cursors[targets[i]] = to + stop
 
 
 @kernel
 def sum_repeats(
-    starts: Array,
-    columns: Array,
-    values: Array,
-    row: Array,
-    seen: Array,
-    indptr: Array,
-    indices: Array,
-    data: Array,
+    starts: Array, columns: Array, values: Array, row: Array, seen: Array, indptr: Array
 ) -> None:
-    """Sort each row's cells, and add those in one column. The output needs one spare cell."""
+    """In place, sort each row's cells and add those in one column. It needs one spare cell."""
     cells = np.uint64(0)
     indptr[0] = 0
     for word in range(len(starts) - 1):
@@ -47,5 +41,5 @@ def sum_repeats(
             column = np.uint64(columns[np.uint64(at)])
             row[column] += values[np.uint64(at)]
             mark(seen, column)
-        cells = emit_marked(row, seen, 1.0, indices, data, cells)
+        cells = emit_marked(row, seen, 1.0, columns, values, cells)
         indptr[word + 1] = cells
