@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from firth.api.compiling import compiling
 from firth.api.keywords import CorpusLike, takes
 from firth.api.pipeline import Pipeline
 from firth.data.counts import Counts
@@ -40,7 +41,7 @@ def count(
         >>> together = counts["coffee", "tea"]
     """
     options = given.resolve(RECIPES["svd"] if Method(recipe=recipe).recipe == "tuned" else {})
-    with Pipeline(options) as pipeline:
+    with Pipeline(options) as pipeline, compiling(pipeline.workers, solver=False):
         return pipeline.count(corpus, options)
 
 

@@ -9,7 +9,7 @@ from firth.engines.progress import Progress, ProgressCallback
 
 
 @contextmanager
-def meter(first: str = "Reading") -> Iterator[ProgressCallback]:
+def meter(first: str = "Starting") -> Iterator[ProgressCallback]:
     if not sys.stderr.isatty():
         yield lambda progress: note(progress.note) if progress.note else None
         return
@@ -30,6 +30,9 @@ def meter(first: str = "Reading") -> Iterator[ProgressCallback]:
             display.update(list(tasks.values())[-1], total=1, completed=1)
 
         def show(progress: Progress) -> None:
+            if list(tasks) == ["Starting"]:
+                tasks[progress.stage] = tasks.pop("Starting")
+                display.update(tasks[progress.stage], description=progress.stage)
             if progress.stage not in tasks:
                 finish()
                 tasks[progress.stage] = display.add_task(progress.stage, total=None)

@@ -51,5 +51,5 @@ def count_rows(
 
     parts = balanced_spans(offsets_of(pairs), _PAIRS_PER_BLOCK)
     blocks = workers.reported("Counting", workers.stream(count, parts, ahead=4), len(parts))
-    eager = workers.budget.folder is not None and len(parts) > _FEW_BLOCKS
+    eager = workers.budget.saving and len(parts) > _FEW_BLOCKS
     return SparseRows.spooled((size, size), blocks, workers.budget, eager)

@@ -9,6 +9,7 @@ from firth.engines.arrays import Array, offsets_of, shares, spans
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
 from firth.kernels import windows
+from firth.kernels.interning import tally
 
 MARK = -1
 _NOTHING = -2
@@ -51,7 +52,7 @@ def sort_positions(stream: Array, size: int, workers: Workers) -> Positions:
     step = min(_TOKENS_PER_CALL, -(-len(stream) // workers.threads))
     parts = shares(spans(len(stream), step), min(workers.threads, 8))
     tallies = np.zeros((len(parts), size), np.int64)
-    workers.in_rounds(lambda at, part: windows.tally_words(stream[part], tallies[at]), parts)
+    workers.in_rounds(lambda at, part: tally(stream[part], tallies[at]), parts)
     starts = offsets_of(tallies.sum(axis=0))
     cursors = starts[:-1] + np.cumsum(tallies, axis=0) - tallies
     positions = large_zeros(workers.budget, position_type(len(stream)), int(starts[-1]))

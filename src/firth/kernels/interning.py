@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from firth.engines.arrays import Array
+from firth.engines.arrays import Array, frozen
 from firth.kernels.jit import Integer, inline, kernel
 from firth.kernels.simd import load_eight, prefetch, trailing_zeros
 
@@ -17,7 +17,8 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _ONE = np.uint64(1)
 _HALF = np.uint64(32)
 _LOW_HALF = np.uint64(0xFFFFFFFF)
-_QUEUE = 64
+# The shape of the scratch array in which `intern` queues pieces.
+QUEUE = 64, 5
 
 
 @inline
@@ -61,6 +62,7 @@ def intern(
     places: Array,
     ids: Array,
     distinct: Array,
+    queue: Array,
     known: int,
     used: Integer,
 ) -> tuple[int, int, int]:
@@ -73,14 +75,13 @@ def intern(
     """
     shift = np.uint64(64) - trailing_zeros(np.uint64(len(slots)))
     wrap, flat = np.uint64(len(slots) - 1), slots.reshape(-1)
-    queue = np.empty((_QUEUE, 5), np.uint64)
     end = len(text) - 8
     at: Integer = 0
     written = 0
     while at < end:
         # Find several pieces before looking up any, so that their slots are fetched together.
         queued = 0
-        while at < end and queued < _QUEUE:
+        while at < end and queued < len(queue):
             kind = kinds[text[np.uint64(at)]]
             if kind != PART:
                 ids[np.uint64(written)] = 0
@@ -90,7 +91,9 @@ def intern(
             start: Integer = at
             at = _piece_end(text, at, kinds)
             length: Integer = at - start
-            head = load_eight(text, start) & (~np.uint64(0) >> np.uint64(64 - 8 * min(length, 8)))
+            head = load_eight(text, start) & (
+                ~np.uint64(0) >> np.uint64(64 - 8 * (length if length < 8 else 8))
+            )
             slot = _hash(text, start, length, head) >> shift
             prefetch(flat, np.int64(slot) * 2)
             row = np.uint64(queued)
@@ -136,8 +139,13 @@ def expand(ids: Array, starts: Array, stops: Array, tokens: Array, out: Array) -
             written += _ONE
 
 
-@kernel
 def tally(ids: Array, totals: Array) -> None:
-    """Add each id's occurrences to its total."""
+    """Add each id's occurrences to its total. An id that has no total is passed over."""
+    _tally(frozen(ids), totals)
+
+
+@kernel
+def _tally(ids: Array, totals: Array) -> None:
     for i in range(len(ids)):
-        totals[np.uint32(ids[i])] += 1
+        if np.uint32(ids[i]) < len(totals):
+            totals[np.uint32(ids[i])] += 1

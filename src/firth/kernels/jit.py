@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.resources import files
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -13,7 +14,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Inside a kernel, Python's and NumPy's integers are the same machine types.
 Integer = Any
 
-_OPTIONS = {"nogil": True, "error_model": "numpy"}
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def _digest() -> str:
@@ -46,6 +47,21 @@ def kernel(function: F) -> F:
 def inline(function: F) -> F:
     """Compile a helper into the kernels that call it."""
     return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
+
+
+def helper(function: F) -> F:
+    """Compile a helper once, and leave it to LLVM to inline.
+
+    For one that is called in several places, that takes less time than `inline`.
+    """
+    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def awaits_compiling(function: Any) -> bool:
+    """Whether a kernel has yet to be compiled, and has a folder in which to be kept."""
+    if function.signatures or (folder := function.stats.cache_path) is None:
+        return False
+    return not any(Path(folder).glob(f"*.{function.__qualname__}-*.nbi"))
 
 
 def _load_quickly(cache: Any) -> None:

@@ -7,7 +7,7 @@ the one before it. BLAS spends half its time repacking operands as thin as these
 import numpy as np
 
 from firth.engines.arrays import Array
-from firth.kernels.jit import Integer, inline, kernel
+from firth.kernels.jit import Integer, helper, inline, kernel
 from firth.kernels.simd import LANES, Vector, fma, load, prefetch, splat, store
 
 # Two cache lines of each row. A narrower panel rereads the matrix and the basis too often, and
@@ -26,7 +26,7 @@ def _zeros() -> PanelRow:
     return splat(np.float32(0)), splat(np.float32(0))
 
 
-@inline
+@helper
 def _get(panel: Array, row: Integer) -> PanelRow:
     return load(panel, row * PANEL), load(panel, row * PANEL + LANES)
 
@@ -37,13 +37,13 @@ def _fetch(flat: Array, row: Integer) -> None:
     prefetch(flat, np.int64(row) * PANEL + LANES)
 
 
-@inline
+@helper
 def _put(panel: Array, row: int, values: PanelRow) -> None:
     store(panel, row * PANEL, values[0])
     store(panel, row * PANEL + LANES, values[1])
 
 
-@inline
+@helper
 def _add(total: PanelRow, factors: Array, at: int, values: PanelRow) -> PanelRow:
     factor = splat(factors[np.uint64(at)])
     return fma(factor, values[0], total[0]), fma(factor, values[1], total[1])
@@ -57,14 +57,14 @@ def times_panel(indptr: Array, indices: Array, data: Array, panel: Array, out: A
         even = odd = _zeros()
         at, stop = indptr[row], indptr[row + 1]
         while at + 1 < stop:
-            coming = min(at + _AHEAD, last)
+            coming = at + _AHEAD if at + _AHEAD < last else last
             _fetch(flat, indices[np.uint64(coming)])
             _fetch(flat, indices[np.uint64(coming + 1)])
-            even = _add(even, data, at, _get(panel, np.uint32(indices[np.uint64(at)])))
-            odd = _add(odd, data, at + 1, _get(panel, np.uint32(indices[np.uint64(at + 1)])))
+            even = _add(even, data, at, _get(panel, np.int64(indices[np.uint64(at)])))
+            odd = _add(odd, data, at + 1, _get(panel, np.int64(indices[np.uint64(at + 1)])))
             at += 2
         if at < stop:
-            even = _add(even, data, at, _get(panel, np.uint32(indices[np.uint64(at)])))
+            even = _add(even, data, at, _get(panel, np.int64(indices[np.uint64(at)])))
         _put(out, row, (even[0] + odd[0], even[1] + odd[1]))
 
 
@@ -75,7 +75,7 @@ def add_inner_products(panels: Array, start: int, other: Array, out: Array) -> N
     for number in range(len(panels)):
         base = (number * panels.shape[1] + start) * PANEL
         for first in range(0, len(other), _STRIP):
-            last = min(first + _STRIP, len(other))
+            last = first + _STRIP if first + _STRIP < len(other) else len(other)
             ahead = base + last * PANEL
             for column in range(0, PANEL, 4):
                 to = number * PANEL + column

@@ -7,7 +7,7 @@ mark where windows stop. It begins and ends with a mark.
 import numpy as np
 
 from firth.engines.arrays import Array
-from firth.kernels.jit import Integer, inline, kernel
+from firth.kernels.jit import Integer, helper, inline, kernel
 from firth.kernels.simd import prefetch, trailing_zeros
 
 _AHEAD = 12
@@ -28,13 +28,6 @@ def renumber(ids: Array, numbers: Array, skip: int, out: Array) -> None:
 
 
 @kernel
-def tally_words(stream: Array, totals: Array) -> None:
-    for i in range(len(stream)):
-        if np.uint32(stream[i]) < len(totals):
-            totals[np.uint32(stream[i])] += 1
-
-
-@kernel
 def place_positions(stream: Array, first: int, cursors: Array, positions: Array) -> None:
     """The placing pass of a counting sort: file each position, from `first`, under its word."""
     for i in range(len(stream)):
@@ -46,9 +39,9 @@ def place_positions(stream: Array, first: int, cursors: Array, positions: Array)
             cursors[word] = at + 1
 
 
-@inline
+@helper
 def _add_side(
-    stream: Array, at: Integer, step: int, weights: Array, row: Array, seen: Array, sparse: bool
+    stream: Array, at: Integer, step: Integer, weights: Array, row: Array, seen: Array, sparse: bool
 ) -> None:
     for distance in range(len(weights)):
         at += step
@@ -59,28 +52,6 @@ def _add_side(
         row[column] += weights[distance]
         if sparse:
             mark(seen, column)
-
-
-@inline
-def _add_windows(
-    stream: Array,
-    positions: Array,
-    start: int,
-    stop: int,
-    left: Array,
-    right: Array,
-    row: Array,
-    seen: Array,
-    sparse: bool,
-) -> None:
-    last = len(positions) - 1
-    for i in range(start, stop):
-        coming = np.int64(positions[np.uint64(min(i + _AHEAD, last))])
-        prefetch(stream, coming - min(len(left), 16))
-        prefetch(stream, coming + min(len(right), 16))
-        at = np.int64(positions[np.uint64(i)])
-        _add_side(stream, at, -1, left, row, seen, sparse)
-        _add_side(stream, at, 1, right, row, seen, sparse)
 
 
 @inline
@@ -140,20 +111,26 @@ def count_rows(
     `divisor`. `row` and `seen` come from `scratch_row`.
     `indices` and `data` need one spare cell.
     """
-    columns = len(row) - 1
+    columns, last = len(row) - 1, len(positions) - 1
+    before, after = (len(left) if len(left) < 16 else 16), (len(right) if len(right) < 16 else 16)
     cells = np.uint64(0)
     indptr[0] = 0
     for word in range(len(starts) - 1):
-        start, stop = starts[word], starts[word + 1]
-        if pairs[word] > 2 * columns:
-            # A common word touches so many columns that scanning all of them beats marking.
-            _add_windows(stream, positions, start, stop, left, right, row, seen, False)
+        # A common word touches so many columns that scanning all of them beats marking.
+        sparse = pairs[word] <= 2 * columns
+        for i in range(starts[word], starts[word + 1]):
+            coming = np.int64(positions[np.uint64(i + _AHEAD if i + _AHEAD < last else last)])
+            prefetch(stream, coming - before)
+            prefetch(stream, coming + after)
+            at = np.int64(positions[np.uint64(i)])
+            _add_side(stream, at, np.int64(-1), left, row, seen, sparse)
+            _add_side(stream, at, np.int64(1), right, row, seen, sparse)
+        if not sparse:
             for j in range(columns):
                 indices[cells] = j
                 data[cells] = row[j] / divisor
                 cells += np.uint64(row[j] != 0)
                 row[j] = 0
         else:
-            _add_windows(stream, positions, start, stop, left, right, row, seen, True)
             cells = emit_marked(row, seen, divisor, indices, data, cells)
         indptr[word + 1] = cells

@@ -44,9 +44,12 @@ class PieceTable:
         padded = np.frombuffer(text + interning.PADDING, np.uint8)
         self._distinct = with_room(self._distinct, self._used, len(padded))
         ids = np.empty(len(padded), np.int32)
+        table, queue = (
+            (self._kinds, self._slots, self._places),
+            np.empty(interning.QUEUE, np.uint64),
+        )
         written, self._known, self._used = interning.intern(
-            *(padded, self._kinds, self._slots, self._places),
-            *(ids, self._distinct, self._known, self._used),
+            padded, *table, ids, self._distinct, queue, self._known, self._used
         )
         if written < 0:
             return None

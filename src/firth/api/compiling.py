@@ -1,0 +1,79 @@
+"""Compile the kernels that training needs, in two processes at once. It happens on the first run.
+
+Numba compiles one function at a time in a process, and keeps the result on disk. Each process runs
+its stages on a few words, which compiles exactly the versions that real text needs.
+"""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+import numpy as np
+
+from firth.counting.counter import count_tokens
+from firth.data.counts import Counts
+from firth.data.table import single_precision
+from firth.data.tokenizer import Tokenizer
+from firth.engines.threads import Workers
+from firth.factorize.bands import LocalBands
+from firth.factorize.core import CoreSolver
+from firth.factorize.operator import Operator
+from firth.factorize.svd import decompose
+from firth.kernels.jit import awaits_compiling
+from firth.kernels.products import times_panel
+from firth.kernels.windows import count_rows
+from firth.settings import Counting, Reweighting, Truncation
+from firth.text.numbering import read_text
+from firth.weighting.marginals import reweight, with_marginals
+
+STAGE = "Compiling"
+
+
+@contextmanager
+def compiling(workers: Workers, *, solver: bool) -> Iterator[None]:
+    """If the other process cannot be started or fails, this one compiles what it needs, later."""
+    with ExitStack() as stack:
+        if awaits_compiling(count_rows):
+            workers.report(STAGE, 0, None)
+            other = None
+            if solver and workers.threads > 1 and awaits_compiling(times_panel):
+                with suppress(OSError):
+                    other = stack.enter_context(_start())
+                    stack.callback(other.kill)
+            with Workers(1) as one:
+                workers.call(lambda: _compile_counting(one))
+            if other is not None and other.stdout is not None:
+                workers.call(other.stdout.readline)
+        yield
+
+
+def _start() -> "subprocess.Popen[bytes]":
+    # In a frozen application, `sys.executable` is that application and not Python.
+    if getattr(sys, "frozen", False) or not sys.executable:
+        raise FileNotFoundError
+    command, nowhere = [sys.executable, "-P", "-m", __name__], subprocess.DEVNULL
+    return subprocess.Popen(command, stdin=nowhere, stdout=subprocess.PIPE, stderr=nowhere)
+
+
+def _compile_counting(workers: Workers) -> None:
+    tokens = read_text([b"a b\n"], Tokenizer(), False, workers)
+    with_marginals(
+        count_tokens(tokens, Counting(min_count=1), workers, lambda _: None), Reweighting()
+    )
+
+
+def _compile_solver(workers: Workers) -> None:
+    """Say when a small corpus has all that it needs, and go on with what only a large one does."""
+    counts, settings = Counts.from_matrix(np.eye(4) + 1), Truncation(dim=1, solver="lanczos")
+    cells = single_precision(counts._main.cells)
+    decompose(Operator.of(cells, workers), settings)
+    sys.stdout.write("\n")
+    sys.stdout.flush()
+    table = reweight(counts, Reweighting(measure="soft"), workers, quick=True)._cells
+    solver = CoreSolver(LocalBands(table, workers), workers)
+    solver.solve(2, settings, 1, lambda core: Operator.of(core, workers))
+
+
+if __name__ == "__main__":
+    _compile_solver(Workers(1))
