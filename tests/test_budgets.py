@@ -47,7 +47,11 @@ COUNTING = READING | {
     "baskets": [True, False, False],
 }
 SOLVING = {"solver": ["lanczos", "randomized", "dense"], "dim": [1, 7, 33], "seed": [1]}
-SVD = COUNTING | SOLVING | {"measure": ["ppmi", "pmi"], "add_k": [0.5], "shift": [2]}
+SVD = (
+    COUNTING
+    | SOLVING
+    | {"measure": ["ppmi", "pmi"], "add_k": [0.5], "shift": [2], "core": [40, 40, 300]}
+)
 PHRASES = {"phrases": [True], "phrase_threshold": [0.1], "phrase_min_count": [2]}
 GLOVE = {"method": "glove", "dim": 16, "epochs": 2}
 
@@ -61,7 +65,7 @@ def merged(text, options, run):
 
 
 def updated(text, options, run):
-    old, new = halves(text)
+    old, new = text[1:], text[: 1 if options.get("core") == 15 else 50]
     return firth.update(firth.train(old, **options, **run), new, **run)
 
 
@@ -71,6 +75,10 @@ FEATURES = {
     "subwords": (
         some(**SVD, min_n=[1, 2], max_n=[3, 9]),
         lambda t, o, run: firth.train(t, subwords=True, **o, **run),
+    ),
+    "core": (
+        some(**COUNTING, subwords=[True]),
+        lambda t, o, run: updated(t, {"dim": 9, "core": 15} | o, run),
     ),
     "glove": (some(**COUNTING), lambda t, o, run: firth.train(t, **GLOVE, **o, **run)),
     "merge": (some(**COUNTING), merged),

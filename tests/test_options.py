@@ -96,6 +96,7 @@ VALUES = {
     "words": ["dog"],
     "pairs": [("cat", "bus")],
     "axis": [("cat", "bus")],
+    "core": 20,
     "samples": 3,
     "k": 1,
     "what": "counts",

@@ -66,15 +66,15 @@ def train(
     oov: Literal["keep", "drop"] = "keep", baskets: bool = False, max_basket: int = 2000,
     adjacent: bool = True, keep_rare: bool = False,
     measure: Literal["ppmi", "pmi", "soft"] = "soft", alpha: float = 0.6, shift: float = 1.0,
-    add_k: float = 0.0, subsample: float = 1e-05, adjacent_weight: float = 0.7,
+    add_k: float = 0.0, subsample: float = 1e-05, adjacent_weight: float = 0.85,
     row_power: float = 0.1, dim: int | None = None, power: float | None = None,
     solver: Literal["auto", "lanczos", "randomized", "dense"] = "auto",
     tolerance: float | None = None, oversample: int = 10, n_iter: int = 2, seed: int = 0,
-    subwords: bool = False, subword_weight: float = 3.0, min_n: int = 3, max_n: int = 6,
-    epochs: int = 15, x_max: float = 10.0, weight_power: float = 0.75, learning_rate: float = 0.15,
-    min_improvement: float | None = None, use: Literal["sum", "word", "context"] = "sum",
-    init: Any = None, resume: Any = None, checkpoint: _Path | None = None,
-    checkpoint_every: int = 1, threads: int | None = None,
+    core: int = 20000, subwords: bool = False, subword_weight: float = 3.0, min_n: int = 3,
+    max_n: int = 6, epochs: int = 15, x_max: float = 10.0, weight_power: float = 0.75,
+    learning_rate: float = 0.15, min_improvement: float | None = None,
+    use: Literal["sum", "word", "context"] = "sum", init: Any = None, resume: Any = None,
+    checkpoint: _Path | None = None, checkpoint_every: int = 1, threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
     temp_dir: _Path | None = None, scheduler: Any = None, device: Any = None
 ) -> _Trained | Any:
@@ -139,7 +139,7 @@ def train(
         subsample: Weigh down words above this share of the text; 0 is off. [svd only; default:
             1e-05]
         adjacent_weight: Weight of the columns for adjacent words; 0 leaves them out. [svd only;
-            default: 0.7]
+            default: 0.85]
         row_power: Multiply a word's row by its frequency to this power. [svd only; default:
             0.1]
         dim: The number of dimensions of a vector. [default: 25 to 300, by the size of the text;
@@ -147,11 +147,13 @@ def train(
         power: Scale by the singular values to this power. [svd only; default: by `dim`]
         solver: How the SVD is computed; auto is lanczos, or dense for a small table. [svd only;
             default: auto]
-        tolerance: The relative residual at which Lanczos stops. [svd only; default: 0.01, or
-            0.0001 for a small table]
+        tolerance: The relative residual at which Lanczos stops. [svd only; default: 0.15 for a
+            core, or else 0.01, or 0.0001 for a small table]
         oversample: Extra columns of the randomized solver. [svd only; default: 10]
         n_iter: Power iterations of the randomized solver. [svd only; default: 2]
         seed: Seed of the random start. [default: 0]
+        core: Solve the SVD on this many common words, and project the others onto it; 0 solves
+            all. [svd only; default: 20000]
         subwords: Use spelling too, which gives unseen words a vector. [svd only]
         subword_weight: Weight of the vector that spelling predicts. [svd only; default: 3.0]
         min_n: Characters in the shortest n-gram. [svd only; default: 3]
@@ -469,8 +471,8 @@ def svd(
         power: Scale by the singular values to this power. [default: 1.0]
         solver: How the SVD is computed; auto is lanczos, or dense for a small table. [default:
             auto]
-        tolerance: The relative residual at which Lanczos stops. [default: 0.01, or 0.0001 for a
-            small table]
+        tolerance: The relative residual at which Lanczos stops. [default: 0.15 for a core, or
+            else 0.01, or 0.0001 for a small table]
         oversample: Extra columns of the randomized solver. [default: 10]
         n_iter: Power iterations of the randomized solver. [default: 2]
         seed: Seed of the random start. [default: 0]
@@ -588,8 +590,8 @@ def index(
         power: Scale by the singular values to this power. [default: 0.5]
         solver: How the SVD is computed; auto is lanczos, or dense for a small table. [default:
             auto]
-        tolerance: The relative residual at which Lanczos stops. [default: 0.01, or 0.0001 for a
-            small table]
+        tolerance: The relative residual at which Lanczos stops. [default: 0.15 for a core, or
+            else 0.01, or 0.0001 for a small table]
         oversample: Extra columns of the randomized solver. [default: 10]
         n_iter: Power iterations of the randomized solver. [default: 2]
         seed: Seed of the random start. [default: 0]
@@ -980,15 +982,15 @@ def stability(
     decay: float = 0.5, sides: Literal["both", "left", "right"] = "both",
     oov: Literal["keep", "drop"] = "keep", baskets: bool = False, max_basket: int = 2000,
     adjacent: bool = True, measure: Literal["ppmi", "pmi", "soft"] = "soft", alpha: float = 0.6,
-    shift: float = 1.0, add_k: float = 0.0, subsample: float = 1e-05, adjacent_weight: float = 0.7,
+    shift: float = 1.0, add_k: float = 0.0, subsample: float = 1e-05, adjacent_weight: float = 0.85,
     row_power: float = 0.1, dim: int | None = None, power: float | None = None,
     solver: Literal["auto", "lanczos", "randomized", "dense"] = "auto",
     tolerance: float | None = None, oversample: int = 10, n_iter: int = 2, seed: int = 0,
-    subwords: bool = False, subword_weight: float = 3.0, min_n: int = 3, max_n: int = 6,
-    epochs: int = 15, x_max: float = 10.0, weight_power: float = 0.75, learning_rate: float = 0.15,
-    min_improvement: float | None = None, use: Literal["sum", "word", "context"] = "sum",
-    init: Any = None, resume: Any = None, checkpoint: _Path | None = None,
-    checkpoint_every: int = 1, threads: int | None = None,
+    core: int = 20000, subwords: bool = False, subword_weight: float = 3.0, min_n: int = 3,
+    max_n: int = 6, epochs: int = 15, x_max: float = 10.0, weight_power: float = 0.75,
+    learning_rate: float = 0.15, min_improvement: float | None = None,
+    use: Literal["sum", "word", "context"] = "sum", init: Any = None, resume: Any = None,
+    checkpoint: _Path | None = None, checkpoint_every: int = 1, threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
     temp_dir: _Path | None = None, scheduler: Any = None, device: Any = None
 ) -> Stability:
@@ -1056,7 +1058,7 @@ def stability(
         subsample: Weigh down words above this share of the text; 0 is off. [svd only; default:
             1e-05]
         adjacent_weight: Weight of the columns for adjacent words; 0 leaves them out. [svd only;
-            default: 0.7]
+            default: 0.85]
         row_power: Multiply a word's row by its frequency to this power. [svd only; default:
             0.1]
         dim: The number of dimensions of a vector. [default: 25 to 300, by the size of the text;
@@ -1064,11 +1066,13 @@ def stability(
         power: Scale by the singular values to this power. [svd only; default: by `dim`]
         solver: How the SVD is computed; auto is lanczos, or dense for a small table. [svd only;
             default: auto]
-        tolerance: The relative residual at which Lanczos stops. [svd only; default: 0.01, or
-            0.0001 for a small table]
+        tolerance: The relative residual at which Lanczos stops. [svd only; default: 0.15 for a
+            core, or else 0.01, or 0.0001 for a small table]
         oversample: Extra columns of the randomized solver. [svd only; default: 10]
         n_iter: Power iterations of the randomized solver. [svd only; default: 2]
         seed: Seed of the random start. [default: 0]
+        core: Solve the SVD on this many common words, and project the others onto it; 0 solves
+            all. [svd only; default: 20000]
         subwords: Use spelling too, which gives unseen words a vector. [svd only]
         subword_weight: Weight of the vector that spelling predicts. [svd only; default: 3.0]
         min_n: Characters in the shortest n-gram. [svd only; default: 3]

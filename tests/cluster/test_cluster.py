@@ -70,9 +70,18 @@ def test_the_table_stays_on_the_workers(client, text, monkeypatch):
     assert overlap(firth.train(local.counts, scheduler=client, **SVD), local) > 0.99
 
 
-@pytest.mark.parametrize("stage", ["Counting", "Compressing"])
-def test_a_killed_worker_changes_nothing(client, text, stage):
-    expected = firth.train(text, scheduler=client, **SVD)
+def test_only_the_core_reaches_the_solver(client, text, monkeypatch):
+    local = firth.train(text, core=500, **SVD)
+    monkeypatch.delattr("firth.api.pipeline.reweight")
+    monkeypatch.delattr(matrix.SpreadTable, "whole")
+    assert overlap(firth.train(text, scheduler=client, core=500, **SVD), local) > 0.99
+
+
+@pytest.mark.parametrize(
+    ("stage", "core"), [("Counting", 0), ("Compressing", 0), ("Projecting", 500)]
+)
+def test_a_killed_worker_changes_nothing(client, text, stage, core):
+    expected = firth.train(text, scheduler=client, core=core, **SVD)
     client.wait_for_workers(2)
     victims = [min(client.run(os.getpid).values())]
 
@@ -80,7 +89,7 @@ def test_a_killed_worker_changes_nothing(client, text, stage):
         if progress.stage == stage and victims:
             psutil.Process(victims.pop()).kill()
 
-    found = firth.train(text, scheduler=client, progress=kill, **SVD)
+    found = firth.train(text, scheduler=client, progress=kill, core=core, **SVD)
     assert not victims
     assert found.vectors.tobytes() == expected.vectors.tobytes()
 

@@ -87,3 +87,13 @@ def test_a_model_with_subwords_phrases_and_adjacent_words(folder):
         again.similarity("bestest", "It was"), abs=1e-4
     )
     assert {found.offset for found in model.associated("best")} == {None, -1, 1}
+
+
+@of_kind("projected")
+def test_a_projected_model(folder):
+    model = firth.load(folder)
+    again = firth.train([samples.DICKENS], like=model)
+    assert_allclose(model.vectors, again.vectors, atol=1e-4)
+    rest = model.table.matrix.toarray() - model.reconstruct()
+    assert model.frobenius_error == pytest.approx(np.linalg.norm(rest), rel=1e-4)
+    assert model.spectral_error == pytest.approx(np.linalg.norm(rest, 2), rel=0.03)

@@ -38,7 +38,7 @@ def align(
             "Align the smaller onto the larger."
         )
     if isinstance(model, SvdModel):
-        model = model._with_parts(rotation=None)
+        model = model._rotated(None)
     rows, places = shared_rows(model, target)
     if words is not None:
         chosen = np.isin(
@@ -51,5 +51,5 @@ def align(
         warn(f"{plural(len(rows), 'shared word')} cannot fix a rotation in {model.dim} dimensions.")
     rotation = rotation_onto(model, target, rows, places)
     if isinstance(model, SvdModel) and model.dim == target.dim:
-        return model._with_parts(rotation=rotation)
+        return model._rotated(rotation)
     return imported(model._vocabulary, rotate(model.vectors, rotation))

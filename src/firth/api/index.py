@@ -136,14 +136,10 @@ def index(
             )
         usual = min(_MOST_DIMENSIONS, round(3 * math.sqrt(len(ids))))
         chosen = replace(lsa, dim=lsa.dim or usual)
-        left, spectrum, remainder = decompose(
-            pipeline.matrix(cells), chosen, at_most=lsa.dim is None
-        )
+        factors = decompose(pipeline.matrix(cells), chosen, at_most=lsa.dim is None)
         settings |= chosen.as_dict()
-        model = SvdModel(
-            vocabulary, lambda: left, spectrum, remainder, settings, corpus_facts, None
-        )
-        collection = _collection(ids, documents, cells, left, workers)
+        model = SvdModel(vocabulary, factors, settings, corpus_facts, None)
+        collection = _collection(ids, documents, cells, factors.left(), workers)
         return Index(vocabulary, weights, model, collection, settings, corpus_facts)
 
 

@@ -188,6 +188,8 @@ def _joined(parts: Sequence[Part], tokenizer: Tokenizer, workers: Workers) -> To
             return None
         else:
             texts.append(part._tokens())
+    if len(texts) == 1:
+        return texts[0]
     words, frequencies, numbers = pool_words((text.words, text.frequencies) for text in texts)
     chunks = renumbered(zip((text.chunks for text in texts), numbers, strict=True), workers.budget)
     return Tokens(words, frequencies, chunks, tokenizer)

@@ -10,24 +10,29 @@ import numpy as np
 from firth.api.keywords import CorpusLike
 from firth.cluster.connection import Cluster, connect
 from firth.cluster.counting import Bands, SpreadText
-from firth.cluster.matrix import reweight_bands
+from firth.cluster.matrix import SpreadTable, reweight_bands
 from firth.counting.collocations import find_phrases
 from firth.counting.counter import count_tokens
 from firth.data.counts import Counts
+from firth.data.factors import CoreBasis
 from firth.data.sparse import SparseRows
-from firth.data.table import Table
+from firth.data.table import Origin, Table
 from firth.data.tokenizer import Tokenizer
 from firth.data.tokens import Tokens
 from firth.engines import tensors
 from firth.engines.arrays import Array
+from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
 from firth.errors import SettingError, warn
+from firth.factorize.bands import LocalBands
+from firth.factorize.core import CoreSolver
 from firth.factorize.devices import DeviceMatrix
 from firth.factorize.operator import LinearMap, Operator
 from firth.factorize.subwords import fit_subwords
 from firth.factorize.svd import decompose
 from firth.models.svd import SvdModel
 from firth.settings import (
+    Core,
     Counting,
     Options,
     Phrasing,
@@ -42,6 +47,9 @@ from firth.text.corpora import open_corpus
 from firth.text.phrases import join_phrases
 from firth.text.reading import for_token_lists, read_corpus
 from firth.weighting.marginals import reweight
+
+# An update solves again once the text has grown this much since the last solve.
+_MOST_GROWTH = 1.1
 
 
 class _LocalText(NamedTuple):
@@ -122,10 +130,9 @@ class Pipeline:
         return DeviceMatrix.of(cells, self.device, self.workers)
 
     def compress(self, table: Table, settings: Truncation) -> SvdModel:
-        left, spectrum, remainder = decompose(self.matrix(table._cells), settings)
+        factors = decompose(self.matrix(table._cells), settings)
         recorded = {"method": "svd"} | table.settings | settings.as_dict()
-        parts = spectrum, remainder, recorded, table.corpus, table._origin or table
-        return SvdModel(table._vocabulary, lambda: left, *parts)
+        return SvdModel(table._vocabulary, factors, recorded, table.corpus, table._origin or table)
 
     def solve(
         self,
@@ -133,27 +140,85 @@ class Pipeline:
         options: Options,
         *,
         at_most: bool = False,
-        guess: Array | None = None,
+        old: SvdModel | None = None,
     ) -> SvdModel:
-        """Reweight and compress."""
-        weighting, truncation = options[Reweighting], options[Truncation]
-        if self._cluster is None:
-            table = reweight(counts, weighting, self.workers)
-            origin, matrix = table._origin, self.matrix(table._cells)
-            del table
+        """Reweight and compress. `old` is a model of most of the same text, to start from."""
+        truncation, spelling = options[Truncation], options[Spelling]
+        size = core_size(counts, options)
+        origin, table = self._reweighted(counts, options[Reweighting], quick=bool(size))
+        if size:
+            bands = LocalBands(table, self.workers) if isinstance(table, SparseRows) else table
+            solver, tokens = CoreSolver(bands, self.workers), counts.corpus["tokens"]
+            reusable = _reusable_basis(old, counts, self.workers)
+            factors = (reusable and solver.reuse(*reusable)) or solver.solve(
+                size, truncation, tokens, self.matrix, at_most=at_most
+            )
+            del bands, solver, reusable
         else:
-            there = self._spread[1] if self._spread and self._spread[0] is counts else None
-            bands = there or Bands.send(counts, self._cluster)
-            origin, matrix = reweight_bands(counts, bands, weighting, self._cluster)
-        left, spectrum, remainder = decompose(matrix, truncation, at_most=at_most, guess=guess)
-        del matrix
-        recorded = {"method": "svd"} | counts.settings | weighting.as_dict() | truncation.as_dict()
-        spelling = options[Spelling]
-        parts = spectrum, remainder, recorded | spelling.as_dict(), counts.corpus, origin
-        model = SvdModel(counts._vocabulary, lambda: left, *parts)
-        if not spelling.subwords:
-            return model
-        squares = (spectrum[:-1] ** (2 * truncation.power)).astype(np.float32)
-        lengths = np.sqrt(np.einsum("ij,ij,j->i", left, left, squares))
-        subwords = fit_subwords(counts.words, left, lengths, spelling, self.workers)
-        return model._with_parts(subwords=subwords)
+            matrix = self.matrix(table) if isinstance(table, SparseRows) else table.whole()
+            factors = decompose(matrix, truncation, at_most=at_most, guess=_guess(old, counts))
+            del matrix
+        del table
+        if spelling.subwords:
+            left, values = factors.left(), factors.spectrum[:-1]
+            squares = (values ** (2 * truncation.power)).astype(np.float32)
+            lengths = np.sqrt(np.einsum("ij,ij,j->i", left, left, squares))
+            subwords = fit_subwords(counts.words, left, lengths, spelling, self.workers)
+            factors = factors._replace(subwords=subwords)
+        recorded = {"method": "svd"} | counts.settings
+        for group in (Reweighting, Truncation, Core, Spelling):
+            recorded |= options[group].as_dict()
+        return SvdModel(counts._vocabulary, factors, recorded, counts.corpus, origin)
+
+    def _reweighted(
+        self, counts: Counts, settings: Reweighting, *, quick: bool
+    ) -> tuple[Origin | None, SparseRows | SpreadTable]:
+        if self._cluster is None:
+            table = reweight(counts, settings, self.workers, quick=quick)
+            return table._origin, table._cells
+        there = self._spread[1] if self._spread and self._spread[0] is counts else None
+        bands = there or Bands.send(counts, self._cluster)
+        return reweight_bands(counts, bands, settings, self._cluster, quick=quick)
+
+
+def core_size(counts: Counts, options: Options) -> int:
+    """The number of common words to solve on, or 0 for the whole table."""
+    size, dim = options[Core].core, options[Truncation].dim
+    if 0 < size < dim:
+        raise SettingError(
+            f"A core of {size:,} words cannot give {dim:,} dimensions. Raise --core."
+        )
+    if not counts._of_windows:
+        options.warn_of_unused(Core, "core", "on counts that are not of words near words")
+    return size if counts._of_windows and size < len(counts) else 0
+
+
+def _guess(old: SvdModel | None, counts: Counts) -> Array | None:
+    """The old U, with a row for each of the new words."""
+    if old is None:
+        return None
+    places = old._vocabulary.places(counts.words)
+    guess: Array = old._left().take(places, axis=0, mode="clip")
+    guess[places == len(old)] = 0
+    return guess
+
+
+def _reusable_basis(
+    old: SvdModel | None, counts: Counts, workers: Workers
+) -> tuple[CoreBasis, Array] | None:
+    """The old basis under the new numbering, and the new words, unless the text has outgrown it."""
+    if old is None or (basis := old._factors.basis) is None:
+        return None
+    words = counts._vocabulary.places(old._vocabulary.words)[basis.words].astype(np.int64)
+    if counts.corpus["tokens"] > _MOST_GROWTH * basis.tokens or len(counts) in words:
+        return None
+    order, held = np.argsort(words), basis.right()
+    rows = (np.arange(0, len(held), len(words))[:, None] + order).ravel()
+    right = held.take(
+        rows, axis=0, out=large_zeros(workers.budget, np.float32, *held.shape), mode="clip"
+    )
+    new = old._vocabulary.places(counts.words) == len(old)
+    if counts._uncounted is not None:
+        # A word that was pruned before has too few pairs as yet to judge the basis by.
+        new &= counts._uncounted == 0
+    return CoreBasis(words[order], lambda: right, basis.tokens), new

@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from firth.api.compiling import compiling
 from firth.api.glove import GloveStart, fit_glove
 from firth.api.keywords import CorpusLike, takes
 from firth.api.load import load, settings_of
@@ -14,6 +15,7 @@ from firth.factorize import glove, svd
 from firth.models.base import Model
 from firth.models.index import Index
 from firth.settings import (
+    Core,
     Counting,
     Given,
     GloveSettings,
@@ -64,14 +66,16 @@ def train(
         >>> model.save("model")
     """
     options, start = resolve_training(given, inherited := settings_of(like))
-    with Pipeline(options) as pipeline:
+    by_svd = options[Method].method == "svd"
+    with Pipeline(options) as pipeline, compiling(pipeline.workers, solver=by_svd):
 
         def check(words: int) -> None:
             shape, budget = (words, words), pipeline.workers.budget
             if options[Method].method == "glove":
                 glove.check_size(shape, options[GloveSettings].dim, budget)
             else:
-                svd.check_size(shape, options[Truncation], budget)
+                size = min(options[Core].core or words, words)
+                svd.check_size((size, size), options[Truncation], budget)
 
         if (counts := _counts_in(corpus)) is None:
             counts = pipeline.count(corpus, options, check)

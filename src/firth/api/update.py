@@ -55,13 +55,10 @@ def update(model: Model | PathLike, corpus: CorpusLike, *, given: Given) -> Mode
         counts = _with_text(counts, corpus, options, pipeline)
         if not isinstance(old, SvdModel):
             return fit_glove(counts, options, GloveStart(init=old), pipeline.workers)
-        places = old._vocabulary.places(counts.words)
-        guess = old._left().take(places, axis=0, mode="clip")
-        guess[places == len(old)] = 0
-        new = pipeline.solve(counts, options, at_most=old.dim < old.settings["dim"], guess=guess)
+        new = pipeline.solve(counts, options, at_most=old.dim < old.settings["dim"], old=old)
     # Common words hold still, which makes them the better anchors.
-    rows, places = (each[:_ANCHORS] for each in shared_rows(new, old))
-    return new._with_parts(rotation=rotation_onto(new, old, rows, places))
+    anchors, targets = (model._commonest(_ANCHORS) for model in (new, old))
+    return new._rotated(rotation_onto(anchors, targets, *shared_rows(anchors, targets)))
 
 
 def _with_text(counts: Counts, corpus: CorpusLike, options: Options, pipeline: Pipeline) -> Counts:

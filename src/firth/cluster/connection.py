@@ -46,8 +46,9 @@ class Cluster:
         return list(self._client.gather(list(futures)))
 
     def fetch(self, stage: str, futures: Sequence[Future]) -> Iterator[Any]:
-        """Results in order, one at a time."""
-        return self.local.reported(stage, (future.result() for future in futures), len(futures))
+        """Results in order. The next few travel while one is used."""
+        results = self.local.stream(lambda future: future.result(), futures, ahead=1)
+        return self.local.reported(stage, results, len(futures))
 
     def relay(self, warnings: list[str]) -> None:
         for message in warnings:
@@ -100,10 +101,12 @@ def on_worker() -> Iterator[tuple[Workers, list[str]]]:
         memory = max(memory // worker.state.nthreads, min(memory, _LEAST_MEMORY))
     folder = _TEMP_DIR.get()
     folder = folder if folder is not None and folder.is_dir() else worker.local_directory
+    budget = Budget(memory, folder, "Dask's memory limit")
+    budget.saving = False
     warnings: list[str] = []
     token = COLLECTED_WARNINGS.set(warnings)
     try:
-        with Workers(1, budget=Budget(memory, folder, "Dask's memory limit")) as workers:
+        with Workers(1, budget=budget) as workers:
             yield workers, warnings
     finally:
         COLLECTED_WARNINGS.reset(token)

@@ -22,7 +22,7 @@ from firth.text.phrases import join_phrases
 from firth.text.reading import read_corpus
 from firth.text.shards import shards_of
 
-_CELLS_PER_BAND = 1 << 24
+_CELLS_PER_BAND = 1 << 23
 _FEWEST_BANDS, _MOST_BANDS = 4, 256
 
 # The same rows of each block of counts.

@@ -1,7 +1,8 @@
 """The reweighted table and its transpose as bands on the workers. Only panels travel."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -10,12 +11,15 @@ from firth.cluster.counting import Band, Bands, alone, cut
 from firth.data.counts import Counts
 from firth.data.sparse import RowBlock, side_by_side
 from firth.data.table import Origin
-from firth.engines.arrays import Array, aligned_zeros
+from firth.engines.arrays import Array, aligned_zeros, frozen
 from firth.factorize.operator import LinearMap, transpose
 from firth.kernels.products import PANEL, times_panel
 from firth.settings import Reweighting
 from firth.weighting.marginals import ArrayPair, add_up, marginals_from, subsampling_weights
 from firth.weighting.pmi import Formula
+from firth.weighting.soft import QuickFormula
+
+R = TypeVar("R")
 
 
 class SpreadMatrix(LinearMap):
@@ -42,9 +46,34 @@ class SpreadMatrix(LinearMap):
         return (future.result() for future in self._rows.futures)
 
 
+class SpreadTable:
+    """The reweighted table as bands of rows on the workers."""
+
+    def __init__(self, bands: Bands, width: int, cluster: Cluster):
+        self.shape, self._bands, self._cluster = (bands.rows[-1].stop, width), bands, cluster
+
+    def map(self, task: Callable[..., R], *shared: Any) -> Iterator[R]:
+        cluster, sent = self._cluster, self._cluster.share(shared)
+        futures = [
+            cluster.submit(partial(_apply, task), band, sent) for band in self._bands.futures
+        ]
+        return (futures.pop(0).result() for _ in self._bands.futures)
+
+    def whole(self) -> SpreadMatrix:
+        """With its transpose, for a solver that takes every cell."""
+        cluster, table, width = self._cluster, self._bands, self.shape[1]
+        tallies = [cluster.submit(partial(_column_lengths, width), band) for band in table.futures]
+        lengths = sum(cluster.fetch("Reweighting", tallies), np.zeros(width, np.int64))
+        parts, heights = cut(lengths), [rows.stop - rows.start for rows in table.rows]
+        turned = [cluster.submit(partial(_transpose, width), band) for band in table.futures]
+        pieces = ([cluster.submit(partial(_part, part), each) for each in turned] for part in parts)
+        joined = [cluster.submit(partial(_join, heights), *each) for each in pieces]
+        return SpreadMatrix(table, Bands(parts, joined), int(lengths.sum()), cluster)
+
+
 def reweight_bands(
-    counts: Counts, bands: Bands, settings: Reweighting, cluster: Cluster
-) -> tuple[Origin, SpreadMatrix]:
+    counts: Counts, bands: Bands, settings: Reweighting, cluster: Cluster, *, quick: bool
+) -> tuple[Origin, SpreadTable]:
     marginals = {}
     for name, block in counts._blocks.items():
         keep = subsampling_weights(counts, block, settings)
@@ -57,27 +86,20 @@ def reweight_bands(
         marginals[name] = marginals_from((rows, columns), keep, settings)
     origin = Origin(counts, marginals)
     formula = Formula.of(origin, settings)
-    shared, width = cluster.share(formula), sum(formula.widths)
+    shared = cluster.share(QuickFormula(formula) if quick else formula)
     table = Bands(bands.rows, [cluster.submit(_reweight, shared, each) for each in bands.futures])
+    return origin, SpreadTable(table, sum(formula.widths), cluster)
 
-    tallies = [cluster.submit(partial(_column_lengths, width), band) for band in table.futures]
-    lengths = sum(cluster.fetch("Reweighting", tallies), np.zeros(width, np.int64))
-    parts, heights = cut(lengths), [rows.stop - rows.start for rows in table.rows]
-    turned = [cluster.submit(partial(_transpose, width), band) for band in table.futures]
-    joined = [
-        cluster.submit(
-            partial(_join, heights), *(cluster.submit(partial(_part, part), t) for t in turned)
-        )
-        for part in parts
-    ]
-    return origin, SpreadMatrix(table, Bands(parts, joined), int(lengths.sum()), cluster)
+
+def _apply(task: Callable[..., R], block: RowBlock, shared: tuple[Any, ...]) -> R:
+    return task(RowBlock.of(*block).split(), *shared)
 
 
 def _sums(name: str, band: Band, keep: ArrayPair) -> ArrayPair:
     return add_up([RowBlock.of(*band[name])], *keep)
 
 
-def _reweight(formula: Formula, band: Band) -> RowBlock:
+def _reweight(formula: Formula | QuickFormula, band: Band) -> RowBlock:
     return formula.apply(band)
 
 
@@ -101,5 +123,5 @@ def _join(widths: list[int], *blocks: RowBlock) -> RowBlock:
 def _multiply(block: RowBlock, panel: Array) -> Array:
     aligned, out = aligned_zeros(*panel.shape), aligned_zeros(len(block.indptr) - 1, PANEL)
     aligned[:] = panel
-    times_panel(*RowBlock.of(*block)[1:], aligned, out)
+    times_panel(*RowBlock.of(*block)[1:], frozen(aligned), out)
     return out

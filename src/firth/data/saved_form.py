@@ -11,6 +11,7 @@ from firth.data.tokens import FIRST_WORD, Tokens
 from firth.data.vocabulary import Pruned, Vocabulary
 from firth.engines.arrays import offsets_of, spans
 from firth.settings import (
+    Core,
     Counting,
     DocumentCounting,
     Phrasing,
@@ -33,7 +34,12 @@ COUNTED: dict[str, type[Settings]] = {
     "window": Counting,
     "min_df": DocumentCounting,
 }
-_GROUPS = COUNTED | {"measure": Reweighting, "scheme": TermWeighting, "subwords": Spelling}
+_GROUPS = COUNTED | {
+    "measure": Reweighting,
+    "scheme": TermWeighting,
+    "subwords": Spelling,
+    "core": Core,
+}
 
 
 def read_settings(folder: Folder, *required: type[Settings]) -> dict[str, Any]:

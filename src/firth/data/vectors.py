@@ -17,7 +17,8 @@ from firth.settings.vectors import AnalogyMethod
 
 ANALOGY_METHODS = get_args(AnalogyMethod)
 _GENSIM_NAMES = {
-    "get_vecattr": "`frequency`", "most_similar_cosmul": "`analogy`",
+    "get_vecattr": "`frequency`",
+    "most_similar_cosmul": "`analogy`",
     **dict.fromkeys(["build_vocab", "train"], "`firth.update`"),
     **dict.fromkeys(["most_similar", "similar_by_word", "similar_by_vector"], "`similar`"),
     "n_similarity": "`similarity`",

@@ -107,7 +107,8 @@ class Views:
             "spectrum": whole.singular_values.tolist(),
             "energy": model.energy,
             "frobenius_error": model.frobenius_error,
-            "spectral_error": model.spectral_error,
+            "spectral_error": float(model._factors.spectrum[-1]),
+            "projected": model._factors.projected,
             "table": [words, columns],
             "last": whole.dimensions(dim, 6)[0],
         }

@@ -23,6 +23,7 @@ STAGE = "Compressing"
 _MOST_RESTARTS = 100
 _LONG = 1 << 18
 _EQUAL = 1e-5
+_ROUGH = 0.1
 # The share of noise in a warm start, from which directions that the guess lacks can grow.
 _SURPRISE = 0.05
 
@@ -103,7 +104,9 @@ class _Run:
         return float(RANK_TOLERANCE**2 * values[0])
 
     def converge(self) -> _Ritz:
-        goal = max(self.done + 4 * PANEL, 2 * self.wanted)
+        # A rough answer needs about this many vectors, and a first look any sooner would be wasted.
+        first = 2.2 if self.tolerance > _ROUGH else 2
+        goal = max(self.done + 4 * PANEL, int(first * self.wanted))
         # Spectra of word tables take about this long; it only paces the progress bar.
         expected = self.steps + (3 * self.wanted + 10 * PANEL) // PANEL
         restarts = 0

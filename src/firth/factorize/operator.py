@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from firth.data.sparse import RowBlock, SparseRows
-from firth.engines.arrays import Array, balanced_spans, offsets_of, shares, spans
+from firth.engines.arrays import Array, balanced_spans, frozen, offsets_of, shares, spans
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
 from firth.factorize.basis import Basis
@@ -78,8 +78,9 @@ class Operator(LinearMap):
         return Operator(self._columns(), lambda: self._rows, self.workers)
 
     def times_panel(self, panel: Array, out: Array) -> None:
+        held = frozen(panel)
         self.workers.each(
-            lambda block: times_panel(*block[1:], panel, out[block.rows]), self._rows.blocks
+            lambda block: times_panel(*block[1:], held, out[block.rows]), self._rows.blocks
         )
 
     def row_squares(self) -> Array:
@@ -95,7 +96,12 @@ def transpose(cells: SparseRows, workers: Workers) -> SparseRows:
     parts = shares(cells.blocks, min(workers.threads, 8))
     groups = [[part[at] for at in spans(len(part), _BLOCKS_PER_CALL)] for part in parts]
     tallies = np.zeros((len(parts), width), np.int64)
-    workers.in_rounds(lambda at, run: [tally(block.indices, tallies[at]) for block in run], groups)
+
+    def count(at: int, run: Sequence[RowBlock]) -> None:
+        for block in run:
+            tally(block.indices, tallies[at])
+
+    workers.in_rounds(count, groups)
     indptr = offsets_of(tallies.sum(axis=0))
     cursors = indptr[:-1] + np.cumsum(tallies, axis=0) - tallies
 

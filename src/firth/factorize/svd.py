@@ -1,10 +1,10 @@
 """The truncated SVD: choose a solver, and give its result one form whichever it was."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
+from firth.data.factors import Factors
 from firth.engines.arrays import Array, spans
 from firth.engines.budget import Budget
 from firth.engines.spool import large_zeros
@@ -22,20 +22,12 @@ _SMALL_CELLS = 1 << 22
 # The loose tolerance keeps 99% of exact neighbours. On a small table the tight one costs little.
 _LOOSE, _TIGHT, _FEW_CELLS = 1e-2, 1e-4, 1 << 20
 # A word of which the kept dimensions hold less than this share is only the solver's noise.
-_ITERATIVE_NOISE, _DENSE_NOISE = 1e-3, 1e-7
-
-
-class Decomposition(NamedTuple):
-    """U; the kept singular values and the first dropped one; the sum of all dropped squares."""
-
-    left: Array
-    spectrum: Array
-    remainder: float
+ITERATIVE_NOISE, _DENSE_NOISE = 1e-3, 1e-7
 
 
 def decompose(
     matrix: LinearMap, settings: Truncation, *, at_most: bool = False, guess: Array | None = None
-) -> Decomposition:
+) -> Factors:
     """With `at_most`, the dimension was not asked for, and a lower rank needs no warning.
 
     `guess` is an earlier U, from which Lanczos starts.
@@ -45,10 +37,7 @@ def decompose(
     row_squares = matrix.row_squares()
     total = float(row_squares.sum())
     if not total:
-        raise InputError(
-            "The reweighted table is empty: no pair occurs more often than chance. "
-            "Use more text, or lower --shift."
-        )
+        raise empty_table()
     with serial_blas:
         if solver == "dense":
             left, values = workers.call(lambda: _dense(matrix))
@@ -67,9 +56,16 @@ def decompose(
         dropped = max(dropped, total - float(np.square(values[:rank]).sum()))
     if solver == "randomized":
         clear_strays(matrix, left[:, :rank])
-    noise = _DENSE_NOISE if solver == "dense" else _ITERATIVE_NOISE
+    noise = _DENSE_NOISE if solver == "dense" else ITERATIVE_NOISE
     left = _tidy(left[:, :rank], values[:rank], noise**2 * row_squares, workers)
-    return Decomposition(left, np.append(values, 0)[: rank + 1], dropped)
+    return Factors(lambda: left, np.append(values, 0)[: rank + 1], dropped)
+
+
+def empty_table() -> InputError:
+    return InputError(
+        "The reweighted table is empty: no pair occurs more often than chance. "
+        "Use more text, or lower --shift."
+    )
 
 
 def for_device(settings: Truncation) -> Truncation:

@@ -1,19 +1,21 @@
 """A model made by a truncated SVD. It keeps U, the singular values and the power apart."""
 
 import math
-from collections.abc import Callable, Iterable
-from functools import cache, cached_property
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
 from firth.data import saved_form
 from firth.data.answers import Answers, Dimension, best
+from firth.data.factors import Factors
 from firth.data.sparse import SparseRows
-from firth.data.subwords import Subwords
-from firth.data.table import Origin, Table
+from firth.data.table import Origin, Table, columns_of
+from firth.data.vectors import Vectors
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, frozen, spans
+from firth.engines.threads import serial_blas
 from firth.errors import SettingError
 from firth.models.base import Model
 from firth.models.rotation import nearest_rotation, rotate
@@ -40,76 +42,70 @@ class SvdModel(Model):
     def __init__(
         self,
         vocabulary: Vocabulary,
-        left: Callable[[], Array],
-        spectrum: Array,
-        remainder: float,
+        factors: Factors,
         settings: dict[str, Any],
         corpus: dict[str, int],
         source: Origin | Table | None,
-        rotation: Array | None = None,
-        subwords: Subwords | None = None,
     ):
-        # `spectrum` ends with the first dropped value, and `remainder` sums all dropped squares.
         # `source` is the counts behind the table or, for a table that has none, the table itself.
-        # `rotation` turns updated vectors to face the way the earlier ones did.
-        origin = source if isinstance(source, Origin) else None
-        super().__init__(vocabulary, len(spectrum) - 1, self._scaled, settings, corpus, origin)
-        self._left = left
-        self._spectrum = frozen(spectrum)
-        self._remainder = remainder
-        self._source = source
-        self._rotation = rotation
-        self._subwords = subwords
+        origin, dim = source if isinstance(source, Origin) else None, len(factors.spectrum) - 1
+        super().__init__(vocabulary, dim, self._scaled, settings, corpus, origin)
+        self._factors, self._source, self._left = factors, source, factors.left
+        self._bounded = False
 
     @property
     def singular_values(self) -> Array:
         """The kept singular values, largest first."""
-        return self._spectrum[:-1]
+        return frozen(self._factors.spectrum[:-1])
 
     @property
     def energy(self) -> float:
         """The share of the table's squared Frobenius norm that the kept dimensions hold."""
         kept = float(np.square(self.singular_values).sum())
-        return kept / (kept + self._remainder)
+        return kept / (kept + self._factors.remainder)
 
     @property
     def frobenius_error(self) -> float:
         """The Frobenius norm of the table less its reconstruction."""
-        return math.sqrt(self._remainder)
+        return math.sqrt(self._factors.remainder)
 
-    @property
+    @cached_property
     def spectral_error(self) -> float:
-        """The spectral norm of the table less its reconstruction: the first dropped value."""
-        return float(self._spectrum[-1])
+        """The spectral norm of the table less its reconstruction.
+
+        For an exact SVD, that is the first dropped value. After a projected model is truncated,
+        finding it takes seconds, and without counts it is an upper bound.
+        """
+        if not self._bounded or (basis := self._factors.basis) is None:
+            return float(self._factors.spectrum[-1])
+        from scipy.sparse.linalg import aslinearoperator, svds
+
+        table = self.table.matrix
+        right = np.zeros((table.shape[1], self.dim), np.float32)
+        right[basis.columns(len(self))] = basis.right()
+        left = self._left() * self.singular_values.astype(np.float32)
+        rest = aslinearoperator(table) - aslinearoperator(left) @ aslinearoperator(right.T)
+        with serial_blas:
+            start = np.ones(min(table.shape), np.float32)
+            return float(svds(rest, 1, tol=0.01, v0=start, return_singular_vectors=False)[0])
 
     def truncate(self, dim: int | None = None, *, power: float | None = None) -> "SvdModel":
         """The same model with fewer dimensions or another power. Nothing is trained."""
         rank = self.dim if dim is None else check_number("dim", dim, int, low=1, high=self.dim)
         power = Truncation(power=self.settings["power"] if power is None else power).power
-        return SvdModel(
-            self._vocabulary,
-            lambda: self._left()[:, :rank],
-            self._spectrum[: rank + 1],
-            self._remainder + float(np.square(self.singular_values[rank:]).sum()),
-            self.settings | {"power": power} | ({} if dim is None else {"dim": rank}),
-            self.corpus,
-            self._source,
-            self._rotation,
-            self._subwords and self._subwords.first(rank),
-        )
+        settings = self.settings | {"power": power} | ({} if dim is None else {"dim": rank})
+        model = self._with(self._factors.first(rank), settings)
+        model._bounded |= rank < self.dim
+        return model
 
-    def _with_parts(
-        self, *, rotation: Array | None = None, subwords: Subwords | None = None
-    ) -> "SvdModel":
-        parts = (
-            self._left,
-            self._spectrum,
-            self._remainder,
-            self.settings,
-            self.corpus,
-            self._source,
-        )
-        return SvdModel(self._vocabulary, *parts, rotation, subwords or self._subwords)
+    def _with(self, factors: Factors, settings: dict[str, Any] | None = None) -> "SvdModel":
+        parts = settings or self.settings, self.corpus, self._source
+        model = SvdModel(self._vocabulary, factors, *parts)
+        model._bounded = self._bounded
+        return model
+
+    def _rotated(self, rotation: Array | None) -> "SvdModel":
+        return self._with(self._factors._replace(rotation=rotation))
 
     @cached_property
     def table(self) -> Table:
@@ -119,14 +115,15 @@ class SvdModel(Model):
         origin = self._need_counts("the uncompressed table")
         settings, counts = Reweighting.pick(self.settings), origin.counts
         formula = Formula.of(origin, settings)
-        blocks = [formula.band(counts, rows) for rows in bands_of(counts._main.cells)]
+        bands = bands_of(counts._main.cells)
+        blocks = [formula.apply(formula.counts_in(counts, rows)) for rows in bands]
         weighted = SparseRows((len(counts), sum(formula.widths)), blocks)
         return Table._of_counts(origin.counts, weighted, settings.as_dict(), origin)
 
     def reconstruct(
         self, words: Iterable[str] | None = None, contexts: Iterable[str] | None = None
     ) -> Array:
-        """The best approximation of the table at this rank: all of it, or chosen cells."""
+        """The table as the kept dimensions approximate it: all of it, or chosen cells."""
         if contexts is not None and self._origin:
             columns = _chosen(self._origin.counts._main.contexts, contexts, 0)
         else:
@@ -138,6 +135,11 @@ class SvdModel(Model):
                 f"A dense table of {len(rows):,} x {len(columns):,} is too large. "
                 "Name the words and contexts that you want."
             )
+        if (basis := self._factors.basis) is not None:
+            known = basis.columns(len(self))
+            at = np.searchsorted(known, columns).clip(max=len(known) - 1)
+            right = basis.right()[at] * (known[at] == columns)[:, None]
+            return np.asarray(self._left()[rows] * self.singular_values @ right.T)
         if contexts is not None and self._origin and len(columns) <= _FEW_COLUMNS:
             few = self._weighted_rows("the uncompressed table").columns(columns)
             parts = (
@@ -163,26 +165,32 @@ class SvdModel(Model):
             found.append(Dimension(number, float(self.singular_values[number - 1]), low, high))
         return found
 
-    def _scaled(self) -> Array:
-        return self._finished((self._subwords.words if self._subwords else self._left)())
+    def _scaled(self, rows: slice = slice(None)) -> Array:
+        subwords = self._factors.subwords
+        return self._finished((subwords.words if subwords else self._left)()[rows])
+
+    def _commonest(self, size: int) -> Vectors:
+        """The first words' vectors, without making all the others."""
+        first = Vocabulary(self._vocabulary.words[:size])
+        return Vectors(first, self.dim, lambda: self._scaled(slice(size)))
 
     def _guess(self, word: str) -> Array | None:
-        if self._subwords is None or not isinstance(word, str):
+        if self._factors.subwords is None or not isinstance(word, str):
             return None
         tokenizer = self._vocabulary.tokenizer
         spelled = tokenizer.spell(word)
         if not tokenizer.needs_documents and tokenizer.tokens(spelled) != [spelled]:
             return None
-        row = self._subwords.guess(spelled, Spelling.pick(self.settings))
+        row = self._factors.subwords.guess(spelled, Spelling.pick(self.settings))
         return None if row is None else self._finished(row[None])[0]
 
     def _finished(self, rows: Array) -> Array:
         scales = self.singular_values ** self.settings["power"]
         vectors: Array = rows * scales.astype(np.float32)
-        if self._rotation is None:
+        if self._factors.rotation is None:
             return vectors
         # After truncating, what is left of a rotation is no longer quite one.
-        return rotate(vectors, nearest_rotation(self._rotation[: self.dim, : self.dim]))
+        return rotate(vectors, nearest_rotation(self._factors.rotation[: self.dim, : self.dim]))
 
     def _add_to(
         self, manifest: dict[str, Any], contents: saved_form.Contents, counts: bool = True
@@ -192,44 +200,17 @@ class SvdModel(Model):
             self._source._add_to(manifest, contents)
 
     def _add_vectors(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
-        manifest["remainder"] = self._remainder
-        contents |= {"u": self._left(), "singular_values": self._spectrum}
-        if self._rotation is not None:
-            manifest["rotation"], contents["rotation"] = len(self._rotation), self._rotation
-        if self._subwords is not None:
-            contents |= self._subwords.contents()
+        spectrum = np.append(self.singular_values, self.spectral_error)
+        self._factors._replace(spectrum=spectrum).add_to(manifest, contents)
 
     @classmethod
     def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
-        dim, remainder = folder.get("dim", int), folder.get("remainder", float)
-        spectrum = folder.finite("singular_values", np.float64, dim + 1)
-        usable = dim > 0 and spectrum[:-1].min() > 1e-18 and spectrum.max() < 1e18
-        if not usable or remainder < 0 or spectrum[-1] < 0:
-            raise folder.damaged("its singular values cannot be right")
-        left = folder.array("u", np.float32, len(vocabulary), dim)
-
-        @cache
-        def checked() -> Array:
-            if not (left.min() > -2 and left.max() < 2):
-                raise folder.damaged("u.npy holds values that cannot be there")
-            return left
-
         settings = saved_form.read_settings(folder, Truncation)
-        source, rotation = Origin.read(folder, vocabulary), None
-        if "rotation" in folder.manifest:
-            size = max(folder.get("rotation", int), dim)
-            rotation = folder.finite("rotation", np.float64, size, size)
-        return cls(
-            vocabulary,
-            checked,
-            spectrum,
-            remainder,
-            settings,
-            saved_form.read_corpus_statistics(folder),
-            Table._read(folder, vocabulary) if "cells" in folder.manifest else source,
-            rotation,
-            Subwords.read(folder, len(vocabulary), dim) if settings.get("subwords") else None,
-        )
+        origin = Origin.read(folder, vocabulary)
+        blocks = len(columns_of(origin.counts, settings)) if origin else 0
+        factors = Factors.read(folder, len(vocabulary), blocks, bool(settings.get("subwords")))
+        source = Table._read(folder, vocabulary) if "cells" in folder.manifest else origin
+        return cls(vocabulary, factors, settings, saved_form.read_corpus_statistics(folder), source)
 
 
 def _chosen(vocabulary: Vocabulary, words: Iterable[str] | None, size: int) -> Array:

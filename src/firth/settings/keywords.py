@@ -9,7 +9,7 @@ from firth.settings.declaring import Settings
 from firth.settings.reading import Reading, Tokenizing
 from firth.settings.recipes import COUNTING, GROUPS, INDEX_RECIPE, RECIPES
 from firth.settings.running import Placement, Running
-from firth.settings.vectors import GloveRun, GloveSettings, Lsa, Method, Spelling, Truncation
+from firth.settings.vectors import Core, GloveRun, GloveSettings, Lsa, Method, Spelling, Truncation
 from firth.settings.weighting import Reweighting, TermWeighting
 
 
@@ -19,7 +19,7 @@ class Chosen(str):
 
 _CHOSEN = {
     "min_count": Chosen("5, or 0 with --vocab"),
-    "tolerance": Chosen("0.01, or 0.0001 for a small table"),
+    "tolerance": Chosen("0.15 for a core, or else 0.01, or 0.0001 for a small table"),
     "threads": Chosen("every core"),
     "memory": Chosen("what is free"),
     "unit": Chosen("file for folders or --fields, or else document"),
@@ -66,6 +66,7 @@ class _Training(Keywords):
             *COUNTING,
             Reweighting,
             Truncation,
+            Core,
             Spelling,
             GloveSettings,
             GloveRun,

@@ -6,13 +6,13 @@ from typing import Any
 from firth.settings.counting import Counting, Phrasing
 from firth.settings.declaring import Settings
 from firth.settings.reading import Reading, Tokenizing
-from firth.settings.vectors import GloveSettings, Spelling, Truncation
+from firth.settings.vectors import Core, GloveSettings, Spelling, Truncation
 from firth.settings.weighting import Reweighting
 
 COUNTING: tuple[type[Settings], ...] = (Reading, Tokenizing, Phrasing, Counting)
 
 GROUPS: dict[str, tuple[type[Settings], ...]] = {
-    "svd": (*COUNTING, Reweighting, Truncation, Spelling),
+    "svd": (*COUNTING, Reweighting, Truncation, Core, Spelling),
     "glove": (*COUNTING, GloveSettings),
 }
 
@@ -24,8 +24,9 @@ RECIPES: dict[str, dict[str, Any]] = {
         "measure": "soft",
         "subsample": 1e-5,
         "alpha": 0.6,
-        "adjacent_weight": 0.7,
+        "adjacent_weight": 0.85,
         "row_power": 0.1,
+        "core": 20_000,
     },
     "glove": {"window": 10, "weighting": "harmonic", "x_max": 10.0},
 }
@@ -42,4 +43,4 @@ def supported_dim(tokens: int | None) -> int:
 
 def usual_power(dim: int, tokens: int | None) -> float:
     """The more of the dimensions are weak ones, the less they should weigh."""
-    return round(min(max(0.4 + 0.15 * math.log(dim / supported_dim(tokens)), 0.25), 0.8), 2)
+    return round(min(max(0.42 + 0.15 * math.log(dim / supported_dim(tokens)), 0.25), 0.8), 2)

@@ -57,6 +57,16 @@ class Truncation(Settings):
     seed: int = setting(0, int, "Seed of the random start.", *_ITERATIVE, low=0, high=2**63 - 1)
 
 
+class Core(Settings):
+    core: int = setting(
+        0,
+        int,
+        "Solve the SVD on this many common words, and project the others onto it; 0 solves all.",
+        low=0,
+        high=2**31,
+    )
+
+
 class Lsa(Truncation):
     dim: int = setting(
         None, int, "The number of dimensions; 0 searches by exact words.", low=0, high=MAX_DIM

@@ -14,7 +14,8 @@ from firth.storage.compression import suffixes
 from firth.text.corpora import Corpus, Files, Items
 from firth.text.inputs import Opener, Source
 
-SHARD_BYTES = 1 << 24
+# Shards repeat each other's cells, which must then travel and be added, so they are large.
+SHARD_BYTES = 1 << 26
 # Every shard sends cells to every band of rows, so a large corpus gets larger shards.
 _USUAL_SHARDS = 256
 _BYTES_PER_TOKEN = 6
@@ -30,7 +31,8 @@ def shards_of(corpus: Corpus) -> Iterator[Callable[[], Corpus]]:
 
 
 def _named(files: Files) -> Iterator[Callable[[], Corpus]]:
-    size = max(SHARD_BYTES, sum(source.size for source in files.sources) // _USUAL_SHARDS)
+    total = sum(source.size for source in files.sources)
+    size = 1 + total // min(1 + total // SHARD_BYTES, _USUAL_SHARDS)
     held: list[Source] = []
     filled = 0
     for source in files.sources:

@@ -1,7 +1,6 @@
 """Take the marginals of counts, and reweight every block of rows."""
 
 from collections.abc import Iterable
-from functools import partial
 
 import numpy as np
 
@@ -14,14 +13,18 @@ from firth.errors import InputError
 from firth.kernels import cells as kernels
 from firth.settings import Reweighting
 from firth.weighting.pmi import Formula, bands_of, ratios
+from firth.weighting.soft import QuickFormula
 
 ArrayPair = tuple[Array, Array]
 
 
-def reweight(counts: Counts, settings: Reweighting, workers: Workers) -> Table:
+def reweight(
+    counts: Counts, settings: Reweighting, workers: Workers, *, quick: bool = False
+) -> Table:
     origin = with_marginals(counts, settings)
     formula, bands = Formula.of(origin, settings), bands_of(counts._main.cells)
-    blocks = workers.stream(partial(formula.band, counts), bands)
+    apply = QuickFormula(formula).apply if quick else formula.apply
+    blocks = workers.stream(lambda rows: apply(formula.counts_in(counts, rows)), bands)
     reported = workers.reported("Reweighting", blocks, len(bands))
     table = SparseRows.spooled((len(counts), sum(formula.widths)), reported, workers.budget)
     return Table._of_counts(counts, table, settings.as_dict(), origin)

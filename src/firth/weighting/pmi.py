@@ -88,8 +88,8 @@ class Formula(NamedTuple):
         cells = {name: counts._blocks[name].cells.row(row) for name in self.marginals}
         return self.apply(cells, np.float64)
 
-    def band(self, counts: Counts, rows: slice) -> RowBlock:
-        return self.apply({name: counts._blocks[name].cells.band(rows) for name in self.marginals})
+    def counts_in(self, counts: Counts, rows: slice) -> dict[str, RowBlock]:
+        return {name: counts._blocks[name].cells.band(rows) for name in self.marginals}
 
 
 def bands_of(cells: SparseRows) -> list[slice]:

@@ -87,7 +87,7 @@ async function dimensions(fields, ask) {
     const facts = {
       "Energy kept": `${number(100 * data.energy, 1)}%`,
       "Frobenius error": number(data.frobenius_error, 1),
-      "Spectral error": number(data.spectral_error, 1),
+      [data.projected ? "Spectral error, at most" : "Spectral error"]: number(data.spectral_error, 1),
       [`Full table, ${number(rows)} × ${number(columns)}`]: bytes(4 * rows * columns),
       [`Vectors, ${number(rows)} × ${number(data.dim)}`]: bytes(4 * rows * data.dim),
     };
