@@ -45,7 +45,7 @@ def test_runs_that_overlap_do_not_disturb_each_other():
 
 def test_train_is_the_stages_with_the_recipe(corpus, model):
     counts = firth.count(corpus, window=10, weighting="harmonic", adjacent=True)
-    weights = {"alpha": 0.6, "subsample": 1e-5, "adjacent_weight": 0.7, "row_power": 0.1}
+    weights = {"alpha": 0.6, "subsample": 1e-5, "adjacent_weight": 0.85, "row_power": 0.1}
     staged = firth.svd(firth.soft_pmi(counts, **weights), dim=8, power=0.25)
     assert_array_equal(staged.vectors, model.vectors)
     assert staged.settings.items() <= model.settings.items()

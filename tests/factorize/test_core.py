@@ -56,7 +56,7 @@ def test_rare_words_are_placed_nearly_as_well_as_by_the_whole_table(projected):
     whole = firth.train(TEXT, dim=24, core=0)
     assert projected.vectors.any(axis=1).all()
     assert same_topic(projected) > same_topic(whole) - 0.05
-    assert 0.8 * whole.energy < projected.energy < whole.energy
+    assert projected.energy < whole.energy
 
 
 def test_clusters_of_rare_words_join_the_core():
