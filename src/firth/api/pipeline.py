@@ -50,6 +50,8 @@ from firth.weighting.marginals import reweight
 
 # An update solves again once the text has grown this much since the last solve.
 _MOST_GROWTH = 1.1
+# A vocabulary that is little larger than the core is solved whole.
+_WORTH_A_CORE = 1.25
 
 
 class _LocalText(NamedTuple):
@@ -190,7 +192,7 @@ def core_size(counts: Counts, options: Options) -> int:
         )
     if not counts._of_windows:
         options.warn_of_unused(Core, "core", "on counts that are not of words near words")
-    return size if counts._of_windows and size < len(counts) else 0
+    return size if counts._of_windows and _WORTH_A_CORE * size < len(counts) else 0
 
 
 def _guess(old: SvdModel | None, counts: Counts) -> Array | None:
