@@ -15,6 +15,7 @@ from firth.data.sparse import RowBlock, SparseRows
 from firth.engines.arrays import Array, spans
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers, serial_blas
+from firth.errors import warn
 from firth.factorize import bands
 from firth.factorize.bands import Banded
 from firth.factorize.lanczos import RANK_TOLERANCE
@@ -24,13 +25,14 @@ from firth.kernels.products import PANEL
 from firth.settings import Truncation
 
 STAGE = "Projecting"
-# A word joins the core if less than the first share of its row's squares lies in the core's
-# columns. Under the second, its contexts join too.
-_COVERED, _TOUCHED = 0.3, 0.1
+# A word joins the core if less than this share of its row's squares lies in the core's columns.
+# Under a third of that, its contexts join too.
+_COVERED = 0.3
 # The solver does not see cells under this share of the core's root mean square.
 _SMALL = 0.8
 # Projecting mends most of what a rough basis lacks.
 _TOLERANCE = 0.15
+_MUCH_LARGER = 2
 _CHUNK = 2048
 # Each step of Lanczos gains far less than the one before, so the error is well under the last gain.
 _MOST_STEPS, _SETTLED = 12, 0.03
@@ -52,6 +54,11 @@ class CoreSolver:
         at_most: bool = False,
     ) -> Factors:
         words, least, squares = self._choose(size)
+        if len(words) > _MUCH_LARGER * size:
+            warn(
+                f"The {size:,} commonest words describe many others too poorly, so the core grew "
+                f"to {len(words):,} words. A larger --core may be faster."
+            )
         selected = self._table.map(bands.select, self._places(words), least)
         shape = len(words), len(words) * self._table.shape[1] // self._size
         cells = SparseRows.spooled(shape, _rows_of(words, selected), self._workers.budget)
@@ -62,10 +69,10 @@ class CoreSolver:
         del cells, matrix, core
         return self._project(CoreBasis(words, lambda: right, tokens), squares)
 
-    def reuse(self, basis: CoreBasis, new: Array) -> Factors | None:
-        """Project onto an earlier basis, unless it misses one of the `new` words entirely."""
+    def reuse(self, size: int, basis: CoreBasis, judged: Array) -> Factors | None:
+        """Project onto an earlier basis, unless it misses one of the `judged` words entirely."""
         squares, inside, _ = self._measure(basis.words)
-        if (inside[new] < _TOUCHED * squares[new]).any():
+        if (judged & _poorly_covered(size, squares, inside)[1]).any():
             return None
         return self._project(basis, squares)
 
@@ -87,7 +94,7 @@ class CoreSolver:
         if not squares.any():
             raise empty_table()
         rare = np.arange(self._size) >= size
-        apart, lost = (rare & (inside < share * squares) for share in (_COVERED, _TOUCHED))
+        apart, lost = (rare & poor for poor in _poorly_covered(size, squares, inside))
         chosen = apart | ~rare
         for columns in self._table.map(bands.contexts_of, lost) if lost.any() else ():
             chosen[columns % self._size] = True
@@ -176,6 +183,17 @@ class CoreSolver:
             if estimate - before <= _SETTLED * estimate:
                 break
         return estimate
+
+
+def _poorly_covered(size: int, squares: Array, inside: Array) -> tuple[Array, Array]:
+    """The words that the core's columns describe poorly, and those that they miss.
+
+    In a large text every word has many rare contexts. So a word must also be covered less than half
+    as well as the core's own last words are.
+    """
+    last = slice(3 * size // 4, size)
+    share = min(_COVERED, np.median(inside[last] / squares[last].clip(1e-30)) / 2) or _COVERED
+    return inside < share * squares, inside < share / 3 * squares
 
 
 def _rows_of(words: Array, selected: Iterable[list[RowBlock]]) -> Iterator[RowBlock]:
