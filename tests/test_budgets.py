@@ -80,6 +80,10 @@ FEATURES = {
         some(**COUNTING, subwords=[True]),
         lambda t, o, run: updated(t, {"dim": 9, "core": 15} | o, run),
     ),
+    "prior": (
+        some(**COUNTING, prior_strength=[1]),
+        lambda t, o, run: updated(t, {"prior": firth.train(t[::-1], min_count=1)} | o, run),
+    ),
     "glove": (some(**COUNTING), lambda t, o, run: firth.train(t, **GLOVE, **o, **run)),
     "merge": (some(**COUNTING), merged),
     "update": (some(**SVD, subwords=[True]), updated),

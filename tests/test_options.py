@@ -97,6 +97,9 @@ VALUES = {
     "pairs": [("cat", "bus")],
     "axis": [("cat", "bus")],
     "core": 20,
+    "denoise": 3,
+    "prior": "other",
+    "prior_strength": 1,
     "samples": 3,
     "k": 1,
     "what": "counts",
@@ -185,6 +188,7 @@ COMMANDS = {
     "dimensions": "svd",
     "infer": "svd cat 'furry cat runs'",
     "phrases": "other",
+    "departures": "adapted",
     "compare": "corpus.txt more.txt",
     "stability": "corpus.txt --pair cat dog --samples 2 --dim 4",
     "align": "svd other --min-count 1",
@@ -237,6 +241,7 @@ def folder(tmp_path_factory):
             "more.txt", dim=8, window=2, keep_case=True, phrases=True, phrase_threshold=0.2
         ).save("other")
         firth.train("corpus.txt", method="glove", dim=16, epochs=2).save("glove")
+        firth.train("corpus.txt", dim=8, prior="other").save("adapted")
         firth.index("corpus.txt", dim=8).save("index")
         asked = np.random.default_rng(0).choice(model.words, (100, 3)).tolist()
         lines = [" ".join([*three, model.analogy(*three)[0].word]) for three in asked]

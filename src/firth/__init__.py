@@ -32,6 +32,7 @@ _PUBLIC = {
     "evaluation.retrieval": "evaluate_search SearchScore",
     "models.base": "Model",
     "models.svd": "SvdModel",
+    "models.adapted": "AdaptedModel",
     "models.glove": "GloveModel",
     "models.index": "Index",
     "data.counts": "Counts",
@@ -41,7 +42,7 @@ _PUBLIC = {
     "analysis.evidence": "Evidence Distinctive",
     "analysis.groups": "Group",
     "data.answers": "Neighbour Associate Completion Explanation Contribution Projection Dimension "
-    "Line Phrase Hit Term DocumentVectors",
+    "Departure Line Phrase Hit Term DocumentVectors",
     "engines.progress": "Progress",
     "errors": "FirthError SettingError InputError UnknownWordError MissingPackageError "
     "ClusterError StorageError FirthWarning",

@@ -17,8 +17,8 @@ from firth.api.preview import Preview as Preview
 from firth.data.answers import (
     Neighbour as Neighbour, Associate as Associate, Completion as Completion,
     Explanation as Explanation, Contribution as Contribution, Projection as Projection,
-    Dimension as Dimension, Line as Line, Phrase as Phrase, Hit as Hit, Term as Term,
-    DocumentVectors as DocumentVectors
+    Dimension as Dimension, Departure as Departure, Line as Line, Phrase as Phrase, Hit as Hit,
+    Term as Term, DocumentVectors as DocumentVectors
 )
 from firth.data.counts import Counts as Counts
 from firth.data.table import Table as Table
@@ -30,6 +30,7 @@ from firth.errors import (
 )
 from firth.evaluation.retrieval import SearchScore as SearchScore
 from firth.evaluation.scores import PairScore as PairScore, AnalogyScore as AnalogyScore
+from firth.models.adapted import AdaptedModel as AdaptedModel
 from firth.models.base import Model as Model
 from firth.models.glove import GloveModel as GloveModel
 from firth.models.index import Index as Index
@@ -41,7 +42,7 @@ _Path: TypeAlias = str | PathLike[str]
 _Corpus: TypeAlias = _Path | Iterable[PathLike[str]] | Iterable[str] | Iterable[Iterable[str]]
 
 # Each of these stands for whichever of its bases the call returns.
-class _Trained(SvdModel, GloveModel): ...
+class _Trained(SvdModel, GloveModel, AdaptedModel): ...
 class _Saved(_Trained, Index, Counts, Table):  # type: ignore[misc]
     def __getitem__(self, key: Any) -> Any: ...
 
@@ -70,9 +71,10 @@ def train(
     row_power: float = 0.1, dim: int | None = None, power: float | None = None,
     solver: Literal["auto", "lanczos", "randomized", "dense"] = "auto",
     tolerance: float | None = None, oversample: int = 10, n_iter: int = 2, seed: int = 0,
-    core: int = 20000, subwords: bool = False, subword_weight: float = 3.0, min_n: int = 3,
-    max_n: int = 6, epochs: int = 15, x_max: float = 10.0, weight_power: float = 0.75,
-    learning_rate: float = 0.15, min_improvement: float | None = None,
+    core: int = 20000, denoise: float | None = None, prior: Any = None,
+    prior_strength: float = 80.0, subwords: bool = False, subword_weight: float = 3.0,
+    min_n: int = 3, max_n: int = 6, epochs: int = 15, x_max: float = 10.0,
+    weight_power: float = 0.75, learning_rate: float = 0.15, min_improvement: float | None = None,
     use: Literal["sum", "word", "context"] = "sum", init: Any = None, resume: Any = None,
     checkpoint: _Path | None = None, checkpoint_every: int = 1, threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
@@ -144,7 +146,8 @@ def train(
             0.1]
         dim: The number of dimensions of a vector. [default: 25 to 300, by the size of the text;
             glove: 100]
-        power: Scale by the singular values to this power. [svd only; default: by `dim`]
+        power: Scale by the singular values to this power. [svd only; default: 0 with `denoise`,
+            or else by `dim`]
         solver: How the SVD is computed; auto is lanczos, or dense for a small table. [svd only;
             default: auto]
         tolerance: The relative residual at which Lanczos stops. [svd only; default: 0.15 for a
@@ -154,6 +157,12 @@ def train(
         seed: Seed of the random start. [default: 0]
         core: Solve the SVD on this many common words, and project the others onto it; 0 solves
             all. [svd only; default: 20000]
+        denoise: Weigh each dimension by the share of it that is signal, to this power; 0 is
+            off. [svd only; default: 1 up to 10 million tokens, unless `power` is given]
+        prior: Pretrained vectors for rare words to lean on: a model, or a vector file. [svd
+            only]
+        prior_strength: The number of uses at which a word's text counts as much as its prior.
+            [svd only; default: 80.0]
         subwords: Use spelling too, which gives unseen words a vector. [svd only]
         subword_weight: Weight of the vector that spelling predicts. [svd only; default: 3.0]
         min_n: Characters in the shortest n-gram. [svd only; default: 3]
@@ -176,7 +185,7 @@ def train(
         device: Run the SVD on a PyTorch device, such as cuda. [svd only]
 
     Returns:
-        An `SvdModel` or, with `method="glove"`, a `GloveModel`.
+        An `SvdModel`; a `GloveModel` with `method="glove"`; or an `AdaptedModel` with `prior`.
 
     Example:
         >>> model = firth.train("corpus.txt", window=5, phrases=True)
@@ -986,9 +995,10 @@ def stability(
     row_power: float = 0.1, dim: int | None = None, power: float | None = None,
     solver: Literal["auto", "lanczos", "randomized", "dense"] = "auto",
     tolerance: float | None = None, oversample: int = 10, n_iter: int = 2, seed: int = 0,
-    core: int = 20000, subwords: bool = False, subword_weight: float = 3.0, min_n: int = 3,
-    max_n: int = 6, epochs: int = 15, x_max: float = 10.0, weight_power: float = 0.75,
-    learning_rate: float = 0.15, min_improvement: float | None = None,
+    core: int = 20000, denoise: float | None = None, prior: Any = None,
+    prior_strength: float = 80.0, subwords: bool = False, subword_weight: float = 3.0,
+    min_n: int = 3, max_n: int = 6, epochs: int = 15, x_max: float = 10.0,
+    weight_power: float = 0.75, learning_rate: float = 0.15, min_improvement: float | None = None,
     use: Literal["sum", "word", "context"] = "sum", init: Any = None, resume: Any = None,
     checkpoint: _Path | None = None, checkpoint_every: int = 1, threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
@@ -1063,7 +1073,8 @@ def stability(
             0.1]
         dim: The number of dimensions of a vector. [default: 25 to 300, by the size of the text;
             glove: 100]
-        power: Scale by the singular values to this power. [svd only; default: by `dim`]
+        power: Scale by the singular values to this power. [svd only; default: 0 with `denoise`,
+            or else by `dim`]
         solver: How the SVD is computed; auto is lanczos, or dense for a small table. [svd only;
             default: auto]
         tolerance: The relative residual at which Lanczos stops. [svd only; default: 0.15 for a
@@ -1073,6 +1084,12 @@ def stability(
         seed: Seed of the random start. [default: 0]
         core: Solve the SVD on this many common words, and project the others onto it; 0 solves
             all. [svd only; default: 20000]
+        denoise: Weigh each dimension by the share of it that is signal, to this power; 0 is
+            off. [svd only; default: 1 up to 10 million tokens, unless `power` is given]
+        prior: Pretrained vectors for rare words to lean on: a model, or a vector file. [svd
+            only]
+        prior_strength: The number of uses at which a word's text counts as much as its prior.
+            [svd only; default: 80.0]
         subwords: Use spelling too, which gives unseen words a vector. [svd only]
         subword_weight: Weight of the vector that spelling predicts. [svd only; default: 3.0]
         min_n: Characters in the shortest n-gram. [svd only; default: 3]

@@ -7,8 +7,8 @@ import samples
 
 def test_a_resample_is_a_model_of_documents_drawn_with_replacement():
     lines = list(dict.fromkeys(samples.sentences(500)))[:400]
-    found = firth.stability(lines, "cat", pairs=("cat", "car"), samples=8, dim=6, n=5)
-    model, random = firth.train(lines, dim=6), np.random.default_rng(0)
+    found = firth.stability(lines, "cat", pairs=("cat", "car"), samples=8, dim=6, power=0.5, n=5)
+    model, random = firth.train(lines, dim=6, power=0.5), np.random.default_rng(0)
     others = [
         firth.train([lines[at] for at in random.integers(400, size=400)], like=model)
         for _ in range(8)

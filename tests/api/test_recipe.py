@@ -52,15 +52,15 @@ def test_counts_without_the_blocks_say_so():
     assert_array_equal(model.vectors, firth.train(whole, dim=5, adjacent=False).vectors)
 
 
-def test_the_dimension_follows_the_size_and_a_small_corpus_is_named():
+def test_the_dimension_follows_the_size():
     assert [recipes.supported_dim(n) for n in (50, 50_000, 500_000, 2_000_000)] == [
         25,
         50,
         150,
         300,
     ]
-    with pytest.warns(firth.FirthWarning, match="30,000 tokens is too small"):
-        model = firth.train(TEXT)
+    model = firth.train(TEXT)
     assert_array_equal(firth.train(TEXT, like=model).vectors, model.vectors)
     assert model.dim == 50
-    assert firth.train(TEXT, dim=200).settings["power"] > model.settings["power"]
+    wide, usual = (firth.train(TEXT, dim=dim, denoise=0).settings["power"] for dim in (200, 50))
+    assert wide > usual

@@ -47,6 +47,7 @@ def test_train_is_the_stages_with_the_recipe(corpus, model):
     counts = firth.count(corpus, window=10, weighting="harmonic", adjacent=True)
     weights = {"alpha": 0.6, "subsample": 1e-5, "adjacent_weight": 0.85, "row_power": 0.1}
     staged = firth.svd(firth.soft_pmi(counts, **weights), dim=8, power=0.25)
+    model = model.truncate(power=0.25)
     assert_array_equal(staged.vectors, model.vectors)
     assert staged.settings.items() <= model.settings.items()
 
@@ -115,7 +116,7 @@ def test_progress_goes_through_the_stages_in_order(corpus):
     events = []
     firth.train(corpus, dim=4, solver="lanczos", progress=events.append)
     stages = list(dict.fromkeys(event.stage for event in events if event.stage != "Compiling"))
-    assert stages == ["Reading", "Counting", "Reweighting", "Compressing"]
+    assert stages == ["Reading", "Counting", "Reweighting", "Compressing", "Denoising"]
     assert all(event.done <= (event.total or 0) for event in events)
 
 

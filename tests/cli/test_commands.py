@@ -87,7 +87,7 @@ def test_the_destination_is_refused_before_the_input_is_opened(cli, tmp_path):
 
 
 def test_a_warning_is_one_line_on_standard_error(cli, corpus, tmp_path):
-    result = cli.ok("train", corpus, "-o", tmp_path, "--dim", 8)
+    result = cli.ok("train", corpus, "-o", tmp_path, "--dim", 8, "--subwords")
     assert result.stderr.startswith("Warning: A corpus of 9,001 tokens")
     assert result.stderr.count("\n") == 1
 

@@ -15,7 +15,7 @@ from firth.text import shards
 from samples import assert_same_counts, overlap
 
 TEXT = samples.zipfian(60_000, 3000)
-SVD = {"dim": 12, "solver": "lanczos", "adjacent": True, "adjacent_weight": 0.5}
+SVD = {"denoise": 0, "dim": 12, "solver": "lanczos", "adjacent": True, "adjacent_weight": 0.5}
 
 
 @pytest.fixture(scope="module")

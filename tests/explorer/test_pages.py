@@ -74,7 +74,7 @@ def test_analogies_and_axes(page, site, model):
 
 def test_the_sliders_give_the_librarys_neighbours(page, site, model):
     visit(page, site, "dimensions", word="cat")
-    for dim, power, size in [(3, 1, len(model)), (5, 0, len(model)), (6, 0.5, 20)]:
+    for dim, power, size in [(3, 1, len(model)), (5, 0.1, len(model)), (6, 0.5, 20)]:
         for name, value in {"dim": dim, "power": power, "vocabulary": size}.items():
             page.fill(f"[name={name}]", str(value))
         small = model.truncate(dim, power=power)

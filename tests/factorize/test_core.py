@@ -1,7 +1,5 @@
 """Solving on a core of common words, and projecting the rest."""
 
-import json
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -12,7 +10,7 @@ from firth.factorize import bands
 from firth.factorize.core import CoreSolver
 
 TEXT = samples.zipfian(60_000, 1200)
-OPTIONS = {"dim": 24, "core": 400}
+OPTIONS = {"dim": 24, "core": 400, "denoise": 0}
 
 
 @pytest.fixture(scope="module")
@@ -34,6 +32,7 @@ def same_topic(model):
 
 @pytest.mark.parametrize("options", [{}, {"measure": "pmi", "adjacent": False}, {"add_k": 1}])
 @pytest.mark.parametrize("rank", [24, 9, 1])
+@pytest.mark.filterwarnings("ignore:Contexts outside the core")
 def test_what_a_model_reports_is_true_of_its_table(options, rank, tmp_path):
     firth.train(TEXT, **OPTIONS, **options).truncate(rank).save(tmp_path)
     model = firth.load(tmp_path)
@@ -53,7 +52,7 @@ def test_what_a_model_reports_is_true_of_its_table(options, rank, tmp_path):
 
 
 def test_rare_words_are_placed_nearly_as_well_as_by_the_whole_table(projected):
-    whole = firth.train(TEXT, dim=24, core=0)
+    whole = firth.train(TEXT, **OPTIONS | {"core": 0})
     assert projected.vectors.any(axis=1).all()
     assert same_topic(projected) > same_topic(whole) - 0.05
     assert projected.energy < whole.energy
@@ -83,13 +82,8 @@ def test_many_bands_give_the_same_bytes_at_any_threads(monkeypatch):
     )
 
 
-def test_only_a_projected_model_needs_the_second_format(projected, saved, tmp_path):
+def test_without_counts_the_errors_are_kept_or_bounded(projected, tmp_path):
     projected.save(tmp_path, counts=False)
-    versions = [
-        json.loads((each / "manifest.json").read_text())["format_version"]
-        for each in (saved, tmp_path)
-    ]
-    assert versions == [1, 2]
     bare = firth.load(tmp_path)
     assert (bare.energy, bare.spectral_error) == (projected.energy, projected.spectral_error)
     assert bare.truncate(5).spectral_error >= projected.truncate(5).spectral_error
@@ -111,6 +105,23 @@ def test_an_update_solves_again_only_when_the_text_outgrows_the_basis(
     table, made = updated.table.matrix.toarray(), updated.reconstruct()
     assert updated.frobenius_error == pytest.approx(np.linalg.norm(table - made), rel=1e-4)
     assert np.median([updated.similarity(w, projected[w]) for w in projected.words[:300]]) > 0.95
+
+
+@pytest.mark.filterwarnings("ignore:.* had been pruned")
+def test_an_update_places_a_cluster_whose_words_were_pruned_before():
+    old = firth.train([*TEXT, " ".join(f"x{number}" for number in range(30))], **OPTIONS)
+    assert firth.update(old, clusters("x")).similar("x1")[0].word[0] == "x"
+
+
+def test_a_core_that_grows_much_is_named(cli, tmp_path):
+    with pytest.warns(firth.FirthWarning, match="the core grew"):
+        firth.train(TEXT, dim=5, core=10).save(tmp_path)
+    assert cli.json("info", tmp_path)["core_words"] > 20
+
+
+def test_a_context_outside_the_core_is_named(projected):
+    with pytest.warns(firth.FirthWarning, match=f"as zero: {projected.words[-1]}"):
+        assert not projected.reconstruct("w1", projected.words[-1]).any()
 
 
 def test_a_device_solves_the_core():

@@ -97,3 +97,18 @@ def test_a_projected_model(folder):
     rest = model.table.matrix.toarray() - model.reconstruct()
     assert model.frobenius_error == pytest.approx(np.linalg.norm(rest), rel=1e-4)
     assert model.spectral_error == pytest.approx(np.linalg.norm(rest, 2), rel=0.03)
+
+
+@of_kind("denoised")
+def test_a_denoised_model(folder):
+    model = firth.load(folder)
+    assert_allclose(model.vectors, firth.train([samples.DICKENS], like=model).vectors, atol=1e-4)
+    assert model.supported_dim is not None
+
+
+@of_kind("adapted")
+def test_a_model_with_a_prior(folder):
+    model = firth.load(folder)
+    assert (model.prior["shared"], model.dim) == (len(model), 4)
+    assert model.own_share("cat") == pytest.approx(1 / (1 + 80 / model.frequency("cat")))
+    assert_allclose(firth.update(model, ["the"]).vectors, model.vectors, atol=0.05)

@@ -29,6 +29,7 @@ from firth.errors import (
     UnknownWordError,
     warn,
 )
+from firth.models.adapted import AdaptedModel
 from firth.models.base import Model
 from firth.settings import (
     Counting,
@@ -225,6 +226,8 @@ class _Resampler:
         quiet = COLLECTED_WARNINGS.set([])
         try:
             options = Options(model.settings).changed(recipe="plain")
+            if isinstance(model, AdaptedModel):
+                options = options.changed(prior=model._kept_prior())
             return compress(counts, options, self._start, self._pipeline)
         finally:
             COLLECTED_WARNINGS.reset(quiet)

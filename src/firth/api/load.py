@@ -1,7 +1,7 @@
 """Open whatever Firth saved, and other programs' vectors."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal
@@ -11,7 +11,9 @@ from firth.data.counts import Counts
 from firth.data.table import Table
 from firth.data.tokenizer import Tokenizer
 from firth.data.vocabulary import Vocabulary
+from firth.engines.arrays import Array
 from firth.errors import InputError, SettingError
+from firth.models.adapted import AdaptedModel
 from firth.models.base import IMPORTED, Model, imported
 from firth.models.glove import GloveModel
 from firth.models.index import Index
@@ -55,11 +57,8 @@ def load(
     if max_words is not None:
         check_number("max_words", max_words, int, low=1)
     if is_vector_file(path):
-        from firth.formats.vector_files import read_vectors
-
-        warn_of_no_effect((["tokenizer"] if tokenizer is not None else []), "on a vector file")
-        with _local_file(path) as local:
-            words, vectors = read_vectors(local, decoding, max_words)
+        warn_of_no_effect(["tokenizer"] if tokenizer is not None else [], "on a vector file")
+        words, vectors = read_vector_file(path, decoding, max_words)
         return imported(Vocabulary(words), vectors)
     changed = [
         name for name, value in decoding.as_dict().items() if value != getattr(Decoding, name)
@@ -73,6 +72,18 @@ def load(
             raise SettingError("tokenizer must be the function that the model was trained with.")
         folder.manifest["settings"]["tokenizer"] = Function.of(tokenizer)
     return read_folder(folder)
+
+
+def read_vector_file(
+    path: PathLike,
+    decoding: Decoding | None = None,
+    max_words: int | None = None,
+    wanted: Set[str] | None = None,
+) -> tuple[list[str], Array]:
+    from firth.formats.vector_files import read_vectors
+
+    with _local_file(path) as local:
+        return read_vectors(local, decoding or Decoding(), max_words, wanted)
 
 
 @contextmanager
@@ -99,7 +110,8 @@ def read_folder(folder: Folder) -> Model | Counts | Table | Index:
         method = folder.get("method", str, folder.get("settings", dict))
         if method not in _METHODS:
             raise folder.newer(f"this one does not know the method {method!r:.40}")
-        model: Model = _METHODS[method]._read(folder, saved_form.read_vocabulary(folder))
+        reader = AdaptedModel if "prior" in folder.manifest else _METHODS[method]
+        model: Model = reader._read(folder, saved_form.read_vocabulary(folder))
         return model
     if kind not in _KINDS:
         raise folder.newer(f"this one does not know the kind {kind!r:.40}")

@@ -13,6 +13,7 @@ from firth.cluster.counting import Bands, SpreadText
 from firth.cluster.matrix import SpreadTable, reweight_bands
 from firth.counting.collocations import find_phrases
 from firth.counting.counter import count_tokens
+from firth.counting.halving import halves
 from firth.data.counts import Counts
 from firth.data.factors import CoreBasis
 from firth.data.sparse import SparseRows
@@ -28,12 +29,14 @@ from firth.factorize.bands import LocalBands
 from firth.factorize.core import CoreSolver
 from firth.factorize.devices import DeviceMatrix
 from firth.factorize.operator import LinearMap, Operator
+from firth.factorize.signal import signal_shares
 from firth.factorize.subwords import fit_subwords
 from firth.factorize.svd import decompose
 from firth.models.svd import SvdModel
 from firth.settings import (
     Core,
     Counting,
+    Denoising,
     Options,
     Phrasing,
     Placement,
@@ -152,7 +155,7 @@ class Pipeline:
             bands = LocalBands(table, self.workers) if isinstance(table, SparseRows) else table
             solver, tokens = CoreSolver(bands, self.workers), counts.corpus["tokens"]
             reusable = _reusable_basis(old, counts, self.workers)
-            factors = (reusable and solver.reuse(*reusable)) or solver.solve(
+            factors = (reusable and solver.reuse(size, *reusable)) or solver.solve(
                 size, truncation, tokens, self.matrix, at_most=at_most
             )
             del bands, solver, reusable
@@ -161,16 +164,34 @@ class Pipeline:
             factors = decompose(matrix, truncation, at_most=at_most, guess=_guess(old, counts))
             del matrix
         del table
+        if denoise := options[Denoising].denoise:
+            rank = len(factors.spectrum) - 1
+            factors = factors._replace(signal=self._signal(counts, options.changed(dim=rank)))
         if spelling.subwords:
-            left, values = factors.left(), factors.spectrum[:-1]
-            squares = (values ** (2 * truncation.power)).astype(np.float32)
+            left = factors.left()
+            squares = np.square(factors.scales(truncation.power, denoise)).astype(np.float32)
             lengths = np.sqrt(np.einsum("ij,ij,j->i", left, left, squares))
             subwords = fit_subwords(counts.words, left, lengths, spelling, self.workers)
             factors = factors._replace(subwords=subwords)
         recorded = {"method": "svd"} | counts.settings
-        for group in (Reweighting, Truncation, Core, Spelling):
+        for group in (Reweighting, Truncation, Core, Denoising, Spelling):
             recorded |= options[group].as_dict()
         return SvdModel(counts._vocabulary, factors, recorded, counts.corpus, origin)
+
+    def _signal(self, counts: Counts, options: Options) -> Array:
+        """It is measured on this machine's processor, wherever the table itself was solved."""
+        workers, settings = self.workers, options[Truncation]
+        if not counts._of_windows:
+            raise SettingError("--denoise needs counts of words near words.")
+        workers.report("Denoising", 0, None)
+        with workers.unreported():
+            a, b = (
+                Operator.of(reweight(half, options[Reweighting], workers)._cells, workers)
+                for half in halves(counts, settings.seed, workers)
+            )
+            shares = signal_shares(a, b, settings) if a.nnz else np.ones(settings.dim)
+        workers.report("Denoising", 1, 1)
+        return shares
 
     def _reweighted(
         self, counts: Counts, settings: Reweighting, *, quick: bool
@@ -183,13 +204,18 @@ class Pipeline:
         return reweight_bands(counts, bands, settings, self._cluster, quick=quick)
 
 
-def core_size(counts: Counts, options: Options) -> int:
-    """The number of common words to solve on, or 0 for the whole table."""
+def check_core(options: Options) -> int:
     size, dim = options[Core].core, options[Truncation].dim
     if 0 < size < dim:
         raise SettingError(
             f"A core of {size:,} words cannot give {dim:,} dimensions. Raise --core."
         )
+    return size
+
+
+def core_size(counts: Counts, options: Options) -> int:
+    """The number of common words to solve on, or 0 for the whole table."""
+    size = check_core(options)
     if not counts._of_windows:
         options.warn_of_unused(Core, "core", "on counts that are not of words near words")
     return size if counts._of_windows and _WORTH_A_CORE * size < len(counts) else 0
@@ -208,7 +234,7 @@ def _guess(old: SvdModel | None, counts: Counts) -> Array | None:
 def _reusable_basis(
     old: SvdModel | None, counts: Counts, workers: Workers
 ) -> tuple[CoreBasis, Array] | None:
-    """The old basis under the new numbering, and the new words, unless the text has outgrown it."""
+    """The old basis, renumbered, and the words that it must describe, unless it is outgrown."""
     if old is None or (basis := old._factors.basis) is None:
         return None
     words = counts._vocabulary.places(old._vocabulary.words)[basis.words].astype(np.int64)
@@ -219,8 +245,10 @@ def _reusable_basis(
     right = held.take(
         rows, axis=0, out=large_zeros(workers.budget, np.float32, *held.shape), mode="clip"
     )
-    new = old._vocabulary.places(counts.words) == len(old)
+    judged = np.ones(len(counts), bool)
     if counts._uncounted is not None:
-        # A word that was pruned before has too few pairs as yet to judge the basis by.
-        new &= counts._uncounted == 0
-    return CoreBasis(words[order], lambda: right, basis.tokens), new
+        # A word that was pruned before may have too few pairs as yet to judge the basis by.
+        counted = counts._vocabulary.known_frequencies("An update") - counts._uncounted
+        judged = counted >= counts.settings["min_count"]
+    judged[words] = False
+    return CoreBasis(words[order], lambda: right, basis.tokens), judged

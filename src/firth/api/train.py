@@ -3,20 +3,24 @@
 import os
 from typing import Any
 
+from firth.api.adapt import adapt, check_prior, name_of, prior_vectors
 from firth.api.compiling import compiling
 from firth.api.glove import GloveStart, fit_glove
 from firth.api.keywords import CorpusLike, takes
 from firth.api.load import load, settings_of
-from firth.api.pipeline import Pipeline
+from firth.api.pipeline import Pipeline, check_core
 from firth.data.counts import Counts
 from firth.data.table import Table
 from firth.errors import InputError, SettingError, listed, plural, warn
 from firth.factorize import glove, svd
 from firth.models.base import Model
 from firth.models.index import Index
+from firth.models.reliability import expected_repeatability
 from firth.settings import (
+    Adapting,
     Core,
     Counting,
+    Denoising,
     Given,
     GloveSettings,
     Method,
@@ -32,13 +36,18 @@ from firth.settings import (
 )
 from firth.settings.recipes import (
     COUNTING,
-    FEW_TOKENS,
     GROUPS,
+    MOST_DENOISED_TOKENS,
     RECIPES,
     supported_dim,
     usual_power,
 )
 from firth.storage.folder import is_firth_folder
+
+# Under this share of neighbours that would recur, training warns.
+_UNSTABLE = 0.2
+# For a model that has no measure of that share, the size of the text stands in.
+_FEW_TOKENS = 200_000
 
 
 @takes(keywords.TRAIN)
@@ -58,7 +67,7 @@ def train(
         like: A model, or its path, whose settings replace the defaults below.
 
     Returns:
-        An `SvdModel` or, with `method="glove"`, a `GloveModel`.
+        An `SvdModel`; a `GloveModel` with `method="glove"`; or an `AdaptedModel` with `prior`.
 
     Example:
         >>> model = firth.train("corpus.txt", window=5, phrases=True)
@@ -83,7 +92,9 @@ def train(
             _check_already_counted(counts, given, inherited | start.inherited())
             if options[Method].method == "glove":
                 options.warn_of_unused(Placement, "scheduler", "when GloVe starts from counts")
-        return compress(counts, options, start, pipeline)
+        model = compress(counts, options, start, pipeline)
+    _warn_if_unstable(model)
+    return model
 
 
 def resolve_training(given: Given, like: dict[str, Any]) -> tuple[Options, GloveStart]:
@@ -99,25 +110,39 @@ def resolve_training(given: Given, like: dict[str, Any]) -> tuple[Options, Glove
     base = (RECIPES[chosen.method] if tuned else {}) | model
     if given.get("adjacent") and not base.get("adjacent_weight"):
         base["adjacent_weight"] = RECIPES["svd"]["adjacent_weight"]
+    if "power" in given:
+        # It says how dimensions are weighed, in place of a model's way.
+        base.pop("denoise", None)
     if "vocab" in given:
         base.pop("min_count", None)
     options = given.resolve(base, groups=(*GROUPS[chosen.method], Running))
     if chosen.method == "glove":
         start.check(options[GloveSettings])
+    else:
+        check_prior(options)
+        if options.is_set("dim"):
+            check_core(options)
     return options.changed(recipe="tuned" if tuned else "plain"), start
 
 
 def compress(counts: Counts, options: Options, start: GloveStart, pipeline: Pipeline) -> Model:
     """From counts to a model, by either method."""
-    _warn_if_small(counts)
     if options[Method].method == "glove":
         return fit_glove(counts, options, start, pipeline.workers)
     options, tokens = _suited(options, counts), counts.corpus.get("tokens")
     if options[Method].recipe == "tuned" and not options.is_set("dim"):
         options = options.changed(dim=supported_dim(tokens))
     if options[Method].recipe == "tuned" and not options.is_set("power"):
-        options = options.changed(power=usual_power(options[Truncation].dim, tokens))
-    return pipeline.solve(counts, options)
+        if not options.is_set("denoise"):
+            small = counts._of_windows and counts.corpus["tokens"] <= MOST_DENOISED_TOKENS
+            options = options.changed(denoise=float(small))
+        usual = usual_power(options[Truncation].dim, tokens)
+        options = options.changed(power=0.0 if options[Denoising].denoise else usual)
+    if (prior := options[Adapting].prior) is None:
+        return pipeline.solve(counts, options)
+    found = prior_vectors(prior, counts._vocabulary)
+    model = pipeline.solve(counts, options)
+    return adapt(model, found, options[Adapting], name_of(prior), pipeline.workers)
 
 
 def _suited(options: Options, counts: Counts) -> Options:
@@ -136,12 +161,19 @@ def _suited(options: Options, counts: Counts) -> Options:
     return options.changed(**dict.fromkeys(off, 0))
 
 
-def _warn_if_small(counts: Counts) -> None:
-    tokens = counts.corpus.get("tokens", FEW_TOKENS)
-    if tokens < FEW_TOKENS and counts._of_windows and not counts.settings["baskets"]:
+def _warn_if_unstable(model: Model) -> None:
+    if not model.corpus or model.settings.get("prior"):
+        return
+    fact = (
+        f"A corpus of {plural(model.corpus['tokens'], 'token')} is too small for stable neighbours"
+    )
+    if (share := expected_repeatability(model)) is None:
+        if model.corpus["tokens"] < _FEW_TOKENS:
+            warn(f"{fact}. Measure how many would recur with `firth stability`.")
+    elif share < _UNSTABLE:
         warn(
-            f"A corpus of {plural(tokens, 'token')} is too small for stable neighbours: more text "
-            "of the same kind would change most of them. Trust only the commonest words."
+            f"{fact}: about {share:.0%} of the commonest words' neighbours would recur in another "
+            "sample of such text. Try --prior, or check each with `firth similar --reliability`."
         )
 
 

@@ -1,5 +1,6 @@
 """Add new text to a model."""
 
+from firth.api.adapt import adapt, prior_vectors
 from firth.api.glove import GloveStart, fit_glove
 from firth.api.keywords import CorpusLike, takes
 from firth.api.load import as_model
@@ -7,10 +8,13 @@ from firth.api.merge import combine, refuse_differences
 from firth.api.pipeline import Pipeline
 from firth.data.counts import Counts
 from firth.errors import InputError, SettingError
+from firth.models.adapted import AdaptedModel
 from firth.models.base import Model
+from firth.models.glove import GloveModel
 from firth.models.rotation import rotation_onto, shared_rows
 from firth.models.svd import SvdModel
 from firth.settings import (
+    Adapting,
     Given,
     Options,
     PathLike,
@@ -44,15 +48,20 @@ def update(model: Model | PathLike, corpus: CorpusLike, *, given: Given) -> Mode
     old = as_model(model, "update")
     if not (counts := old._need_counts("an update").counts)._of_windows:
         raise InputError("This model came from a matrix, so there is no way to count more text.")
-    if isinstance(old, SvdModel) and "epochs" in given:
+    if not isinstance(old, GloveModel) and "epochs" in given:
         raise SettingError("--epochs belongs to GloVe, and this is an SVD model.")
     options = given.resolve(old.settings)
-    if not isinstance(old, SvdModel):
+    if isinstance(old, GloveModel):
         if options[Placement].device is not None:
             raise SettingError("--device runs the SVD, and this is a GloVe model.")
         options.warn_of_unused(Placement, "scheduler", "when a GloVe model is updated")
     with Pipeline(options) as pipeline:
         counts = _with_text(counts, corpus, options, pipeline)
+        if isinstance(old, AdaptedModel):
+            # The prior's space holds still, so nothing needs rotating.
+            found = prior_vectors(old._kept_prior(), counts._vocabulary)
+            own = pipeline.solve(counts, options, at_most=True)
+            return adapt(own, found, options[Adapting], old.prior["name"], pipeline.workers)
         if not isinstance(old, SvdModel):
             return fit_glove(counts, options, GloveStart(init=old), pipeline.workers)
         new = pipeline.solve(counts, options, at_most=old.dim < old.settings["dim"], old=old)

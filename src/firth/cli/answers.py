@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+import firth
 from firth.cli.output import heading, plain, print_table, say
 from firth.errors import plural
 
 if TYPE_CHECKING:
-    from firth.data.answers import Associate, Completion, Neighbour, Projection
     from firth.data.base import HasWords
 
 
 def rows_of(
     model: "HasWords",
-    answers: "Sequence[Neighbour | Associate | Completion | Projection]",
+    answers: "Sequence[Any]",
     *asked: str,
 ) -> list[dict[str, Any]]:
     """Each answer with its word's frequency, which shows when it rests on little."""
@@ -23,6 +23,11 @@ def rows_of(
     return [
         answer._asdict()
         | {"frequency": model.frequency(answer.word) if answer.word in model else None}
+        | (
+            {"own": model.own_share(answer.word)}
+            if isinstance(model, firth.AdaptedModel) and answer.word in model
+            else {}
+        )
         | mark
         for answer in answers
     ]
@@ -32,12 +37,19 @@ def counted(model: "HasWords", word: str) -> str:
     if word not in model:
         return f"{word} (inferred from its spelling)"
     frequency = model.frequency(word)
-    return word if frequency is None else f"{word} (seen {plural(frequency, 'time')})"
+    own = f", {model.own_share(word):.0%} its own" if isinstance(model, firth.AdaptedModel) else ""
+    return word if frequency is None else f"{word} (seen {plural(frequency, 'time')}{own})"
 
 
 def show(title: str, rows: list[dict[str, Any]]) -> None:
     heading(title)
-    print_table([row | {"inferred": None} for row in rows], offset="+d", count=",.1f")
+    print_table(
+        [row | {"inferred": None} for row in rows],
+        offset="+d",
+        count=",.1f",
+        own=".0%",
+        reliability=".0%",
+    )
     if not rows:
         say("The model has no other word to offer.")
 

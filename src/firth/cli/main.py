@@ -20,7 +20,8 @@ from firth.version import __version__
 # In the order of the help.
 _COMMANDS = """
     demo train count merge update similar associated analogy explain axis dimensions explore plot
-    infer phrases compare stability align index search embed evaluate info export stanford
+    infer phrases departures compare stability align index search embed evaluate info export
+    stanford
 """.split()  # noqa: SIM905
 _INTERRUPTED = 130
 _SECONDS_TO_CLEAN_UP = 0.7
@@ -38,8 +39,9 @@ class _Program(click.Group):
                 return super().invoke(ctx)
             except click.NoSuchOption as error:
                 if ours := GENSIM_OPTIONS.get(error.option_name.lstrip("-").replace("-", "_")):
-                    meant = ["-n" if ours == "n" else flag(ours)]
-                    raise click.NoSuchOption(error.option_name, None, meant, error.ctx) from None
+                    meant = "-n" if ours == "n" else flag(ours)
+                    message = f"No such option {error.option_name}. Firth calls it {meant}."
+                    raise click.UsageError(message, error.ctx) from None
                 raise
             except FirthError as error:
                 complain("Error", error)

@@ -72,6 +72,7 @@ def quoted(held: "HasWords", corpus: Sequence[Name], column: str | None) -> "Con
 
 def describe(path: Path, **how: Any) -> dict[str, Any]:
     from firth.api.load import is_vector_file, read_folder
+    from firth.models.reliability import expected_repeatability
     from firth.storage.folder import Folder
 
     facts: dict[str, Any] = dict.fromkeys(["kind", "format_version", "firth_version"])
@@ -95,9 +96,14 @@ def describe(path: Path, **how: Any) -> dict[str, Any]:
         cells = counts._cells if isinstance(counts, firth.Table) else counts._main.cells
         facts["cells"] = cells.nnz
     if isinstance(held, firth.SvdModel):
-        for name in ("energy", "frobenius_error", "spectral_error"):
+        for name in ("supported_dim", "energy", "frobenius_error", "spectral_error"):
             facts[name] = getattr(held, name)
+        facts["repeatability"] = expected_repeatability(held)
+        if basis := held._factors.basis:
+            facts["core_words"] = len(basis.words)
         facts["singular_values"] = held.singular_values.tolist()
+    if isinstance(held, firth.AdaptedModel):
+        facts["prior"] = held.prior
     if isinstance(held, firth.GloveModel):
         facts |= {"costs": held.costs, "warm_start": held._history.warm_start}
     return facts | {"settings": held.settings}

@@ -103,6 +103,14 @@ class Projection(NamedTuple):
     score: float
 
 
+class Departure(NamedTuple):
+    """A word, its vector's cosine with its prior, and the share of it that is the text's own."""
+
+    word: str
+    cosine: float
+    own: float
+
+
 class Dimension(NamedTuple):
     """The words at each end of a singular vector, the furthest first. The first number is 1."""
 

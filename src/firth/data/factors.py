@@ -36,6 +36,7 @@ class Factors(NamedTuple):
         spectrum: The kept singular values, and then the spectral norm of what is dropped.
         remainder: The sum of all dropped squares.
         rotation: It turns updated vectors to face the way that the earlier ones did.
+        signal: The share of each dimension that is signal, if that was measured.
         projected: Whether only a core was solved. Then `basis` is kept as long as the counts are.
     """
 
@@ -46,6 +47,7 @@ class Factors(NamedTuple):
     subwords: Subwords | None = None
     projected: bool = False
     basis: CoreBasis | None = None
+    signal: Array | None = None
 
     def first(self, rank: int) -> "Factors":
         """If they were projected, the last value is only a bound on the spectral norm."""
@@ -55,10 +57,16 @@ class Factors(NamedTuple):
         return self._replace(
             left=lambda: self.left()[:, :rank],
             spectrum=spectrum,
+            signal=None if self.signal is None else self.signal[:rank],
             remainder=self.remainder + float(np.square(self.spectrum[rank:-1]).sum()),
             subwords=self.subwords and self.subwords.first(rank),
             basis=basis and basis._replace(right=lambda: basis.right()[:, :rank]),
         )
+
+    def scales(self, power: float, denoise: float) -> Array:
+        """What each column of U is multiplied by."""
+        scales: Array = self.spectrum[:-1] ** power
+        return scales if self.signal is None else scales * self.signal**denoise
 
     def add_to(self, manifest: dict[str, Any], contents: Contents) -> None:
         manifest["remainder"] = self.remainder
@@ -67,8 +75,10 @@ class Factors(NamedTuple):
             manifest["rotation"], contents["rotation"] = len(self.rotation), self.rotation
         if self.subwords is not None:
             contents |= self.subwords.contents()
+        if self.signal is not None:
+            contents["signal"] = self.signal
         if self.projected:
-            manifest |= {"format_version": 2, "projected": True}
+            manifest["projected"] = True
         if self.basis is not None and "blocks" in manifest:
             manifest["solved_tokens"] = self.basis.tokens
             contents |= {"core.words": self.basis.words, "core.v": self.basis.right()}
@@ -92,7 +102,12 @@ class Factors(NamedTuple):
             basis = CoreBasis(core, right, folder.get("solved_tokens", int))
         spelled = Subwords.read(folder, words, dim) if subwords else None
         left, projected = _unit_columns(folder, "u", words, dim), "projected" in folder.manifest
-        return cls(left, spectrum, remainder, rotation, spelled, projected, basis)
+        signal = None
+        if folder.has("signal.npy") or folder.get("settings", dict).get("denoise"):
+            signal = folder.finite("signal", np.float64, dim)
+            if not 0 < signal.min() <= signal.max() <= 1:
+                raise folder.damaged("signal.npy holds values that are not shares")
+        return cls(left, spectrum, remainder, rotation, spelled, projected, basis, signal)
 
 
 def _unit_columns(folder: Folder, name: str, *shape: int) -> Callable[[], Array]:

@@ -13,6 +13,7 @@ from firth.engines.arrays import offsets_of, spans
 from firth.settings import (
     Core,
     Counting,
+    Denoising,
     DocumentCounting,
     Phrasing,
     Reading,
@@ -39,6 +40,7 @@ _GROUPS = COUNTED | {
     "scheme": TermWeighting,
     "subwords": Spelling,
     "core": Core,
+    "denoise": Denoising,
 }
 
 

@@ -96,7 +96,8 @@ class Views:
             )
         dim = query.number("dim", whole.dim, 1, whole.dim)
         words = query.number("vocabulary", len(whole), 1, len(whole))
-        model = whole.truncate(dim, power=query.number("power", whole.settings["power"], -2, 2))
+        power = query.number("power", whole.settings["power"], -2, 2)
+        model = whole.truncate(dim, power=None if power == whole.settings["power"] else power)
         blocks = len(columns_of(whole.counts, whole.settings)) if whole.counts else 1
         columns = len(self._held.ids) if isinstance(self._held, Index) else words * blocks
         return {

@@ -3,7 +3,7 @@
 import codecs
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import ExitStack, contextmanager
 from itertools import chain
 from pathlib import Path
@@ -34,17 +34,28 @@ _OTHERS = {
 }
 
 
-def read_vectors(path: Path, decoding: Decoding, max_words: int | None) -> tuple[list[str], Array]:
-    """With `max_words`, the rest of the file is not read."""
+def read_vectors(
+    path: Path, decoding: Decoding, max_words: int | None, wanted: Set[str] | None = None
+) -> tuple[list[str], Array]:
+    """With `max_words`, the rest of the file is not read.
+
+    With `wanted`, only the rows are kept whose words, in lower case, are among those.
+    """
     keys: list[bytes] = []
+    rows, last = 0, b""
     values = bytearray()
     with _opened(path) as file:
         chunks: Iterator[bytes] = iter(lambda: file.read(CHUNK), b"")
         if b"\0" in "a".encode(decoding.encoding):
             chunks = _narrowed(path, chunks, decoding)
             decoding = Decoding()
-        promised, dim, blocks = _start(str(path), chunks, max_words)
+        promised, dim, blocks = _start(str(path), chunks, len(wanted) if wanted else max_words)
         for block_keys, block in blocks:
+            rows, last = rows + len(block_keys), block_keys[-1] if block_keys else last
+            if wanted is not None:
+                spelled = (key.decode(decoding.encoding, "replace").lower() for key in block_keys)
+                kept = [at for at, word in enumerate(spelled) if word in wanted]
+                block_keys, block = [block_keys[at] for at in kept], block[kept]
             keys += block_keys
             values += block.tobytes()
             if max_words is not None and len(keys) >= max_words:
@@ -52,12 +63,12 @@ def read_vectors(path: Path, decoding: Decoding, max_words: int | None) -> tuple
                 break
         else:
             # Stanford's header leaves out its last row.
-            if promised not in (None, len(keys), len(keys) - (keys[-1:] == [b"<unk>"])):
+            if promised not in (None, rows, rows - (last == b"<unk>")):
                 raise InputError(
                     f"{path}: the header on line 1 says {plural(promised or 0, 'row')}, and there "
-                    f"are {len(keys):,}."
+                    f"are {rows:,}."
                 )
-    if not keys:
+    if not rows:
         raise InputError(f"{path} holds no vectors.")
     vectors = np.frombuffer(values, np.float32).reshape(-1, dim)[: len(keys)]
     return _without_repeats(path, _decoded(path, keys, decoding), vectors)

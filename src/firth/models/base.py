@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from firth.data import saved_form
-from firth.data.answers import Answers, Associate, Explanation, Phrase
+from firth.data.answers import Answers, Associate, Explanation, Phrase, check_n
 from firth.data.counts import Counts
 from firth.data.table import Origin
 from firth.data.vectors import Vectors
 from firth.data.vocabulary import TextOrTokens, Vocabulary
 from firth.engines.arrays import Array
 from firth.errors import InputError
+from firth.models import reliability
 from firth.models.contexts import Contexts
 from firth.models.inference import ContextMap, find_uses, plain_mean
 from firth.models.phrases import list_phrases
@@ -94,6 +95,19 @@ class Model(Vectors):
         check_number("min_pair", min_pair, float, low=0)
         contexts = self._weighted_rows("associated words")
         return contexts.associated(self._vocabulary.row(word), n, measure, min_pair)
+
+    def reliability(self, word: str, n: int = 10) -> dict[str, float]:
+        """For each of a word's n neighbours, the chance that it would stay among them.
+
+        That is in a model of another sample of such text, of the same size. Nothing is trained.
+        """
+        if why := reliability.why_unreliable(self):
+            raise InputError(
+                f"This model has no measure of reliability: {why}. Use `firth stability`."
+            )
+        rows, lines = reliability.features(self, self._usable_row(word), check_n(n))
+        words = (self._vocabulary.words[row] for row in rows)
+        return dict(zip(words, reliability.chances(lines).tolist(), strict=True))
 
     def explain(self, a: str, b: str, n: int | None = None) -> Explanation:
         """The contexts that make two words alike, and that set each apart: n of each, or all."""

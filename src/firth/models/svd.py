@@ -16,7 +16,7 @@ from firth.data.vectors import Vectors
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, frozen, spans
 from firth.engines.threads import serial_blas
-from firth.errors import SettingError
+from firth.errors import SettingError, listed, warn
 from firth.models.base import Model
 from firth.models.rotation import nearest_rotation, rotate
 from firth.settings import Reweighting, Spelling, Truncation, check_number
@@ -31,7 +31,7 @@ _FEW_COLUMNS = 64
 class SvdModel(Model):
     """A model made by a truncated SVD.
 
-    Its vectors are the rows of U, scaled by the singular values to the setting `power`.
+    Its vectors are the rows of U, scaled as the settings `power` and `denoise` say.
     """
 
     _WHY_NO_COUNTS = (
@@ -65,6 +65,12 @@ class SvdModel(Model):
         return kept / (kept + self._factors.remainder)
 
     @property
+    def supported_dim(self) -> int | None:
+        """How many of the dimensions are mostly signal, or None if `denoise` did not measure it."""
+        signal = self._factors.signal
+        return None if signal is None else int(np.count_nonzero(signal >= 0.5))
+
+    @property
     def frobenius_error(self) -> float:
         """The Frobenius norm of the table less its reconstruction."""
         return math.sqrt(self._factors.remainder)
@@ -90,10 +96,14 @@ class SvdModel(Model):
             return float(svds(rest, 1, tol=0.01, v0=start, return_singular_vectors=False)[0])
 
     def truncate(self, dim: int | None = None, *, power: float | None = None) -> "SvdModel":
-        """The same model with fewer dimensions or another power. Nothing is trained."""
+        """The same model with fewer dimensions or another power. Nothing is trained.
+
+        A `power` takes the place of weighing dimensions by their signal.
+        """
+        plain = {"denoise": 0.0} if power is not None and "denoise" in self.settings else {}
         rank = self.dim if dim is None else check_number("dim", dim, int, low=1, high=self.dim)
         power = Truncation(power=self.settings["power"] if power is None else power).power
-        settings = self.settings | {"power": power} | ({} if dim is None else {"dim": rank})
+        settings = self.settings | {"power": power} | plain | ({} if dim is None else {"dim": rank})
         model = self._with(self._factors.first(rank), settings)
         model._bounded |= rank < self.dim
         return model
@@ -139,6 +149,9 @@ class SvdModel(Model):
             known = basis.columns(len(self))
             at = np.searchsorted(known, columns).clip(max=len(known) - 1)
             right = basis.right()[at] * (known[at] == columns)[:, None]
+            if contexts is not None and len(outside := columns[known[at] != columns]):
+                named = listed([self._vocabulary.words[column] for column in outside], 5)
+                warn(f"Contexts outside the core are reconstructed as zero: {named}.")
             return np.asarray(self._left()[rows] * self.singular_values @ right.T)
         if contexts is not None and self._origin and len(columns) <= _FEW_COLUMNS:
             few = self._weighted_rows("the uncompressed table").columns(columns)
@@ -185,7 +198,7 @@ class SvdModel(Model):
         return None if row is None else self._finished(row[None])[0]
 
     def _finished(self, rows: Array) -> Array:
-        scales = self.singular_values ** self.settings["power"]
+        scales = self._factors.scales(self.settings["power"], self.settings.get("denoise", 0))
         vectors: Array = rows * scales.astype(np.float32)
         if self._factors.rotation is None:
             return vectors

@@ -12,5 +12,15 @@ from firth.settings.declaring import Function, PathLike, Settings
 from firth.settings.reading import Decoding, Reading, Tokenizing
 from firth.settings.resolving import Given, Options
 from firth.settings.running import Placement, Running
-from firth.settings.vectors import Core, GloveRun, GloveSettings, Lsa, Method, Spelling, Truncation
+from firth.settings.vectors import (
+    Adapting,
+    Core,
+    Denoising,
+    GloveRun,
+    GloveSettings,
+    Lsa,
+    Method,
+    Spelling,
+    Truncation,
+)
 from firth.settings.weighting import Reweighting, TermWeighting

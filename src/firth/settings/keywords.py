@@ -9,7 +9,17 @@ from firth.settings.declaring import Settings
 from firth.settings.reading import Reading, Tokenizing
 from firth.settings.recipes import COUNTING, GROUPS, INDEX_RECIPE, RECIPES
 from firth.settings.running import Placement, Running
-from firth.settings.vectors import Core, GloveRun, GloveSettings, Lsa, Method, Spelling, Truncation
+from firth.settings.vectors import (
+    Adapting,
+    Core,
+    Denoising,
+    GloveRun,
+    GloveSettings,
+    Lsa,
+    Method,
+    Spelling,
+    Truncation,
+)
 from firth.settings.weighting import Reweighting, TermWeighting
 
 
@@ -54,7 +64,11 @@ class _Training(Keywords):
     """Each method has its own options and its own recipe."""
 
     def __init__(self, *more: type[Settings], idle: str = ""):
-        by_size = {"dim": Chosen("25 to 300, by the size of the text"), "power": Chosen("by --dim")}
+        by_size = {
+            "dim": Chosen("25 to 300, by the size of the text"),
+            "power": Chosen("0 with --denoise, or else by --dim"),
+            "denoise": Chosen("1 up to 10 million tokens, unless --power is given"),
+        }
         self.methods: Mapping[str, Keywords] = {
             "svd": Keywords(*GROUPS["svd"], Placement, **RECIPES["svd"], **by_size),
             "glove": Keywords(
@@ -67,6 +81,8 @@ class _Training(Keywords):
             Reweighting,
             Truncation,
             Core,
+            Denoising,
+            Adapting,
             Spelling,
             GloveSettings,
             GloveRun,

@@ -6,13 +6,13 @@ from typing import Any
 from firth.settings.counting import Counting, Phrasing
 from firth.settings.declaring import Settings
 from firth.settings.reading import Reading, Tokenizing
-from firth.settings.vectors import Core, GloveSettings, Spelling, Truncation
+from firth.settings.vectors import Adapting, Core, Denoising, GloveSettings, Spelling, Truncation
 from firth.settings.weighting import Reweighting
 
 COUNTING: tuple[type[Settings], ...] = (Reading, Tokenizing, Phrasing, Counting)
 
 GROUPS: dict[str, tuple[type[Settings], ...]] = {
-    "svd": (*COUNTING, Reweighting, Truncation, Core, Spelling),
+    "svd": (*COUNTING, Reweighting, Truncation, Core, Denoising, Spelling, Adapting),
     "glove": (*COUNTING, GloveSettings),
 }
 
@@ -30,8 +30,8 @@ RECIPES: dict[str, dict[str, Any]] = {
     },
     "glove": {"window": 10, "weighting": "harmonic", "x_max": 10.0},
 }
-# Under this, two samples of one kind of text agree on few of even common words' neighbours.
-FEW_TOKENS = 200_000
+# Past this, weighing dimensions by their signal gains too little to pay for a second solve.
+MOST_DENOISED_TOKENS = 10_000_000
 
 INDEX_RECIPE: dict[str, Any] = {"scheme": "log-entropy", "unit_length": True, "power": 0.5}
 

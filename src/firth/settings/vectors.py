@@ -67,6 +67,30 @@ class Core(Settings):
     )
 
 
+class Denoising(Settings):
+    denoise: float = setting(
+        0.0,
+        float,
+        "Weigh each dimension by the share of it that is signal, to this power; 0 is off.",
+        low=0,
+        high=10,
+    )
+
+
+class Adapting(Settings):
+    prior: Any = setting(
+        None, _MODEL, "Pretrained vectors for rare words to lean on: a model, or a vector file."
+    )
+    prior_strength: float = setting(
+        80.0,
+        float,
+        "The number of uses at which a word's text counts as much as its prior.",
+        only_with("prior"),
+        above=0,
+        high=1e12,
+    )
+
+
 class Lsa(Truncation):
     dim: int = setting(
         None, int, "The number of dimensions; 0 searches by exact words.", low=0, high=MAX_DIM

@@ -9,8 +9,6 @@ from typing import TypeVar
 T = TypeVar("T")
 
 FORMAT = "firth"
-# The latest that can be read. A folder is written as version 1 unless it needs more, so that
-# earlier releases can still open it.
 FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 # Held while saving. It also marks as Firth's a folder whose first save was interrupted.

@@ -22,7 +22,7 @@ from firth.engines.threads import Workers
 from firth.errors import StorageError
 from firth.settings import PathLike
 from firth.storage import transfer
-from firth.storage.layout import FORMAT, GENERATION, LOCK, MANIFEST, patiently
+from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, patiently
 from firth.storage.replacing import check_unchanged, manifest_at, note_saved, warn_if_other_kind
 from firth.storage.urls import is_url, staging
 
@@ -184,7 +184,7 @@ def _write_generation(
 
 
 def _manifest_bytes(manifest: Mapping[str, Any], arrays: str) -> bytes:
-    header = {"format": FORMAT, "format_version": 1, "arrays": arrays}
+    header = {"format": FORMAT, "format_version": FORMAT_VERSION, "arrays": arrays}
     return json.dumps({**header, **manifest}, indent=2, allow_nan=False).encode() + b"\n"
 
 

@@ -21,6 +21,11 @@ if TYPE_CHECKING:
 @flags.words
 @click.option("--together", is_flag=True, help="Find the neighbours of all the words as one set.")
 @flags.repeated("--not", "unlike", "WORD", "Push away from this word.")
+@click.option(
+    "--reliability",
+    is_flag=True,
+    help="Show the chance that each would recur in another sample of text.",
+)
 @flags.opening
 @flags.how_many
 @flags.as_json
@@ -30,6 +35,7 @@ def similar(
     words_file: Path | None,
     together: bool,
     unlike: tuple[str, ...],
+    reliability: bool,
     n: int,
     as_json: bool,
     **how: Any,
@@ -47,7 +53,9 @@ def similar(
     asked = asked_words(model, words, words_file)
     if len(asked) == 1:
         flags.warn_of_typed(["together"], "on one word")
-    if together or unlike or most:
+    if reliability and ((together and len(asked) > 1) or unlike or most):
+        raise click.UsageError("--reliability is for one word's neighbours among all the words.")
+    if together or unlike or most or reliability:
         model = model if isinstance(model, firth.Model) else model_at(path)
 
     def answer(query: list[str]) -> list[dict[str, Any]]:
@@ -55,7 +63,11 @@ def similar(
             found = model.similar(query, n, unlike=unlike, max_words=most)
         else:
             found = model.similar(query[0], n)
-        return rows_of(model, found, *query, *unlike)
+        rows = rows_of(model, found, *query, *unlike)
+        if reliability:
+            chances = model.reliability(query[0], n)
+            rows = [row | {"reliability": chances.get(row["word"])} for row in rows]
+        return rows
 
     answers = [(query, answer(query)) for query in ([asked] if together else [[w] for w in asked])]
     if as_json:

@@ -39,9 +39,10 @@ def train(
     """
     if no_counts and options["keep_rare"]:
         warn_of_no_effect(["keep_rare"], "with --no-counts")
-    read = [*inputs, options["init"], options["resume"], options["like"]]
+    read = [*inputs, options["init"], options["resume"], options["like"], options["prior"]]
     if (checkpoint := options["checkpoint"]) is not None:
         refuse_to_lose(checkpoint, [*inputs, options["init"], options["like"]], "", force)
+    refuse_to_lose(output, [options["prior"]], "", force)
     refuse_to_lose(output, read, "" if no_counts else "counts model", force)
     with saving(output, "model", read, options) as options, meter() as progress:
         model = firth.train(list(inputs), progress=progress, **options)

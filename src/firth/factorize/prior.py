@@ -1,0 +1,52 @@
+"""Carry what a text says of its words into the space of pretrained vectors."""
+
+import numpy as np
+
+from firth.data.sparse import SparseRows
+from firth.engines.arrays import Array, spans
+from firth.engines.spool import large_zeros
+from firth.engines.threads import Workers, serial_blas
+from firth.factorize.operator import Operator
+
+# The penalty, as a share of the features' mean square.
+_RIDGE = 0.1
+_CHUNK = 2048
+
+
+def predict_prior(
+    table: SparseRows, own: Array, prior: Array, frequencies: Array, workers: Workers
+) -> Array:
+    """For each word, the unit vector that its uses in the text suggest, or zeros if it has none.
+
+    A ridge regression over the words that `prior` has gives a word's vector there from its `own`
+    and from the mean of its contexts' vectors there, weighted by its row of `table`. Both arrays
+    hold unit vectors, or zeros.
+    """
+    contexts = Operator.of(table, workers).times(prior)
+    weights = (frequencies**0.25 * prior.any(axis=1)).astype(np.float32)[:, None]
+    # A word is not its own context, or else the prior would predict itself.
+    diagonal, numbers = np.zeros((len(own), 1), np.float32), np.arange(len(own))
+    for block in table.blocks:
+        cells = np.flatnonzero(block.indices == block.per_cell(numbers))
+        diagonal[block.indices[cells], 0] = block.data[cells]
+
+    def features(rows: slice) -> Array:
+        return np.hstack([unit_rows(contexts[rows] - diagonal[rows] * prior[rows]), own[rows]])
+
+    def products(rows: slice) -> Array:
+        weighted = features(rows) * weights[rows]
+        return np.asarray(weighted.T @ np.hstack([weighted, prior[rows] * weights[rows]]))
+
+    chunks, size = spans(len(own), _CHUNK), prior.shape[1] + own.shape[1]
+    out = large_zeros(workers.budget, np.float32, *prior.shape)
+    with serial_blas:
+        sums = sum(workers.stream(products, chunks), np.zeros((size, size + prior.shape[1])))
+        gram = sums[:, :size] + (_RIDGE * np.trace(sums) / size + 1e-12) * np.eye(size)
+        mapping = np.linalg.solve(gram, sums[:, size:]).astype(np.float32)
+        workers.each(lambda rows: np.copyto(out[rows], unit_rows(features(rows) @ mapping)), chunks)
+    return out
+
+
+def unit_rows(rows: Array) -> Array:
+    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
+    return np.asarray(np.divide(rows, lengths, out=np.zeros_like(rows), where=lengths > 1e-6))

@@ -1,0 +1,70 @@
+"""The chance that a neighbour would stay one in another sample of such text, of the same size.
+
+It is a logistic regression on how far the neighbour stands out and on how often the two words were
+seen. `benchmarks/reliability.py` fits the coefficients to pairs of independent samples, and checks
+them on other text.
+"""
+
+import numpy as np
+
+from firth.data.vectors import Vectors
+from firth.engines.arrays import Array
+from firth.engines.threads import serial_blas
+
+COEFFICIENTS = np.array(
+    [-6.532, 0.226, 0.327, -0.06, 1.816, 3.412, 0.922, -0.963, -0.42, 0.375, 0.595, -0.36]
+)
+# Repeatability is judged on every tenth of this many of the commonest words.
+_COMMONEST = 1000
+
+
+def features(model: Vectors, row: int, n: int, cosines: Array | None = None) -> tuple[Array, Array]:
+    """The rows of a word's n nearest neighbours, and a line of features for each."""
+    cosines = model._cosines(model._unit([row])[0]) if cosines is None else cosines
+    others = np.flatnonzero((model._lengths > 0) & (np.arange(len(model)) != row))
+    cosines, depth = cosines[others], min(10 * n, len(others))
+    near = np.argpartition(-cosines, depth - 1)[:depth]
+    near = near[np.lexsort((near, -cosines[near]))]
+    # Cosines are measured by their own spread, which follows the number of dimensions.
+    scores = (cosines[near] - cosines.mean()) / max(cosines.std(), 1e-6)
+    first, rows = scores[:n], others[near[:n]]
+    logs = np.log(model._vocabulary.known_frequencies("Reliability").clip(1, 3000))
+    # Each margin is over a rank past the last place: just past it, further, and far.
+    margins = [first - scores[min(times * n, depth - 1)] for times in (1, 3, 10)]
+    rarer = np.minimum(logs[row], logs[rows])
+    columns = [1, logs[row], logs[rows], rarer, np.log(first.clip(0.1)), cosines[near[:n]]]
+    columns += [*map(np.sqrt, margins), rarer * np.sqrt(margins[1]), np.log(n), np.log(len(model))]
+    return rows, np.column_stack(np.broadcast_arrays(*columns))
+
+
+def chances(lines: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-lines @ COEFFICIENTS)))
+
+
+def expected_repeatability(model: Vectors) -> float | None:
+    """The mean reliability of common words' ten neighbours, if this kind of model has one."""
+    if why_unreliable(model):
+        return None
+    rows = [row for row in range(0, min(_COMMONEST, len(model)), 10) if model._lengths[row]]
+    with serial_blas:
+        dots = model._unit(rows) @ model.vectors.T
+    found = [
+        chances(features(model, row, 10, model._as_cosines(each))[1])
+        for row, each in zip(rows, dots, strict=True)
+    ]
+    return float(np.mean(np.concatenate(found))) if found else None
+
+
+def why_unreliable(model: Vectors) -> str | None:
+    """Why the coefficients do not hold for this model, unless they do."""
+    settings = model.settings
+    if (
+        settings["method"] != "svd"
+        or "window" not in settings
+        or settings["baskets"]
+        or not model.corpus
+    ):
+        return "it was not made by the SVD from running text"
+    if settings.get("subwords") or settings.get("prior"):
+        return "its neighbours also come from spelling or a prior, which another sample would share"
+    return None if np.count_nonzero(model._lengths) > 1 else "it has no two words to compare"
