@@ -13,6 +13,7 @@ GENSIM = {
     "CBOW": {"sg": 0},
     "skip-gram, 15 epochs": {"sg": 1, "epochs": 15},
     "skip-gram, tuned": {"sg": 1, "window": 10, "epochs": 15, "sample": 1e-4},
+    "gensim's fastText": {"sg": 1, "epochs": 10, "sample": 1e-4, "bucket": 500_000},
 }
 
 
@@ -23,9 +24,10 @@ def train(name, corpus, dim, cores):
         model = fasttext.train_unsupervised(corpus, dim=dim, thread=cores, verbose=0)
         words = [word for word in model.words if word != "</s>"]
         return words, np.array([model[word] for word in words])
-    from gensim.models import Word2Vec
+    from gensim.models import FastText, Word2Vec
 
-    keyed = Word2Vec(corpus_file=corpus, vector_size=dim, workers=cores, **GENSIM[name]).wv
+    kind = FastText if "fastText" in name else Word2Vec
+    keyed = kind(corpus_file=corpus, vector_size=dim, workers=cores, **GENSIM[name]).wv
     return keyed.index_to_key, keyed.vectors
 
 
