@@ -105,7 +105,7 @@ def test_no_known_word_gives_no_score(model, tmp_path, text):
         ("cat dog 1\ncat bus\ncar bus 3", "line 2: expected two words and a score"),
         ("cat dog 1\ncat bus nan", "line 2"),
         ("a b c d\na b c d\na b c", "line 3: expected four words"),
-        ("1 cat dog 7.5\n2 cat bus 1.0", "line 1: expected four words, or just two words"),
+        ("cat dog 7.5 3\ncat bus 1.0 4", "several columns of numbers.*score_column"),
     ],
 )
 def test_a_bad_line_is_named(model, tmp_path, text, message):

@@ -41,7 +41,8 @@ def load(
     A folder's arrays are memory-mapped, so it opens at once.
 
     Args:
-        path: The path or URL of a saved folder, or of a word2vec, GloVe or fastText vector file.
+        path: The path or URL of a saved folder, or of a vector file: word2vec's, GloVe's,
+            fastText's, a table, or any that `export` writes.
         tokenizer: The function that the model was trained with, which a folder cannot hold.
         encoding: The encoding of a vector file's words.
         encoding_errors: What to do with bytes of a vector file that do not decode.

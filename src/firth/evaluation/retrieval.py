@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from firth.data import smart
 from firth.engines.arrays import Array
 from firth.errors import InputError, UnknownWordError, listed, plural, warn
 from firth.settings import PathLike, check_number
@@ -38,10 +39,17 @@ class SearchScore(NamedTuple):
 
 
 def read_queries(path: PathLike) -> dict[str, str]:
-    """A query on each line, numbered from 1 unless every line has an id and a tab before it."""
+    """A query on each line, numbered from 1 unless each has an id and a tab; or SMART records."""
     if Path(path).suffix.lower() in (".csv", ".jsonl", ".json", ".parquet"):
         raise InputError(f"{path} is a table. Save the queries as text: an id, a tab and a query.")
-    lines = {str(at): line for at, line in enumerate(read_lines(path), 1) if line.strip()}
+    whole = read_lines(path)
+    if smart.START.match(start := "\n".join(whole[:20])):
+        return dict(smart.records(whole))
+    if re.match(r"\s*<[?\w]", start):
+        raise InputError(
+            f"{path} holds markup. Save the queries as text: an id, a tab and a query."
+        )
+    lines = {str(at): line for at, line in enumerate(whole, 1) if line.strip()}
     named = [number for number, line in lines.items() if "\t" in line.strip()]
     if not lines:
         raise InputError(f"{path} has no queries.")
@@ -73,6 +81,11 @@ def read_judgements(path: PathLike) -> dict[str, dict[str, float]]:
                 f"{path}, line {number}: expected a query's id, a document's id and a grade, and "
                 f"found {line!r:.80}."
             )
+    if lines and not any(grade > 0 for each in grades.values() for grade in each.values()):
+        raise InputError(
+            f"No grade in {path} is above 0. Expected `query 0 document grade`, `query document "
+            f"grade` or `query document`, and found {lines[-1][1].strip()!r:.60}."
+        )
     return grades
 
 
@@ -98,6 +111,10 @@ def evaluate_search(
     """
     check_number("k", k, int, low=1, high=10**9)
     asked, grades = read_queries(queries), read_judgements(judgements)
+    by_place = {str(number): query for number, query in enumerate(asked.values(), 1)}
+    if grades.keys() - asked.keys() and grades.keys() == by_place.keys():
+        warn(f"{judgements} numbers the queries by their places, so their own ids are not used.")
+        asked = by_place
     places = {name: place for place, name in enumerate(index.ids)}
     relevant = {q: {d: g for d, g in grades.get(q, {}).items() if g > 0} for q in asked}
     relevant = {query: documents for query, documents in relevant.items() if documents}

@@ -1,20 +1,22 @@
-"""Correlations on word pairs and accuracy on analogies, by the same rules as gensim's."""
+"""Scores on word pairs and analogies, by the same rules as gensim's, and on categories."""
 
 from collections import defaultdict
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from firth.data import markup
+from firth.data.answers import best
 from firth.data.vectors import ANALOGY_METHODS, Vectors, analogy_scores
 from firth.engines.arrays import Array, spans
 from firth.errors import InputError
-from firth.evaluation.sets import Pair, Question, read_set
+from firth.evaluation.sets import Member, Pair, Question, read_set
 from firth.settings import PathLike, check_choice, check_number
 from firth.settings.vectors import MAX_EVALUATED_WORDS, AnalogyMethod
 
 _COSINES_PER_BATCH = 1 << 25
+_NEAREST = 3
 
 
 class PairScore(NamedTuple):
@@ -47,25 +49,41 @@ class AnalogyScore(NamedTuple):
         return markup.table(rows, coverage=".1%")
 
 
+class CategoryScore(NamedTuple):
+    """The share of each listed word's three nearest listed words that are of its category."""
+
+    name: str
+    precision: float | None
+    used: int
+    total: int
+    coverage: float
+
+    def _repr_html_(self) -> str:
+        return markup.table([self._asdict()], coverage=".1%")
+
+
 def evaluate(
     model: Vectors,
     path: PathLike,
     *,
     max_words: int = MAX_EVALUATED_WORDS,
     method: AnalogyMethod = "add",
-) -> PairScore | AnalogyScore:
-    """Score a model on a test set of word pairs or of analogies.
+    score_column: str | None = None,
+) -> PairScore | AnalogyScore | CategoryScore:
+    """Score a model on a test set of word pairs, of analogies or of categories.
 
     Case is ignored, and an item with an unknown word is skipped.
 
     Args:
         model: The model to score.
-        path: A file in which each line has two words and a score, or four words.
+        path: A file in which each line has two words and a score, four words, two related words,
+            or a category and a word; or a folder of files of analogies, such as BATS.
         max_words: Only this many of the commonest words count as known.
         method: How analogies are answered, as in `Model.analogy`.
+        score_column: The name or number of the column of scores, if pairs have several.
 
     Returns:
-        A `PairScore` or an `AnalogyScore`.
+        A `PairScore`, an `AnalogyScore` or a `CategoryScore`.
 
     Example:
         >>> score = firth.evaluate(firth.load("model"), "pairs.txt")
@@ -74,11 +92,15 @@ def evaluate(
         raise InputError(f"Only a model can be evaluated, and {model!r:.60} is not one.")
     check_choice("method", method, ANALOGY_METHODS)
     known = _Known(model, check_number("max_words", max_words, int, low=1))
-    path = Path(path)
-    items = read_set(path)
+    path = Path(path).expanduser()
+    items: Any = read_set(path, None if score_column is None else str(score_column))
+    if isinstance(items[0], Member):
+        return _score_categories(path.stem, known, items)
     if isinstance(items[0], Pair):
         return _score_pairs(path.stem, known, items)
-    return _score_analogies(path.stem, known, items, method)
+    return _score_analogies(
+        path.resolve().name if path.is_dir() else path.stem, known, items, method
+    )
 
 
 class _Known:
@@ -87,15 +109,24 @@ class _Known:
     def __init__(self, model: Vectors, max_words: int):
         self.model = model
         self.size = min(max_words, len(model))
+        self._spelled: dict[str, str] = {}
         self.variants: dict[str, list[int]] = defaultdict(list)
         for row in np.flatnonzero(model._lengths[: self.size]).tolist():
             self.variants[self._fold(model.words[row])].append(row)
 
     def rows(self, words: tuple[str, ...]) -> list[list[int]] | None:
         """The variants of each word, or None if one is unknown."""
-        normalize = self.model._vocabulary.tokenizer.spell
-        found = [self.variants.get(self._fold(normalize(word)), []) for word in words]
+        found = [self._variants_of(word) for word in words]
         return found if all(found) else None
+
+    def any_of(self, question: Question) -> list[list[int]] | None:
+        found = [[row for w in each for row in self._variants_of(w)] for each in question.words]
+        return found if all(found) else None
+
+    def _variants_of(self, word: str) -> list[int]:
+        if word not in self._spelled:
+            self._spelled[word] = self._fold(self.model._vocabulary.tokenizer.spell(word))
+        return self.variants.get(self._spelled[word], [])
 
     def _fold(self, word: str) -> str:
         return word if self.model._vocabulary.tokenizer.folds_case else word.upper()
@@ -113,6 +144,23 @@ def _score_pairs(name: str, known: _Known, pairs: list[Pair]) -> PairScore:
     return PairScore(name, spearman, pearson, len(used), len(pairs), len(used) / len(pairs))
 
 
+def _score_categories(name: str, known: _Known, members: list[Member]) -> CategoryScore:
+    """A word that is listed in several categories belongs to each."""
+    kinds: dict[int, set[str]] = defaultdict(set)
+    listed = {member.word: known.rows((member.word,)) for member in members}
+    for member in members:
+        if rows := listed[member.word]:
+            kinds[rows[0][0]].add(member.category)
+    labels, unit, hits = list(kinds.values()), known.model._unit(list(kinds)), []
+    for at, own in enumerate(labels if len(labels) > _NEAREST else ()):
+        cosines = unit @ unit[at]
+        cosines[at] = -np.inf
+        hits += [not own.isdisjoint(labels[other]) for other, _ in best(cosines, _NEAREST)]
+    used = sum(map(bool, listed.values()))
+    precision = float(np.mean(hits)) if hits else None
+    return CategoryScore(name, precision, used, len(listed), used / len(listed))
+
+
 def _correlation(a: Array, b: Array) -> float | None:
     if len(a) < 2 or a.min() == a.max() or b.min() == b.max():
         return None
@@ -122,7 +170,7 @@ def _correlation(a: Array, b: Array) -> float | None:
 def _score_analogies(
     name: str, known: _Known, questions: list[Question], method: str
 ) -> AnalogyScore:
-    rows = [known.rows(question.words) for question in questions]
+    rows = [known.any_of(question) for question in questions]
     used = np.array([found is not None for found in rows])
     correct = np.zeros(len(questions), bool)
     correct[used] = _answer(known, [found for found in rows if found], method)

@@ -1,15 +1,22 @@
-"""Read a test set: word pairs with a score, or four-word analogies in sections."""
+"""Read a test set as its authors publish it: word pairs, analogies, relations or categories."""
 
 import csv
-import math
+import re
 from collections.abc import Iterator
+from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from firth.errors import InputError
+from firth.evaluation.columns import Columns, number_in
 from firth.storage.files import read_lines
 
 _SEPARATORS = ("\t", ";", ",", " ")
+_PART_OF_SPEECH = re.compile(r"(?<=.)[-_/](?:[nvjar]|noun|verb|adj|adv)$", re.IGNORECASE)
+_CATEGORY = re.compile(r"categor|class|group|cluster|label|kind", re.IGNORECASE)
+# Each relation gives a question for every two of its pairs.
+_MOST_RELATED = 1000
 
 
 class Pair(NamedTuple):
@@ -19,8 +26,15 @@ class Pair(NamedTuple):
 
 
 class Question(NamedTuple):
+    """a is to b as c is to d. Each has one word, or several that would do."""
+
     section: str
-    words: tuple[str, ...]
+    words: tuple[tuple[str, ...], ...]
+
+
+class Member(NamedTuple):
+    word: str
+    category: str
 
 
 class _Row(NamedTuple):
@@ -29,17 +43,47 @@ class _Row(NamedTuple):
     text: str
 
 
-def read_set(path: Path) -> list[Pair] | list[Question]:
+Table = list[tuple[_Row, list[str]]]
+Items = list[Pair] | list[Question] | list[Member]
+
+
+def files_in(folder: Path) -> list[Path]:
+    found = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    notes = re.compile(r"\.|readme|licen[cs]e|metadata|__macosx", re.IGNORECASE)
+    return [path for path in found if not any(map(notes.match, path.relative_to(folder).parts))]
+
+
+def read_set(path: Path, score_column: str | None = None) -> Items:
+    if path.is_dir():
+        return _folder(path)
     rows = list(_rows(read_lines(path)))
-    separator = max(
-        _SEPARATORS, key=lambda each: sum(len(_fields(row, each)) in (3, 4) for row in rows[:100])
-    )
+    separator = max(_SEPARATORS, key=lambda each: _fit(rows[:100], each))
     table = [(row, fields) for row in rows if (fields := _fields(row, separator))]
     if not table:
         raise InputError(f"{path} has no word pairs or analogies.")
-    if 2 * sum(len(fields) == 4 for _, fields in table) > len(table):
-        return _questions(path, table)
-    return _pairs(path, table)
+    columns = Columns(str(path), [fields for _, fields in table])
+    body = table[bool(columns.header) :]
+    headings = [columns.header[at] for at in columns.words] if columns.header else []
+    if len(headings) > 1 and any(map(_CATEGORY.match, headings)) and not columns.scores:
+        return _members(path, body, columns)
+    if columns.scores or score_column is not None or (len(columns.words) == columns.width == 3):
+        return _pairs(path, body, columns, score_column)
+    if len(columns.words) == 2:
+        return _two_words(path, body, columns)
+    return _questions(path, body, columns)
+
+
+def _folder(folder: Path) -> list[Question]:
+    """BATS has a file for each relation, and each becomes a section."""
+    questions = []
+    for path in files_in(folder):
+        for item in read_set(path):
+            if not isinstance(item, Question):
+                raise InputError(f"{path} holds no analogies. Evaluate each such file by itself.")
+            questions.append(item._replace(section=path.stem))
+    if not questions:
+        raise InputError(f"{folder} holds no test set.")
+    return questions
 
 
 def _rows(lines: list[str]) -> Iterator[_Row]:
@@ -51,9 +95,17 @@ def _rows(lines: list[str]) -> Iterator[_Row]:
             yield _Row(number, section, line)
 
 
+def _fit(rows: list[_Row], separator: str) -> int:
+    """How many rows a separator parts. A space also stands inside cells, so it wins no tie."""
+    return sum(len(_fields(row, separator)) > 1 for row in rows)
+
+
 def _fields(row: _Row, separator: str) -> list[str]:
     if separator == " ":
         return row.text.split()
+    # A decimal comma parts nothing.
+    if separator == "," and re.fullmatch(r"[^,]*\s[-+]?\d+,\d+\s*", row.text):
+        return [row.text]
     try:
         fields = [field.strip() for field in next(csv.reader([row.text], delimiter=separator))]
     except csv.Error:
@@ -63,14 +115,6 @@ def _fields(row: _Row, separator: str) -> list[str]:
     return fields
 
 
-def _number(field: str) -> float | None:
-    try:
-        number = float(field.replace(",", "."))
-    except ValueError:
-        return None
-    return number if math.isfinite(number) else None
-
-
 def _misfit(path: Path, row: _Row, wanted: str) -> InputError:
     return InputError(
         f"{path}, line {row.line}: expected {wanted}, and found {row.text!r:.80}. "
@@ -78,30 +122,59 @@ def _misfit(path: Path, row: _Row, wanted: str) -> InputError:
     )
 
 
-def _pairs(path: Path, table: list[tuple[_Row, list[str]]]) -> list[Pair]:
-    pairs = []
-    for at, (row, fields) in enumerate(table):
-        score = _number(fields[2]) if len(fields) == 3 and all(fields) else None
-        if score is not None:
-            pairs.append(Pair(fields[0], fields[1], score))
-        elif not (
-            at == 0
-            and len(fields) == 3
-            and len(table) > 1
-            and fields[2][0].isalpha()
-            and all(fields)
-        ):
+def _pairs(path: Path, table: Table, columns: Columns, chosen: str | None) -> list[Pair]:
+    places, pairs = [*columns.pair(), columns.score(chosen)], []
+    for row, fields in table:
+        a, b, text = (fields[at] if at < len(fields) else "" for at in places)
+        shifted = len(fields) > columns.width and len(columns.scores) < 3
+        if not (a and b) or shifted or (score := number_in(text)) is None:
             raise _misfit(path, row, "two words and a score")
+        pairs.append(Pair(a, b, score))
+    if all(_PART_OF_SPEECH.search(word) for pair in pairs for word in pair[:2]):
+        return [
+            Pair(_PART_OF_SPEECH.sub("", a), _PART_OF_SPEECH.sub("", b), s) for a, b, s in pairs
+        ]
     return pairs
 
 
-def _questions(path: Path, table: list[tuple[_Row, list[str]]]) -> list[Question]:
+def _cells(path: Path, table: Table, columns: Columns, wanted: str) -> list[list[str]]:
     for row, fields in table:
-        if len(fields) != 4 or not all(fields):
-            raise _misfit(path, row, "four words")
-    numeric = [sum(_number(field) is not None for field in fields) for _, fields in table]
-    # Numbers all the way down are scores, in a file of pairs that has a column too many.
-    if 2 * sum(count > 0 for count in numeric) > len(table):
-        row = next(row for (row, _), count in zip(table, numeric, strict=True) if count)
-        raise _misfit(path, row, "four words, or just two words and a score")
-    return [Question(row.section, tuple(fields)) for row, fields in table]
+        if len(fields) != columns.width or not all(fields):
+            raise _misfit(path, row, wanted)
+    return [[fields[at] for at in columns.words] for _, fields in table]
+
+
+def _members(path: Path, table: Table, columns: Columns) -> list[Member]:
+    """The header names the category. A row that has no word only announces one."""
+    kind = next(at for at in columns.words if _CATEGORY.match(columns.header[at]))
+    others = [at for at in columns.words if at != kind]
+    word = next((at for at in others if "word" in columns.header[at].lower()), others[0])
+    filled = [fields for _, fields in table if len(fields) > max(word, kind) and fields[word]]
+    if not filled:
+        raise InputError(f"{path} lists no word with a category.")
+    return [_member(fields[word], fields[kind]) for fields in filled]
+
+
+def _member(word: str, category: str) -> Member:
+    return Member(word, normalize("NFKC", category).casefold().rstrip("."))
+
+
+def _two_words(path: Path, table: Table, columns: Columns) -> list[Question] | list[Member]:
+    """Categories and their words, if the first column repeats; or else a relation."""
+    cells = _cells(path, table, columns, "two words")
+    if 2 * len({first for first, _ in cells}) <= len(cells):
+        return [_member(word, category) for category, word in cells]
+    if not 1 < len(cells) <= _MOST_RELATED:
+        raise InputError(
+            f"{path} has two words on each line, and is not a relation of 2 to {_MOST_RELATED:,} "
+            "pairs. If it lists words by category, add the header: word, category."
+        )
+    pairs = [((a,), tuple(filter(None, b.split("/")))) for a, b in cells]
+    return [Question("", (*first, *second)) for first, second in permutations(pairs, 2)]
+
+
+def _questions(path: Path, table: Table, columns: Columns) -> list[Question]:
+    if len(columns.words) != 4:
+        raise _misfit(path, table[0][0], "two words and a score, or four words")
+    cells = zip(table, _cells(path, table, columns, "four words"), strict=True)
+    return [Question(row.section, tuple((w,) for w in words)) for (row, _), words in cells]

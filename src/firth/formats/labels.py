@@ -40,5 +40,10 @@ def csv_cells(words: list[str]) -> list[str]:
     return ['"' + word.replace('"', '""') + '"' for word in safe]
 
 
+def from_csv(cell: str) -> str:
+    """The word that `csv_cells` wrote."""
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell[1:]) else cell
+
+
 def _shown(words: list[str]) -> str:
     return listed((f"{word!r:.40}" for word in words), 5)

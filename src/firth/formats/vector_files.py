@@ -1,4 +1,4 @@
-"""Open word2vec's text and binary files, GloVe's text and fastText's .vec."""
+"""Open word2vec's text and binary files, GloVe's text, fastText's .vec, and tables."""
 
 import codecs
 import re
@@ -15,6 +15,7 @@ from firth.engines.arrays import Array
 from firth.engines.budget import Budget
 from firth.errors import InputError, listed, plural, warn
 from firth.formats.vector_rows import ParsedRows, binary_rows, count_numbers, fields_of, text_rows
+from firth.formats.vector_tables import table_reader
 from firth.settings import Decoding
 from firth.settings.vectors import MAX_DIM
 from firth.storage.compression import unpacked
@@ -45,7 +46,10 @@ def read_vectors(
     rows, last = 0, b""
     values = bytearray()
     with _opened(path) as file:
-        chunks: Iterator[bytes] = iter(lambda: file.read(CHUNK), b"")
+        start = file.read(CHUNK)
+        if (table := _as_table(path, start, decoding, max_words, wanted)) is not None:
+            return table
+        chunks: Iterator[bytes] = chain([start], iter(lambda: file.read(CHUNK), b""))
         if b"\0" in "a".encode(decoding.encoding):
             chunks = _narrowed(path, chunks, decoding)
             decoding = Decoding()
@@ -70,8 +74,29 @@ def read_vectors(
                 )
     if not rows:
         raise InputError(f"{path} holds no vectors.")
+    if b" " in keys:
+        warn(f"{path} has a row with no word, which is kept under a space.")
     vectors = np.frombuffer(values, np.float32).reshape(-1, dim)[: len(keys)]
     return _without_repeats(path, _decoded(path, keys, decoding), vectors)
+
+
+def _as_table(
+    path: Path, start: bytes, decoding: Decoding, max_words: int | None, wanted: Set[str] | None
+) -> tuple[list[str], Array] | None:
+    if (read := table_reader(path, start, decoding)) is None:
+        return None
+    words: list[str] = []
+    blocks = []
+    with _opened(path) as file:
+        for keys, block in read(file):
+            kept = [at for at, key in enumerate(keys) if wanted is None or key.lower() in wanted]
+            words += [keys[at] for at in kept]
+            blocks.append(block[kept])
+            if max_words is not None and len(words) >= max_words:
+                break
+    if not blocks or not (words or wanted):
+        raise InputError(f"{path} holds no vectors.")
+    return _without_repeats(path, words[:max_words], np.concatenate(blocks)[:max_words])
 
 
 @contextmanager
@@ -106,6 +131,9 @@ def _start(
     for magic, what in _OTHERS.items():
         if top.startswith(magic):
             raise InputError(f"{name} is {what}.")
+    # Older models have no signature, and start with small numbers of four bytes.
+    if top[2:4] == top[6:8] == top[10:12] == b"\0\0":
+        raise InputError(f"{name} is binary: perhaps a whole fastText model. Use its .vec file.")
     if b"\n" not in top and not _CONTROL.search(top):
         top, chunks = top.replace(b"\r", b"\n"), (chunk.replace(b"\r", b"\n") for chunk in chunks)
     body = top.lstrip(b"\r\n")

@@ -108,6 +108,8 @@ def _compiled(name: str, first: int, text: bytes, dim: int, top: int) -> ParsedR
 def _row(name: str, number: int, line: bytes, dim: int, is_first: bool) -> tuple[bytes, Array]:
     """The last `dim` fields are the values, so a key may hold spaces, as "route 66" does."""
     fields = fields_of(line)
+    if not is_first and line[:1] == b" " and len(fields) == dim:
+        fields.insert(0, b" ")
     found, where = count_numbers(fields), f"{name}, line {number:,}"
     if found < dim or (found > dim and (is_first or not fields[-dim - 1].isdigit())):
         stray = fields[-found - 1].decode(errors="replace")

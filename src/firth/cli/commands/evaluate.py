@@ -8,7 +8,8 @@ import click
 import firth
 from firth.cli import flags
 from firth.cli.opening import limited, model_at
-from firth.cli.output import print_json, print_table, say
+from firth.cli.output import complain, print_json, print_table, say
+from firth.errors import InputError
 from firth.settings.vectors import MAX_EVALUATED_WORDS
 
 
@@ -24,6 +25,7 @@ from firth.settings.vectors import MAX_EVALUATED_WORDS
     help="Use only this many of the commonest words.",
 )
 @click.option("-k", default=10, show_default=True, help="Rank at which nDCG and recall stop.")
+@click.option("--score-column", help="The column of scores, if word pairs have several.")
 @flags.analogy_method
 @flags.use
 @flags.vector_file
@@ -34,13 +36,14 @@ def evaluate(
     method: Any,
     max_words: int,
     k: int,
+    score_column: str | None,
     as_json: bool,
     **how: Any,
 ) -> None:
-    """Score a model on word pairs or analogies, or an index on queries.
+    """Score a model on word pairs, analogies or categories, or an index on queries.
 
-    A line of a SET has two words and a score, or four words; `: name` starts a section. Items
-    with an unknown word are skipped, and coverage is the share that was not.
+    A SET is a file, in its authors' layout, or a folder of them. Items with an unknown word are
+    skipped, and coverage is the share that was not.
 
     An index takes two files: its queries, and their relevance judgements.
     """
@@ -49,32 +52,57 @@ def evaluate(
     if not is_vector_file(path) and isinstance(held := firth.load(path), firth.Index):
         if len(sets) != 2:
             raise click.UsageError("An index is scored on two files: QUERIES and JUDGEMENTS.")
-        flags.warn_of_typed([*how, "method", "max_words"], "on an index")
+        flags.warn_of_typed([*how, "method", "max_words", "score_column"], "on an index")
         found = [firth.evaluate_search(held, *sets, k=k)._asdict()]
         (print_json if as_json else print_table)(found)
         return
     flags.warn_of_typed(["k"], "unless an index is scored")
     model = model_at(path, **limited(path, how | {"max_words": max_words}))
-    scores = [firth.evaluate(model, each, max_words=max_words, method=method) for each in sets]
-    if all(isinstance(score, firth.PairScore) for score in scores):
-        flags.warn_of_typed(["method"], "on word pairs")
-    if as_json:
+    scores, failed = [], False
+    for each in (each for given in sets for each in _sets_in(given)):
+        try:
+            options = {"max_words": max_words, "method": method, "score_column": score_column}
+            scores.append(firth.evaluate(model, each, **options))
+        except InputError as error:
+            complain("Error", error)
+            failed = True
+    if scores and not any(isinstance(score, firth.AnalogyScore) for score in scores):
+        flags.warn_of_typed(["method"], "on word pairs or categories")
+    if scores and as_json:
         print_json([_as_object(score) for score in scores])
-        return
-    pairs = [score._asdict() for score in scores if isinstance(score, firth.PairScore)]
-    analogies = [
-        _as_object(part) | {"name": indent + part.name, "sections": None}
-        for score in scores
-        if isinstance(score, firth.AnalogyScore)
-        for indent, part in (("", score), *(("  ", section) for section in score.sections))
-    ]
-    print_table(pairs, coverage=".1%")
-    if pairs and analogies:
-        say()
-    print_table(analogies, coverage=".1%")
+    else:
+        _print(scores)
+    if failed:
+        raise click.exceptions.Exit(1)
 
 
-def _as_object(score: "firth.PairScore | firth.AnalogyScore") -> dict[str, Any]:
+def _sets_in(path: Path) -> list[Path]:
+    """A folder of analogies is one set. In any other, each file is."""
+    from firth.evaluation.sets import files_in, read_set
+
+    try:
+        if path.is_dir():
+            read_set(path)
+    except InputError:
+        return files_in(path) or [path]
+    return [path]
+
+
+def _print(scores: list[Any]) -> None:
+    tables: dict[type, list[dict[str, Any]]] = {}
+    for score in scores:
+        sections = [part._replace(name=f"  {part.name}") for part in getattr(score, "sections", ())]
+        rows = [part._asdict() | {"sections": None} for part in (score, *sections)]
+        tables.setdefault(type(score), []).extend(rows)
+    for number, rows in enumerate(tables.values()):
+        if number:
+            say()
+        print_table(rows, coverage=".1%")
+
+
+def _as_object(
+    score: "firth.PairScore | firth.AnalogyScore | firth.CategoryScore",
+) -> dict[str, Any]:
     if isinstance(score, firth.AnalogyScore):
         return score._asdict() | {"sections": [_as_object(part) for part in score.sections]}
     return score._asdict()
