@@ -97,6 +97,16 @@ VALUES = {
     "pairs": [("cat", "bus")],
     "axis": [("cat", "bus")],
     "core": 20,
+    "sheet": "Second",
+    "select": "p",
+    "token": "lemma",
+    "pos": "NOUN",
+    "metadata": "words.txt",
+    "metadata_key": "file",
+    "where": "year=1990",
+    "urls": "drop",
+    "stem": "english",
+    "score_column": "9",
     "denoise": 3,
     "prior": "other",
     "prior_strength": 1,
@@ -148,9 +158,10 @@ SETTINGS |= {"oov": {"min_count": 25}}
 CALLS = {
     "align": lambda **more: firth.align("svd", "other", **more),
     "compare": lambda **more: firth.compare("corpus.txt", "more.txt", **more),
-    "concordance": lambda **more: firth.concordance(
-        "corpus.txt", "pig", **{"context": "dog", "n": 999} | more
-    ),
+    "concordance": lambda **more: [
+        firth.concordance("corpus.txt", word, **{"context": "dog", "n": 999} | more)
+        for word in ("pig", "office", "amour", "cats")
+    ],
     "count": lambda **more: firth.count("corpus.txt", **more),
     "count_documents": lambda **more: firth.count_documents("corpus.txt", **more),
     "embed": lambda **more: firth.embed("svd", "corpus.txt", **more),
@@ -217,6 +228,8 @@ def varied(lines):
         "Cat dog pig a b c d e f g dog pig. dog",
     ]
     extras.append("pig a b c d e f dog")
+    extras[0] += " o\ufb03ce l'amour #tag www.a.org 我们喜欢 govern-\nment dog"
+    extras[2] += " cats office pig o\ufb03ce l'amour #tag www.a.org running dog o\ufb03ce l'amour"
     lines = [
         f"{a} {b}"
         for a, b in zip(lines, samples.zipfian(len(lines) * 9, 900, length=9), strict=True)

@@ -28,7 +28,7 @@ _PUBLIC = {
     "api.preview": "preview Preview",
     "analysis.compare": "compare",
     "analysis.stability": "stability Stability Interval Persistence",
-    "evaluation.scores": "evaluate PairScore AnalogyScore",
+    "evaluation.scores": "evaluate PairScore AnalogyScore CategoryScore",
     "evaluation.retrieval": "evaluate_search SearchScore",
     "models.base": "Model",
     "models.svd": "SvdModel",

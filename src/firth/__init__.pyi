@@ -29,7 +29,9 @@ from firth.errors import (
     ClusterError as ClusterError, StorageError as StorageError, FirthWarning as FirthWarning
 )
 from firth.evaluation.retrieval import SearchScore as SearchScore
-from firth.evaluation.scores import PairScore as PairScore, AnalogyScore as AnalogyScore
+from firth.evaluation.scores import (
+    PairScore as PairScore, AnalogyScore as AnalogyScore, CategoryScore as CategoryScore
+)
 from firth.models.adapted import AdaptedModel as AdaptedModel
 from firth.models.base import Model as Model
 from firth.models.glove import GloveModel as GloveModel
@@ -52,13 +54,20 @@ def train(
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
     column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
-    separator: str | None = None, raw_quotes: bool = False,
-    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
-    split: Literal["words", "whitespace", "given"] = "words", keep_case: bool = False,
-    turkish: bool = False, keep_hyphens: bool = False, drop_numbers: bool = False,
-    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
-    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
+    select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
+    metadata: _Path | None = None, metadata_key: str | None = None,
+    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    strip: str | Iterable[str] | None = None,
+    split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
+    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
+    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
+    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
+    pattern: str | None = None, item_separator: str | None = None,
+    phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, phrases: bool = False,
     phrase_threshold: float = 0.5, phrase_min_count: int = 10, min_count: int | None = None,
     max_words: int | None = None, vocab: _Path | Iterable[str] | None = None, window: int = 10,
@@ -98,19 +107,36 @@ def train(
         documents: What counts as one document in a text file. [default: line]
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text.
-        format: The files' format, whatever their names.
+        format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
+        sheet: The sheet of a workbook to read, if not the first.
+        select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+        token: What to count of an annotated word. [default: form]
+        pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
+        keep_pos: Join each word to its part of speech, as in run_verb.
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+        metadata: A table with a row for each file, whose columns become the file's fields.
+        metadata_key: The column of that table that names the files.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
-        split: Find words, or split at white space. With given, also keep each token as it is
-            spelled. [default: words]
+        split: Find words, or split at white space. With tokens, the default for annotated text,
+            also trim punctuation; with given, keep each token as it is spelled. [default:
+            words]
         keep_case: Do not convert the text to lower case.
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
+        keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        dehyphenate: Join a word that is broken at the end of a line.
+        elisions: Split elisions, as in l'amour and dell'arte.
+        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        urls: Drop URLs, or keep each as one token.
+        segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
+        stem: Reduce words to their Snowball stems in this language.
         drop_numbers: Remove tokens that have digits and no letter.
-        stop_words: Remove these words from the text. Give a list, or a file with one on each
-            line.
+        stop_words: Remove these words from the text, or a language's, such as english. Give a
+            list, or a file with one on each line.
         pattern: A regular expression that matches each token.
         item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
         phrase_list: Join each of these into one token. Give a list, or a file with one on each
@@ -202,7 +228,8 @@ def load(
     A folder's arrays are memory-mapped, so it opens at once.
 
     Args:
-        path: The path or URL of a saved folder, or of a word2vec, GloVe or fastText vector file.
+        path: The path or URL of a saved folder, or of a vector file: word2vec's, GloVe's,
+            fastText's, a table, or any that `export` writes.
         tokenizer: The function that the model was trained with, which a folder cannot hold.
         encoding: The encoding of a vector file's words.
         encoding_errors: What to do with bytes of a vector file that do not decode.
@@ -219,10 +246,13 @@ def update(
     encoding_errors: Literal["strict", "replace", "ignore"] | None = None,
     documents: Literal["line", "paragraph", "file"] | None = None, sentences: bool | None = None,
     column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
-    separator: str | None = None, raw_quotes: bool | None = None,
-    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
-    epochs: int | None = None, threads: int | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    separator: str | None = None, raw_quotes: bool | None = None, sheet: str | None = None,
+    select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool | None = None, fields: str | None = None,
+    metadata: _Path | None = None, metadata_key: str | None = None,
+    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    strip: str | Iterable[str] | None = None, epochs: int | None = None, threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
     temp_dir: _Path | None = None, scheduler: Any = None, device: Any = None
 ) -> _Trained | Any:
@@ -239,9 +269,24 @@ def update(
         documents: What counts as one document in a text file. [default: the model's]
         sentences: Stop windows at the ends of sentences too. [default: the model's]
         column: The column of a table that holds the text. [default: the model's]
-        format: The files' format, whatever their names. [default: the model's]
+        format: The files' format, whatever their names. With auto, each file's suffix says.
+            [default: the model's]
         separator: The character between a table's cells. [default: the model's]
         raw_quotes: Treat quotation marks in a table as ordinary text. [default: the model's]
+        sheet: The sheet of a workbook to read, if not the first. [default: the model's]
+        select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+            [default: the model's]
+        token: What to count of an annotated word. [default: the model's]
+        pos: Keep only words with this part of speech, such as NOUN or 'nn*'. [default: the
+            model's]
+        keep_pos: Join each word to its part of speech, as in run_verb. [default: the model's]
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+            [default: the model's]
+        metadata: A table with a row for each file, whose columns become the file's fields.
+            [default: the model's]
+        metadata_key: The column of that table that names the files. [default: the model's]
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. [default:
+            the model's]
         exclude: Skip the files and folders that match a pattern, such as '*.md'. [default: the
             model's]
         strip: Before tokenising, remove what a regular expression matches. [default: the
@@ -293,13 +338,20 @@ def count(
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
     column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
-    separator: str | None = None, raw_quotes: bool = False,
-    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
-    split: Literal["words", "whitespace", "given"] = "words", keep_case: bool = False,
-    turkish: bool = False, keep_hyphens: bool = False, drop_numbers: bool = False,
-    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
-    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
+    select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
+    metadata: _Path | None = None, metadata_key: str | None = None,
+    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    strip: str | Iterable[str] | None = None,
+    split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
+    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
+    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
+    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
+    pattern: str | None = None, item_separator: str | None = None,
+    phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, phrases: bool = False,
     phrase_threshold: float = 0.5, phrase_min_count: int = 10, min_count: int | None = None,
     max_words: int | None = None, vocab: _Path | Iterable[str] | None = None, window: int = 5,
@@ -320,19 +372,36 @@ def count(
         documents: What counts as one document in a text file. [default: line]
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text.
-        format: The files' format, whatever their names.
+        format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
+        sheet: The sheet of a workbook to read, if not the first.
+        select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+        token: What to count of an annotated word. [default: form]
+        pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
+        keep_pos: Join each word to its part of speech, as in run_verb.
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+        metadata: A table with a row for each file, whose columns become the file's fields.
+        metadata_key: The column of that table that names the files.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
-        split: Find words, or split at white space. With given, also keep each token as it is
-            spelled. [default: words]
+        split: Find words, or split at white space. With tokens, the default for annotated text,
+            also trim punctuation; with given, keep each token as it is spelled. [default:
+            words]
         keep_case: Do not convert the text to lower case.
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
+        keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        dehyphenate: Join a word that is broken at the end of a line.
+        elisions: Split elisions, as in l'amour and dell'arte.
+        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        urls: Drop URLs, or keep each as one token.
+        segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
+        stem: Reduce words to their Snowball stems in this language.
         drop_numbers: Remove tokens that have digits and no letter.
-        stop_words: Remove these words from the text. Give a list, or a file with one on each
-            line.
+        stop_words: Remove these words from the text, or a language's, such as english. Give a
+            list, or a file with one on each line.
         pattern: A regular expression that matches each token.
         item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
         phrase_list: Join each of these into one token. Give a list, or a file with one on each
@@ -538,13 +607,20 @@ def index(
     corpus: _Corpus, *, using: Model | Index | _Path | None = None, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] | None = None, column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
-    separator: str | None = None, raw_quotes: bool = False,
-    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
-    split: Literal["words", "whitespace", "given"] = "words", keep_case: bool = False,
-    turkish: bool = False, keep_hyphens: bool = False, drop_numbers: bool = False,
-    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
-    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
+    select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
+    metadata: _Path | None = None, metadata_key: str | None = None,
+    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    strip: str | Iterable[str] | None = None,
+    split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
+    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
+    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
+    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
+    pattern: str | None = None, item_separator: str | None = None,
+    phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, min_count: int = 1,
     max_words: int | None = None, vocab: _Path | Iterable[str] | None = None, min_df: int = 1,
     max_df: float = 1.0, presence: bool = False, id_column: str | None = None,
@@ -565,19 +641,36 @@ def index(
         documents: What counts as one document in a text file. [default: line, or file for
             several files]
         column: The column of a table that holds the text.
-        format: The files' format, whatever their names.
+        format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
+        sheet: The sheet of a workbook to read, if not the first.
+        select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+        token: What to count of an annotated word. [default: form]
+        pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
+        keep_pos: Join each word to its part of speech, as in run_verb.
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+        metadata: A table with a row for each file, whose columns become the file's fields.
+        metadata_key: The column of that table that names the files.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
-        split: Find words, or split at white space. With given, also keep each token as it is
-            spelled. [default: words]
+        split: Find words, or split at white space. With tokens, the default for annotated text,
+            also trim punctuation; with given, keep each token as it is spelled. [default:
+            words]
         keep_case: Do not convert the text to lower case.
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
+        keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        dehyphenate: Join a word that is broken at the end of a line.
+        elisions: Split elisions, as in l'amour and dell'arte.
+        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        urls: Drop URLs, or keep each as one token.
+        segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
+        stem: Reduce words to their Snowball stems in this language.
         drop_numbers: Remove tokens that have digits and no letter.
-        stop_words: Remove these words from the text. Give a list, or a file with one on each
-            line.
+        stop_words: Remove these words from the text, or a language's, such as english. Give a
+            list, or a file with one on each line.
         pattern: A regular expression that matches each token.
         item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
         phrase_list: Join each of these into one token. Give a list, or a file with one on each
@@ -620,12 +713,15 @@ def embed(
     model: Model | Index | _Path, corpus: _Corpus, *, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] | None = None, column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
-    separator: str | None = None, raw_quotes: bool = False,
-    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
-    id_column: str | None = None, threads: int | None = None,
-    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
-    temp_dir: _Path | None = None
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
+    select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
+    metadata: _Path | None = None, metadata_key: str | None = None,
+    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    strip: str | Iterable[str] | None = None, id_column: str | None = None,
+    threads: int | None = None, progress: Callable[[Any], object] | None = None,
+    memory: str | int | None = None, temp_dir: _Path | None = None
 ) -> DocumentVectors:
     """Make a vector for each document.
 
@@ -638,9 +734,18 @@ def embed(
         documents: What counts as one document in a text file. [default: line, or file for
             several files]
         column: The column of a table that holds the text.
-        format: The files' format, whatever their names.
+        format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
+        sheet: The sheet of a workbook to read, if not the first.
+        select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+        token: What to count of an annotated word. [default: form]
+        pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
+        keep_pos: Join each word to its part of speech, as in run_verb.
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+        metadata: A table with a row for each file, whose columns become the file's fields.
+        metadata_key: The column of that table that names the files.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
         id_column: The column of a table that names each document.
@@ -659,13 +764,20 @@ def count_documents(
     corpus: _Corpus, *, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] | None = None, column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
-    separator: str | None = None, raw_quotes: bool = False,
-    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
-    split: Literal["words", "whitespace", "given"] = "words", keep_case: bool = False,
-    turkish: bool = False, keep_hyphens: bool = False, drop_numbers: bool = False,
-    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
-    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
+    select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
+    metadata: _Path | None = None, metadata_key: str | None = None,
+    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    strip: str | Iterable[str] | None = None,
+    split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
+    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
+    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
+    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
+    pattern: str | None = None, item_separator: str | None = None,
+    phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, min_count: int = 1,
     max_words: int | None = None, vocab: _Path | Iterable[str] | None = None, min_df: int = 1,
     max_df: float = 1.0, presence: bool = False, id_column: str | None = None,
@@ -681,19 +793,36 @@ def count_documents(
         documents: What counts as one document in a text file. [default: line, or file for
             several files]
         column: The column of a table that holds the text.
-        format: The files' format, whatever their names.
+        format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
+        sheet: The sheet of a workbook to read, if not the first.
+        select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+        token: What to count of an annotated word. [default: form]
+        pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
+        keep_pos: Join each word to its part of speech, as in run_verb.
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+        metadata: A table with a row for each file, whose columns become the file's fields.
+        metadata_key: The column of that table that names the files.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
-        split: Find words, or split at white space. With given, also keep each token as it is
-            spelled. [default: words]
+        split: Find words, or split at white space. With tokens, the default for annotated text,
+            also trim punctuation; with given, keep each token as it is spelled. [default:
+            words]
         keep_case: Do not convert the text to lower case.
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
+        keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        dehyphenate: Join a word that is broken at the end of a line.
+        elisions: Split elisions, as in l'amour and dell'arte.
+        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        urls: Drop URLs, or keep each as one token.
+        segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
+        stem: Reduce words to their Snowball stems in this language.
         drop_numbers: Remove tokens that have digits and no letter.
-        stop_words: Remove these words from the text. Give a list, or a file with one on each
-            line.
+        stop_words: Remove these words from the text, or a language's, such as english. Give a
+            list, or a file with one on each line.
         pattern: A regular expression that matches each token.
         item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
         phrase_list: Join each of these into one token. Give a list, or a file with one on each
@@ -768,13 +897,20 @@ def concordance(
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
     column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
-    separator: str | None = None, raw_quotes: bool = False,
-    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
-    split: Literal["words", "whitespace", "given"] = "words", keep_case: bool = False,
-    turkish: bool = False, keep_hyphens: bool = False, drop_numbers: bool = False,
-    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
-    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
+    select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
+    metadata: _Path | None = None, metadata_key: str | None = None,
+    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    strip: str | Iterable[str] | None = None,
+    split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
+    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
+    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
+    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
+    pattern: str | None = None, item_separator: str | None = None,
+    phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, window: int = 5,
     sides: Literal["both", "left", "right"] = "both", baskets: bool = False,
     threads: int | None = None, progress: Callable[[Any], object] | None = None,
@@ -793,19 +929,36 @@ def concordance(
         documents: What counts as one document in a text file. [default: line]
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text.
-        format: The files' format, whatever their names.
+        format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
+        sheet: The sheet of a workbook to read, if not the first.
+        select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+        token: What to count of an annotated word. [default: form]
+        pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
+        keep_pos: Join each word to its part of speech, as in run_verb.
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+        metadata: A table with a row for each file, whose columns become the file's fields.
+        metadata_key: The column of that table that names the files.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
-        split: Find words, or split at white space. With given, also keep each token as it is
-            spelled. [default: words]
+        split: Find words, or split at white space. With tokens, the default for annotated text,
+            also trim punctuation; with given, keep each token as it is spelled. [default:
+            words]
         keep_case: Do not convert the text to lower case.
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
+        keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        dehyphenate: Join a word that is broken at the end of a line.
+        elisions: Split elisions, as in l'amour and dell'arte.
+        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        urls: Drop URLs, or keep each as one token.
+        segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
+        stem: Reduce words to their Snowball stems in this language.
         drop_numbers: Remove tokens that have digits and no letter.
-        stop_words: Remove these words from the text. Give a list, or a file with one on each
-            line.
+        stop_words: Remove these words from the text, or a language's, such as english. Give a
+            list, or a file with one on each line.
         pattern: A regular expression that matches each token.
         item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
         phrase_list: Join each of these into one token. Give a list, or a file with one on each
@@ -852,13 +1005,20 @@ def preview(
     corpus: _Corpus, *, like: Model | _Path | None = None, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] = "line", column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
-    separator: str | None = None, raw_quotes: bool = False,
-    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
-    split: Literal["words", "whitespace", "given"] = "words", keep_case: bool = False,
-    turkish: bool = False, keep_hyphens: bool = False, drop_numbers: bool = False,
-    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
-    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
+    select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
+    metadata: _Path | None = None, metadata_key: str | None = None,
+    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    strip: str | Iterable[str] | None = None,
+    split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
+    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
+    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
+    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
+    pattern: str | None = None, item_separator: str | None = None,
+    phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None
 ) -> Preview:
     """Show how a corpus would be read, without training.
@@ -872,19 +1032,36 @@ def preview(
         encoding_errors: What to do with bytes that do not decode. [default: strict]
         documents: What counts as one document in a text file. [default: line]
         column: The column of a table that holds the text.
-        format: The files' format, whatever their names.
+        format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
+        sheet: The sheet of a workbook to read, if not the first.
+        select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+        token: What to count of an annotated word. [default: form]
+        pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
+        keep_pos: Join each word to its part of speech, as in run_verb.
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+        metadata: A table with a row for each file, whose columns become the file's fields.
+        metadata_key: The column of that table that names the files.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
-        split: Find words, or split at white space. With given, also keep each token as it is
-            spelled. [default: words]
+        split: Find words, or split at white space. With tokens, the default for annotated text,
+            also trim punctuation; with given, keep each token as it is spelled. [default:
+            words]
         keep_case: Do not convert the text to lower case.
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
+        keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        dehyphenate: Join a word that is broken at the end of a line.
+        elisions: Split elisions, as in l'amour and dell'arte.
+        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        urls: Drop URLs, or keep each as one token.
+        segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
+        stem: Reduce words to their Snowball stems in this language.
         drop_numbers: Remove tokens that have digits and no letter.
-        stop_words: Remove these words from the text. Give a list, or a file with one on each
-            line.
+        stop_words: Remove these words from the text, or a language's, such as english. Give a
+            list, or a file with one on each line.
         pattern: A regular expression that matches each token.
         item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
         phrase_list: Join each of these into one token. Give a list, or a file with one on each
@@ -899,19 +1076,26 @@ def preview(
     """
 def compare(
     *corpora: _Corpus | Mapping[str, _Corpus], groups: Iterable[object] = (),
-    breaks: Iterable[int] = (), unit: str | None = None, fields: str | None = None,
-    by: str | None = None, period: int | None = None, min_uses: int = 20, permutations: int = 2000,
-    window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0, encoding: str = "utf-8",
+    breaks: Iterable[int] = (), unit: str | None = None, by: str | None = None,
+    period: int | None = None, min_uses: int = 20, permutations: int = 2000, window: int = 10,
+    dim: int = 100, min_count: int = 5, seed: int = 0, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
     column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
-    separator: str | None = None, raw_quotes: bool = False,
-    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
-    split: Literal["words", "whitespace", "given"] = "words", keep_case: bool = False,
-    turkish: bool = False, keep_hyphens: bool = False, drop_numbers: bool = False,
-    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
-    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
+    select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
+    metadata: _Path | None = None, metadata_key: str | None = None,
+    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    strip: str | Iterable[str] | None = None,
+    split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
+    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
+    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
+    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
+    pattern: str | None = None, item_separator: str | None = None,
+    phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
     temp_dir: _Path | None = None
@@ -925,7 +1109,6 @@ def compare(
         breaks: Put years into periods that start at these.
         unit: The independent unit of text: document, file, or a column or field. [default: file
             for folders or `fields`, or else document]
-        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         by: The column or field that holds each document's group.
         period: Put years into periods this long.
         min_uses: Compare a word in the groups that use it this often. [default: 20]
@@ -939,19 +1122,36 @@ def compare(
         documents: What counts as one document in a text file. [default: line]
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text.
-        format: The files' format, whatever their names.
+        format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
+        sheet: The sheet of a workbook to read, if not the first.
+        select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+        token: What to count of an annotated word. [default: form]
+        pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
+        keep_pos: Join each word to its part of speech, as in run_verb.
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+        metadata: A table with a row for each file, whose columns become the file's fields.
+        metadata_key: The column of that table that names the files.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
-        split: Find words, or split at white space. With given, also keep each token as it is
-            spelled. [default: words]
+        split: Find words, or split at white space. With tokens, the default for annotated text,
+            also trim punctuation; with given, keep each token as it is spelled. [default:
+            words]
         keep_case: Do not convert the text to lower case.
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
+        keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        dehyphenate: Join a word that is broken at the end of a line.
+        elisions: Split elisions, as in l'amour and dell'arte.
+        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        urls: Drop URLs, or keep each as one token.
+        segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
+        stem: Reduce words to their Snowball stems in this language.
         drop_numbers: Remove tokens that have digits and no letter.
-        stop_words: Remove these words from the text. Give a list, or a file with one on each
-            line.
+        stop_words: Remove these words from the text, or a language's, such as english. Give a
+            list, or a file with one on each line.
         pattern: A regular expression that matches each token.
         item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
         phrase_list: Join each of these into one token. Give a list, or a file with one on each
@@ -972,18 +1172,25 @@ def compare(
 def stability(
     corpus: _Corpus, words: str | Iterable[str] = (), *, pairs: Iterable[Sequence[str]] = (),
     axis: Iterable[Sequence[str]] = (), n: int = 10, samples: int = 30,
-    like: Model | _Path | None = None, unit: str | None = None, fields: str | None = None,
+    like: Model | _Path | None = None, unit: str | None = None,
     method: Literal["svd", "glove"] = "svd", recipe: Literal["tuned", "plain"] = "tuned",
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
     column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet"] | None = None,
-    separator: str | None = None, raw_quotes: bool = False,
-    exclude: str | Iterable[str] | None = None, strip: str | Iterable[str] | None = None,
-    split: Literal["words", "whitespace", "given"] = "words", keep_case: bool = False,
-    turkish: bool = False, keep_hyphens: bool = False, drop_numbers: bool = False,
-    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
-    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
+    select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
+    metadata: _Path | None = None, metadata_key: str | None = None,
+    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    strip: str | Iterable[str] | None = None,
+    split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
+    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
+    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
+    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
+    pattern: str | None = None, item_separator: str | None = None,
+    phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, phrases: bool = False,
     phrase_threshold: float = 0.5, phrase_min_count: int = 10, min_count: int | None = None,
     max_words: int | None = None, vocab: _Path | Iterable[str] | None = None, window: int = 10,
@@ -1018,7 +1225,6 @@ def stability(
         like: A model, or its path, whose settings replace the defaults below.
         unit: The independent unit of text: document, file, or a column or field. [default: file
             for folders or `fields`, or else document]
-        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         method: How counts become vectors. [default: svd]
         recipe: Start from the tuned defaults, or from the textbook's. [default: tuned]
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
@@ -1026,19 +1232,36 @@ def stability(
         documents: What counts as one document in a text file. [default: line]
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text.
-        format: The files' format, whatever their names.
+        format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
+        sheet: The sheet of a workbook to read, if not the first.
+        select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+        token: What to count of an annotated word. [default: form]
+        pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
+        keep_pos: Join each word to its part of speech, as in run_verb.
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+        metadata: A table with a row for each file, whose columns become the file's fields.
+        metadata_key: The column of that table that names the files.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
-        split: Find words, or split at white space. With given, also keep each token as it is
-            spelled. [default: words]
+        split: Find words, or split at white space. With tokens, the default for annotated text,
+            also trim punctuation; with given, keep each token as it is spelled. [default:
+            words]
         keep_case: Do not convert the text to lower case.
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
+        keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        dehyphenate: Join a word that is broken at the end of a line.
+        elisions: Split elisions, as in l'amour and dell'arte.
+        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        urls: Drop URLs, or keep each as one token.
+        segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
+        stem: Reduce words to their Snowball stems in this language.
         drop_numbers: Remove tokens that have digits and no letter.
-        stop_words: Remove these words from the text. Give a list, or a file with one on each
-            line.
+        stop_words: Remove these words from the text, or a language's, such as english. Give a
+            list, or a file with one on each line.
         pattern: A regular expression that matches each token.
         item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
         phrase_list: Join each of these into one token. Give a list, or a file with one on each
@@ -1118,20 +1341,23 @@ def stability(
         >>> found = firth.stability("corpus.txt", pairs=[("coffee", "tea")], samples=5)
     """
 def evaluate(
-    model: Model, path: _Path, *, max_words: int = 300000, method: Literal["add", "mul"] = "add"
-) -> PairScore | AnalogyScore:
-    """Score a model on a test set of word pairs or of analogies.
+    model: Model, path: _Path, *, max_words: int = 300000, method: Literal["add", "mul"] = "add",
+    score_column: str | None = None
+) -> PairScore | AnalogyScore | CategoryScore:
+    """Score a model on a test set of word pairs, of analogies or of categories.
 
     Case is ignored, and an item with an unknown word is skipped.
 
     Args:
         model: The model to score.
-        path: A file in which each line has two words and a score, or four words.
+        path: A file in which each line has two words and a score, four words, two related words,
+            or a category and a word; or a folder of files of analogies, such as BATS.
         max_words: Only this many of the commonest words count as known.
         method: How analogies are answered, as in `Model.analogy`.
+        score_column: The name or number of the column of scores, if pairs have several.
 
     Returns:
-        A `PairScore` or an `AnalogyScore`.
+        A `PairScore`, an `AnalogyScore` or a `CategoryScore`.
 
     Example:
         >>> score = firth.evaluate(firth.load("model"), "pairs.txt")

@@ -27,6 +27,7 @@ OPTION_NAMES = {
     "n",
     "no_counts",
     "replace_spaces",
+    "score_column",
     "using",
     "what",
 }

@@ -110,5 +110,5 @@ def test_a_denoised_model(folder):
 def test_a_model_with_a_prior(folder):
     model = firth.load(folder)
     assert (model.prior["shared"], model.dim) == (len(model), 4)
-    assert model.own_share("cat") == pytest.approx(1 / (1 + 80 / model.frequency("cat")))
-    assert_allclose(firth.update(model, ["the"]).vectors, model.vectors, atol=0.05)
+    assert model.own_share("the") == pytest.approx(1 / (1 + 80 / model.frequency("the")))
+    assert_allclose(firth.update(model, ["the"])[model.words], model.vectors, atol=0.05)

@@ -85,11 +85,11 @@ def test_a_folder_may_hold_its_own_output_and_a_link_to_itself(tmp_path, model):
 @pytest.mark.parametrize(
     ("name", "content", "advice"),
     [
-        ("a.xlsx", b"PK\3\4", "Save it as CSV"),
-        ("a.docx", b"PK\3\4", "Save it as plain text"),
-        ("a.pdf", b"%PDF-1.4", "Save its text"),
-        ("renamed.txt", b"%PDF-1.4", "Save its text"),
-        ("renamed.csv", b"PK\3\4", "save it as CSV"),
+        ("a.xlsx", b"PK\3\4", "is not a workbook"),
+        ("a.docx", b"PK\3\4", "is not a Word file"),
+        ("a.pdf", b"%PDF-1.4", "PDF"),
+        ("renamed.txt", b"%PDF-1.4", "PDF"),
+        ("renamed.csv", b"PK\3\4", "a workbook or a Word file"),
         ("a.tar.gz", b"", "Unpack it"),
         ("a.zip", b"not a zip", "damaged"),
     ],
@@ -108,10 +108,10 @@ def test_a_preview_trains_nothing(cli, tmp_path):
     write(tmp_path, books() | CLUTTER)
     shown = cli.json("train", tmp_path, "--preview", "--exclude", "*.md")
     assert shown["files"] == [str(tmp_path / "a.txt"), str(tmp_path / "sub/b")]
-    assert shown["skipped"][str(tmp_path / "scan.pdf")] == "a PDF"
+    assert shown["skipped"][str(tmp_path / "scan.pdf")] == "a PDF, which --format=pdf reads"
     assert shown["documents"] == [line.split() for line in LINES[:5]]
     assert shown["commonest"][0] == {"word": "the", "count": 40}
-    assert "scan.pdf (a PDF)" in cli.ok("count", tmp_path, "--preview").stdout
+    assert "scan.pdf (a PDF, " in cli.ok("count", tmp_path, "--preview").stdout
     assert "Missing option '-o'" in cli.error("train", tmp_path)
 
 

@@ -66,7 +66,7 @@ def test_a_run_too_long_to_be_a_word_is_skipped():
     "text", ["我今天早上在公园里看见了一只猫。", "ฉันเห็นแมวตัวหนึ่งในสวนสาธารณะเมื่อเช้านี้"]
 )
 def test_unspaced_scripts_get_advice(text):
-    with pytest.warns(firth.FirthWarning, match="Segment it"):
+    with pytest.warns(firth.FirthWarning, match="Pass `segment`"):
         read([text] * 20)
 
 

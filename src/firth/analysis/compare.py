@@ -57,7 +57,7 @@ def compare(
         ]
         if settings.period and years:
             raise SettingError("--period and --breaks each say where periods start. Give one.")
-        if settings.by is None and settings.fields is None:
+        if settings.by is None and options[Reading].fields is None:
             if settings.period or years:
                 raise SettingError("Periods need years. Say where they are with --by or --fields.")
             check_number_of(list(named))

@@ -12,45 +12,22 @@ from firth.data.tokenizer import Tokenizer
 from firth.data.tokens import DOCUMENT_END, FIRST_WORD
 from firth.engines.arrays import Array, offsets_of
 from firth.engines.threads import Workers
-from firth.errors import InputError, SettingError, listed, plural, warn
-from firth.settings import Options, Reading, Sampling, compiled
-from firth.text.corpora import Files, open_corpus
+from firth.errors import InputError, SettingError, plural, warn
+from firth.settings import Options, Reading, Sampling
+from firth.text.corpora import open_corpus
 from firth.text.documents import pool_documents, read_documents
+from firth.text.files import Files
+from firth.text.metadata import NamePattern
 
 DOCUMENT, FILE = "document", "file"
 _WHOLE = re.compile(r"^(-?\d+)\.0$")
-_PLACEHOLDER = re.compile(r"(?<!\\[pPN])\{([^\W\d]\w*)\}")
-
-
-class NamePattern:
-    """A template such as {year}_{party}.txt, or a regular expression whose groups are fields."""
-
-    def __init__(self, pattern: str):
-        self._typed, parts = pattern, _PLACEHOLDER.split(pattern)
-        if len(parts) > 1:
-            parts[::2] = [re.escape(text).replace(r"\*", "[^/]*") for text in parts[::2]]
-            parts[1::2] = [f"(?P<{name}>[^/]+?)" for name in parts[1::2]]
-            pattern = rf"(?:^|/){''.join(parts)}(?:\.\w+)*?$"
-        self._pattern = compiled("fields", pattern)
-        named = self._pattern.groupindex
-        self.names = sorted(named, key=named.__getitem__) or [
-            str(number) for number in range(bool(self._pattern.groups), self._pattern.groups + 1)
-        ]
-
-    def field(self, name: str, path: str) -> str:
-        found = self._pattern.search(path.rpartition("/")[2]) or self._pattern.search(path)
-        if found is None:
-            raise InputError(
-                f"--fields {self._typed} does not match {path}. Change it, or --exclude the file."
-            )
-        return found[int(name) if name.isdigit() else name] or ""
 
 
 class Labelled:
     """A corpus with each document's group and unit.
 
     `lengths` gives each document's places in the stream, marks included, and `sizes` its tokens.
-    `by` is the column or field that holds the groups, if there is one.
+    `by` is the column or field that holds the groups, if there is one, and `more` are any others.
     """
 
     def __init__(
@@ -61,27 +38,21 @@ class Labelled:
         *,
         keep_text: bool,
         by: str | None = None,
+        more: Sequence[str] = (),
     ):
         sampling, reading = options[Sampling], options[Reading]
-        self._pattern = None if sampling.fields is None else NamePattern(sampling.fields)
-        fields = self._pattern.names if self._pattern else []
+        fields = [] if reading.fields is None else NamePattern(reading.fields).names
         self.by: str | None = by or next(iter(fields), None)
-        wanted = [self.by, None if sampling.unit in (DOCUMENT, FILE) else sampling.unit]
-        self._columns = [name for name in dict.fromkeys(wanted) if name and name not in fields]
-        if self._columns and fields and reading.column is None:
-            raise SettingError(f"--fields has no {self._columns[0]!r}, only {listed(fields)}.")
+        wanted = [self.by, None if sampling.unit in (DOCUMENT, FILE) else sampling.unit, *more]
+        self._columns = [name for name in dict.fromkeys(wanted) if name]
         opened = [open_corpus(corpus, options, self._columns) for corpus in corpora.values()]
         files = [each for each in opened if isinstance(each, Files)]
-        if len(files) < len(opened) and (fields or sampling.unit == FILE):
-            raise SettingError("--fields and --unit=file need files, and this text is in memory.")
+        if len(files) < len(opened) and sampling.unit == FILE:
+            raise SettingError("--unit=file needs files, and this text is in memory.")
         by_file = (fields or any(each.listing.collected for each in files)) and len(files) == len(
             opened
         )
         self.unit = sampling.unit or (FILE if by_file else DOCUMENT)
-        for source in (source for each in files for source in each.sources):
-            for name in fields[:1]:
-                self._field(name, source.label)
-
         parts = []
         for name, corpus in zip(corpora, opened, strict=True):
             read = read_documents(
@@ -102,15 +73,10 @@ class Labelled:
 
     def values(self, name: str) -> list[str]:
         """Each document's cell in a column, or its file's field."""
-        if name in self._columns:
-            cells = self.documents.fields[self._columns.index(name)]
-            # A data frame turns whole numbers into floats once one of them is missing.
-            tidy = {c: normalize("NFC", _WHOLE.sub(r"\1", c.strip())) for c in set(cells)}
-            return [tidy[cell] for cell in cells]
-        found = {
-            source: self._field(name, source) for source in dict.fromkeys(self.documents.sources)
-        }
-        return [found[source] for source in self.documents.sources]
+        cells = self.documents.fields[self._columns.index(name)]
+        # A data frame turns whole numbers into floats once one of them is missing.
+        tidy = {cell: normalize("NFC", _WHOLE.sub(r"\1", cell.strip())) for cell in set(cells)}
+        return [tidy[cell] for cell in cells]
 
     def units(self) -> Array:
         """A number for each document's unit."""
@@ -135,9 +101,6 @@ class Labelled:
         texts = (contents[a:b] for a, b in pairwise((self._contents.itemsize * bounds).tolist()))
         keys = numbered(list(zip(members, texts, strict=True)))
         return np.asarray(np.unique(keys, return_index=True)[1][keys])
-
-    def _field(self, name: str, source: str) -> str:
-        return self._pattern.field(name, normalize("NFC", source)) if self._pattern else ""
 
 
 def numbered(keys: Sequence[object]) -> Array:

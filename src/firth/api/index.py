@@ -40,8 +40,9 @@ from firth.settings import (
     keywords,
 )
 from firth.settings.recipes import INDEX_RECIPE
-from firth.text.corpora import Files, open_corpus
+from firth.text.corpora import open_corpus
 from firth.text.documents import Documents, distinct_ids, read_documents
+from firth.text.files import Files
 from firth.weighting.tfidf import TermWeights
 
 _MOST_DIMENSIONS = 300
@@ -179,6 +180,7 @@ def _read(
     keep_text: bool,
 ) -> tuple[list[str], Documents, Reading]:
     column = options[DocumentCounting].id_column
+    options = options.changed(**tokenizer.as_dict())
     source = open_corpus(corpus, options, [] if column is None else [column])
     if isinstance(source, Files) and source.listing.collected and "documents" not in options.given:
         source.settings = replace(source.settings, documents="file")

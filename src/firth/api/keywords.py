@@ -3,8 +3,9 @@
 import inspect
 import os
 import textwrap
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from functools import wraps
+from pathlib import Path
 from typing import Any, TypeVar
 
 from firth.errors import InputError, KeywordError, SettingError, in_python
@@ -12,6 +13,7 @@ from firth.settings import Function, Given, PathLike, flag, warn_of_no_effect
 from firth.settings.checks import unknown_option
 from firth.settings.declaring import FUNCTION, PATTERNS, WORDS, Option
 from firth.settings.keywords import Chosen, Keywords
+from firth.settings.languages import stop_languages, stop_list
 from firth.storage.files import read_words
 
 R = TypeVar("R")
@@ -81,10 +83,22 @@ def _accepted(name: str, option: Option, value: Any) -> Any:
     if option.kind in (WORDS, PATTERNS) and isinstance(value, str | os.PathLike):
         if option.kind is PATTERNS:
             return [os.fspath(value)]
-        try:
-            return read_words(value)
-        except InputError as error:
-            raise InputError(f"{flag(name)} names a file. {error.with_flags}") from error
+        return _words_in(name, os.fspath(value))
+    if name == "where" and isinstance(value, Mapping):
+        lists = {k: v if isinstance(v, list | tuple | Set) else [v] for k, v in value.items()}
+        return [f"{field}={each}" for field, several in lists.items() for each in several]
     if option.kind in (WORDS, PATTERNS) and isinstance(value, Iterable):
         return sorted(value, key=str) if isinstance(value, Set) else list(value)
     return value
+
+
+def _words_in(name: str, path: str) -> list[str]:
+    """The words of a file or, for stop words, of a language that is not the name of a file."""
+    languages = stop_languages() if name == "stop_words" and not Path(path).is_file() else []
+    if path.lower() in languages:
+        return stop_list(path.lower())
+    try:
+        return read_words(path)
+    except InputError as error:
+        others = f" It may also name a language: {', '.join(languages)}." if languages else ""
+        raise InputError(f"{flag(name)} names a file. {error.with_flags}{others}") from error

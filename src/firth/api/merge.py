@@ -25,7 +25,7 @@ from firth.settings import Counting, Function, Given, PathLike, Pruning, Running
 # Counts, or text that is read and not yet counted.
 Part = Counts | Tokens
 
-_FREE = ("min_count", "max_words", "keep_rare")
+_FREE = ("min_count", "max_words", "keep_rare", "keep_ligatures")
 
 
 @takes(keywords.MERGE)

@@ -10,7 +10,9 @@ from firth.data.tokenizer import Tokenizer
 from firth.models.base import Model
 from firth.settings import Given, PathLike, keywords
 from firth.text import corpora
+from firth.text.batches import Corpus
 from firth.text.checks import warn_of_idle_stop_words
+from firth.text.files import Files
 from firth.text.reading import for_token_lists
 
 _SAMPLE = 500_000
@@ -54,7 +56,7 @@ def preview(corpus: CorpusLike, *, like: Model | PathLike | None = None, given: 
     elif not tokenizer.needs_documents:
         warn_of_idle_stop_words(tokenizer.unjoined)
     files, skipped = [], {}
-    if isinstance(opened, corpora.Files):
+    if isinstance(opened, Files):
         files, skipped = [source.name for source in opened.sources], dict(opened.listing.skipped)
         opened.listing.skipped.clear()
     split = tokenizer.kept if opened.tokenised else tokenizer.unjoined.tokens
@@ -64,7 +66,7 @@ def preview(corpus: CorpusLike, *, like: Model | PathLike | None = None, given: 
     return Preview(files, skipped, first, seen.most_common(_WORDS), seen.total())
 
 
-def _sample(corpus: corpora.Corpus) -> Iterator[Any]:
+def _sample(corpus: Corpus) -> Iterator[Any]:
     left = _SAMPLE
     if corpus.tokenised:
         for batch in corpus.batches():

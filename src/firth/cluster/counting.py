@@ -17,7 +17,7 @@ from firth.data.tokens import Tokens, pool_words, renumbered
 from firth.engines.arrays import Array, balanced_spans, offsets_of
 from firth.errors import InputError
 from firth.settings import Counting
-from firth.text.corpora import Corpus
+from firth.text.batches import Corpus
 from firth.text.phrases import join_phrases
 from firth.text.reading import read_corpus
 from firth.text.shards import shards_of

@@ -30,7 +30,7 @@ def find_phrases(
             phrase = " ".join(found.get(token, token) for token in pair)
             joined = JOINER.join(pair)
             # A list holds phrases as text, so the tokeniser must read each back as it is.
-            if JOINER.join(tokenizer.unjoined.tokens(phrase)) == joined:
+            if joined in map(JOINER.join, tokenizer.readings(phrase)):
                 found.setdefault(joined, phrase)
     return list(found.values())
 

@@ -4,14 +4,15 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from firth.errors import InputError, SettingError
+from firth.errors import InputError, SettingError, need
 from firth.settings import (
     Function,
     Tokenizing,
     compiled,
 )
+from firth.settings.reading import IMPLIED_BY_FORMAT_1
 
 if TYPE_CHECKING:
     import regex
@@ -25,11 +26,25 @@ _JOINERS = "'\u200c\u200d"
 # Soft hyphens and word joiners are invisible, and sit inside words.
 _REPLACEMENTS = {"\u2019": "'", "\u00ad": "", "\u2060": "", "\ufeff": ""}
 _HYPHENS = {"\u2010": "-", "\u2011": "-"}
+_LIGATURES = {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+# Social media's archives escape these three.
+_ESCAPES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}
+_URL = r"(?i:https?://|www\.)(?:\S*[\p{L}\p{N}/])?"
+_HANDLE = r"(?<![\p{L}\p{N}])[#@][\p{L}\p{N}_][\p{L}\p{M}\p{N}_]*"
+# Of French, Italian and Catalan.
+_ELIDED = (
+    r"(?i:[cdjlmnstv]|(?:jus|lors|puis|quoi|pres|quel)?qu|un|gl|ch|quest|quell|tutt|senz|sant"
+    r"|(?:a|da|de|ne|su|co)[lg]l)(?='\p{L})"
+)
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\u30fc\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]+"
 _TURKISH = {"I": "\u0131", "\u0130": "i"}
 
 
 class Tokenizer(Tokenizing):
     """Cuts text into tokens, as its settings say."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(IMPLIED_BY_FORMAT_1 | state)
 
     @property
     def folds_case(self) -> bool:
@@ -58,26 +73,35 @@ class Tokenizer(Tokenizing):
             joined = self.joined(parts)
             return joined[0] if len(parts) > len(joined) == 1 else self.unjoined.spell(word)
         if isinstance(self.tokenizer, Function) and len(tokens := self._called(word)) == 1:
-            return tokens[0]
-        return self.normalize(word).strip()
+            return self._stemmed(tokens)[0]
+        if self.split == "tokens" and len(found := self._pattern.findall(word)) == 1:
+            word = found[0]
+        return self._stemmed([self.normalize(word).strip()])[0]
 
     def tokens(self, text: str) -> list[str]:
         """The tokens of one document."""
         if self.phrase_list:
             return self.joined(self.unjoined.tokens(text))
+        text = mend_hyphens(text) if self.dehyphenate else text
+        text = segmented(text) if self.segment else text
         if self.tokenizer:
-            return self.kept(self._called(text))
-        if self.item_separator is not None:
+            found = self._called(text)
+        elif self.item_separator is not None:
             items = self.normalize(text.replace(self.item_separator, "\t")).split("\t")
-            return self.kept([" ".join(item.split()) for item in items if item.strip()])
-        if self.pattern is not None:
-            found = self._pattern.finditer(self.normalize(text))
-            return self.kept([match[0] for match in found if match[0].strip()])
-        return self.lines_to_tokens(text.replace("\n", " ").replace("\r", " "))
+            found = [" ".join(item.split()) for item in items if item.strip()]
+        elif self.pattern is not None:
+            found = [each[0] for each in self._pattern.finditer(self.normalize(text))]
+            found = [token for token in found if token.strip()]
+        else:
+            return self.lines_to_tokens(text.replace("\n", " ").replace("\r", " "))
+        return self._stemmed(self.kept(found))
 
     def lines_to_tokens(self, text: str) -> list[str]:
-        """The tokens of many lines at once. Each line feed and carriage return is one too."""
-        return self.kept(self._pattern.findall(self.normalize(text)))
+        """The tokens of many lines of segmented text. Each line feed and carriage return is one."""
+        text = self.normalize(text)
+        if (self.urls or (self.social and "drop")) == "drop" and self.split == "words":
+            text = compiled("urls", rf"\b{_URL}").sub(" ", text)
+        return self._stemmed(self.kept(self._pattern.findall(text)))
 
     def kept(self, tokens: list[str]) -> list[str]:
         """Without stop words and, if they are dropped, numbers."""
@@ -87,6 +111,17 @@ class Tokenizer(Tokenizing):
         if self.drop_numbers:
             tokens = [token for token in tokens if token.isalpha() or not _is_number(token)]
         return tokens
+
+    def _stemmed(self, tokens: list[str]) -> list[str]:
+        if self.stem is None:
+            return tokens
+        from Stemmer import Stemmer
+
+        # A stemmer is cheap to make, and cannot be pickled or shared between threads.
+        stems = Stemmer(self.stem, 0).stemWords(tokens)
+        return [
+            w if w[:1] in "#@" or "://" in w else s or w for w, s in zip(tokens, stems, strict=True)
+        ]
 
     def joined(self, tokens: list[str]) -> list[str]:
         """From left to right, the longest phrase that starts at each token becomes one token."""
@@ -102,9 +137,14 @@ class Tokenizer(Tokenizing):
     def unjoined(self) -> "Tokenizer":
         return replace(self, phrase_list=None)
 
+    def readings(self, phrase: str) -> list[tuple[str, ...]]:
+        """A phrase that Firth found may be of stems or segments, which a second pass changes."""
+        as_it_is = [tuple(phrase.split())] if self.stem or self.segment else []
+        return [tuple(self.unjoined.tokens(phrase)), *as_it_is]
+
     @cached_property
     def phrase_tokens(self) -> list[tuple[str, ...]]:
-        listed = (tuple(self.unjoined.tokens(phrase)) for phrase in self.phrase_list or ())
+        listed = (each for phrase in self.phrase_list or () for each in self.readings(phrase))
         return [tokens for tokens in dict.fromkeys(listed) if len(tokens) > 1]
 
     @cached_property
@@ -116,9 +156,8 @@ class Tokenizer(Tokenizing):
 
     @cached_property
     def stopped(self) -> frozenset[str]:
-        return frozenset(
-            map((self.unjoined if self.phrase_list else self).spell, self.stop_words or ())
-        )
+        plain = replace(self, phrase_list=None, stem=None)
+        return frozenset(map(plain.spell, self.stop_words or ()))
 
     def _called(self, text: str) -> list[str]:
         if not isinstance(self.tokenizer, Function):
@@ -135,19 +174,39 @@ class Tokenizer(Tokenizing):
     @cached_property
     def _replacements(self) -> dict[str, str]:
         hyphens, turkish = _HYPHENS if self.keep_hyphens else {}, _TURKISH if self.turkish else {}
-        return _REPLACEMENTS | hyphens | turkish
+        ligatures, escapes = (
+            {} if self.keep_ligatures else _LIGATURES,
+            _ESCAPES if self.social else {},
+        )
+        return _REPLACEMENTS | hyphens | turkish | ligatures | escapes
 
     @cached_property
     def _pattern(self) -> "regex.Pattern[str]":
         if self.pattern is not None:
             return compiled("pattern", self.pattern)
         inner, joiners = r"[\p{L}\p{M}\p{N}]", _JOINERS + ("-" if self.keep_hyphens else "")
+        whole = {_URL: self.urls == "keep", _HANDLE: self.social, _ELIDED: self.elisions}
+        first = "".join(f"{pattern}|" for pattern, wanted in whole.items() if wanted)
         token = {
-            "words": rf"[\p{{L}}\p{{N}}]{inner}*(?:[{joiners}]{inner}+)*",
+            "words": rf"{first}[\p{{L}}\p{{N}}]{inner}*(?:[{joiners}]{inner}+)*",
+            "tokens": r"[\p{L}\p{N}](?:[^\s\p{Cc}]*[\p{L}\p{M}\p{N}$])?",
             "whitespace": r"[^\s\p{Cc}]+",
             "given": r"\S+",
         }[self.split]
         return compiled("split", rf"[\n\r]|{token}")
+
+
+def mend_hyphens(text: str) -> str:
+    """Join the halves of each word that a hyphen and a line's end part."""
+    broken = r"(?<=[\p{L}\p{M}])[-\u2010\u00ad\u00ac][ \t]*\r?\n[ \t]*(?=\p{Ll})"
+    return compiled("dehyphenate", broken).sub("", text)
+
+
+def segmented(text: str) -> str:
+    """With spaces around the words of scripts that are written without them."""
+    breaker = need("icu4py.breakers", "--segment", "icu4py").WordBreaker
+    runs = compiled("segment", _UNSPACED)
+    return runs.sub(lambda run: f" {' '.join(breaker(run[0], 'und'))} ", text)
 
 
 def _is_number(token: str) -> bool:

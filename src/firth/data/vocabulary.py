@@ -26,6 +26,12 @@ def _nothing_pruned() -> Pruned:
     return Pruned([], np.zeros(0, np.int64))
 
 
+def with_numbers_spelled(tokens: list[Any]) -> list[str]:
+    """A list of whole numbers, such as a walk on a graph, stands for their digits."""
+    numbers = tokens and type(tokens[0]) is not str and isinstance(tokens[0], int | np.integer)
+    return [str(t) if isinstance(t, int | np.integer) else t for t in tokens] if numbers else tokens
+
+
 class Vocabulary:
     """Words in row order, how often each occurred (if known), and how to spell a query."""
 
@@ -91,7 +97,7 @@ class Vocabulary:
     def find(self, word: str) -> int | None:
         """The row of a word as typed or, failing that, as the tokeniser spells it."""
         if not isinstance(word, str):
-            raise UnknownWordError(f"A word is a string, and {word!r:.60} is not.")
+            raise UnknownWordError(f"A word is a string, and {word!r:.60} is not. Pass str(word).")
         row = self.rows.get(word)
         return row if row is not None else self.rows.get(self.tokenizer.spell(word))
 
@@ -107,7 +113,7 @@ class Vocabulary:
         return (
             self.tokenizer.tokens(text)
             if isinstance(text, str)
-            else self.tokenizer.joined(list(text))
+            else self.tokenizer.joined(with_numbers_spelled(list(text)))
         )
 
     def bag(self, text: TextOrTokens) -> tuple[Array, Array]:
@@ -131,7 +137,10 @@ class Vocabulary:
             fact += f": it occurs {plural(seen, 'time')} and was pruned"
             if certain:
                 return f"{fact}."
-        elif not self.tokenizer.kept([spelled]):
+        elif (
+            not self.tokenizer.kept([spelled])
+            or self.tokenizer.normalize(word) in self.tokenizer.stopped
+        ):
             fact += ": the tokeniser removes it, as a stop word or a number"
         elif not self.tokenizer.tokenizer and len(parts := self.tokenizer.tokens(word)) > 1:
             fact += f": the tokeniser reads it as {listed(map(repr, parts), 5)}"

@@ -8,9 +8,6 @@ class Sampling(Settings):
     unit: str | None = setting(
         None, str, "The independent unit of text: document, file, or a column or field."
     )
-    fields: str | None = setting(
-        None, str, "Read fields from file names: '{year}_{party}.txt', or a regular expression."
-    )
 
 
 class Comparing(Sampling):

@@ -32,6 +32,7 @@ class Kind(NamedTuple):
 
 WORDS = Kind(PathLike | Iterable[str] | None, "FILE")
 PATTERNS = Kind(str | Iterable[str] | None, "PATTERN")
+FILE = Kind(PathLike | None, "FILE")
 FUNCTION = Kind(Callable[[str], Iterable[str]] | None)
 
 
@@ -86,12 +87,17 @@ class Option(NamedTuple):
             return check_choice(name, value, tuple(kind))
         if kind in (int, float):
             return check_number(name, value, kind, **self.limits)
-        if kind in (WORDS, PATTERNS):
+        if kind is FILE:
+            if isinstance(value, str | os.PathLike):
+                return os.fspath(value)
+        elif kind in (WORDS, PATTERNS):
             if isinstance(value, list | tuple) and all(isinstance(word, str) for word in value):
                 return tuple(value)
         elif isinstance(kind, Kind) or isinstance(value, kind):
             return value
-        wanted = {bool: "True or False", str: "a string"}.get(kind, "a list of strings")
+        wanted = {bool: "True or False", str: "a string", FILE: "a path"}.get(
+            kind, "a list of strings"
+        )
         raise SettingError(f"{name} must be {wanted}; it is {value!r:.60}.")
 
 

@@ -1,8 +1,12 @@
 """Options for reading files, and for cutting their text into tokens."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from firth.errors import SettingError
 from firth.settings.checks import flag
 from firth.settings.declaring import (
+    FILE,
     FUNCTION,
     PATTERNS,
     WORDS,
@@ -11,8 +15,15 @@ from firth.settings.declaring import (
     only_with,
     setting,
 )
+from firth.settings.languages import check_language
 
+TABLES = ("csv", "tsv", "jsonl", "parquet", "workbook")
+ANNOTATED = ("conll", "vertical", "tagged")
+# What the first release did, and so did not record.
+IMPLIED_BY_FORMAT_1 = {"keep_ligatures": True}
 _RESPELLING = not_with("split", "given")
+_OF_WORDS = only_with("split", "words")
+_TAGGED = only_with("format", *ANNOTATED, "xml", "auto")
 
 
 class Decoding(Settings):
@@ -38,10 +49,38 @@ class Reading(Decoding):
     sentences: bool = setting(False, bool, "Stop windows at the ends of sentences too.")
     column: str | None = setting(None, str, "The column of a table that holds the text.")
     format: str | None = setting(
-        None, ["text", "csv", "tsv", "jsonl", "parquet"], "The files' format, whatever their names."
+        None,
+        ["text", *TABLES, *ANNOTATED, "xml", "html", "docx", "pdf", "smart", "auto"],
+        "The files' format, whatever their names. With auto, each file's suffix says.",
     )
     separator: str | None = setting(None, str, "The character between a table's cells.")
     raw_quotes: bool = setting(False, bool, "Treat quotation marks in a table as ordinary text.")
+    sheet: str | None = setting(None, str, "The sheet of a workbook to read, if not the first.")
+    select: tuple[str, ...] | None = setting(
+        None,
+        PATTERNS,
+        "In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.",
+        only_with("format", "xml", "html", "auto"),
+    )
+    token: str = setting("form", ["form", "lemma"], "What to count of an annotated word.", _TAGGED)
+    pos: tuple[str, ...] | None = setting(
+        None, PATTERNS, "Keep only words with this part of speech, such as NOUN or 'nn*'.", _TAGGED
+    )
+    keep_pos: bool = setting(
+        False, bool, "Join each word to its part of speech, as in run_verb.", _TAGGED
+    )
+    fields: str | None = setting(
+        None, str, "Read fields from file names: '{year}_{party}.txt', or a regular expression."
+    )
+    metadata: str | None = setting(
+        None, FILE, "A table with a row for each file, whose columns become the file's fields."
+    )
+    metadata_key: str | None = setting(
+        None, str, "The column of that table that names the files.", only_with("metadata")
+    )
+    where: tuple[str, ...] | None = setting(
+        None, PATTERNS, "Keep only documents such as party=Labour, year=1900..1950 or year>1950."
+    )
     exclude: tuple[str, ...] | None = setting(
         None, PATTERNS, "Skip the files and folders that match a pattern, such as '*.md'."
     )
@@ -60,16 +99,32 @@ class Reading(Decoding):
 class Tokenizing(Settings):
     split: str = setting(
         "words",
-        ["words", "whitespace", "given"],
-        "Find words, or split at white space. With given, also keep each token as it is spelled.",
+        ["words", "tokens", "whitespace", "given"],
+        "Find words, or split at white space. With tokens, the default for annotated text, also "
+        "trim punctuation; with given, keep each token as it is spelled.",
     )
     keep_case: bool = setting(False, bool, "Do not convert the text to lower case.", _RESPELLING)
     turkish: bool = setting(False, bool, "Lower-case the letter I as Turkish does.", _RESPELLING)
-    keep_hyphens: bool = setting(
-        False, bool, "Keep a hyphenated word as one token.", only_with("split", "words")
+    keep_hyphens: bool = setting(False, bool, "Keep a hyphenated word as one token.", _OF_WORDS)
+    keep_ligatures: bool = setting(
+        False, bool, "Do not spell out the ligatures of ff, fi, fl and st.", _RESPELLING
     )
+    dehyphenate: bool = setting(False, bool, "Join a word that is broken at the end of a line.")
+    elisions: bool = setting(False, bool, "Split elisions, as in l'amour and dell'arte.", _OF_WORDS)
+    social: bool = setting(
+        False, bool, "Keep #hashtags and @mentions whole, and drop URLs unless --urls.", _OF_WORDS
+    )
+    urls: str | None = setting(
+        None, ["drop", "keep"], "Drop URLs, or keep each as one token.", _OF_WORDS
+    )
+    segment: bool = setting(
+        False, bool, "Find the words of Chinese, Japanese and Thai with ICU's dictionaries."
+    )
+    stem: str | None = setting(None, str, "Reduce words to their Snowball stems in this language.")
     drop_numbers: bool = setting(False, bool, "Remove tokens that have digits and no letter.")
-    stop_words: tuple[str, ...] | None = setting(None, WORDS, "Remove these words from the text.")
+    stop_words: tuple[str, ...] | None = setting(
+        None, WORDS, "Remove these words from the text, or a language's, such as english."
+    )
     pattern: str | None = setting(None, str, "A regular expression that matches each token.")
     item_separator: str | None = setting(
         None, str, "Split tokens at this text and at tabs, so that a token may hold spaces."
@@ -79,12 +134,30 @@ class Tokenizing(Settings):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        spelling = ("keep_case", "turkish", "keep_hyphens", "pattern", "item_separator")
-        clashes = [("tokenizer", name) for name in spelling] + [
-            ("item_separator", name) for name in ("pattern", "phrase_list")
+        own_rules = ("keep_hyphens", "elisions", "social", "urls")
+        spelling = ("keep_case", "turkish", *own_rules, "pattern", "item_separator", "segment")
+        clashes = [("tokenizer", name) for name in spelling]
+        clashes += [("pattern", name) for name in own_rules]
+        clashes += [
+            ("item_separator", name)
+            for name in (*own_rules[1:], "pattern", "phrase_list", "segment")
         ]
+        if self.split == "given" or self.tokenizer:
+            self._correct("keep_ligatures", True)
+        if self.stem is not None:
+            self._correct("stem", check_language(self.stem))
         if self.item_separator == "":
             raise SettingError("--item-separator must not be empty.")
-        for a, b in (*clashes, ("keep_case", "turkish"), ("pattern", "keep_hyphens")):
+        for a, b in (*clashes, ("keep_case", "turkish")):
             if getattr(self, a) and getattr(self, b):
                 raise SettingError(f"{flag(b)} can have no effect beside {flag(a)}. Give one.")
+
+
+def implied_split(values: Mapping[str, Any]) -> dict[str, str]:
+    """Annotated text is tokenised already, so its tokens stay whole unless an option cuts them."""
+    annotated = values.get("format") in ANNOTATED or (
+        values.get("format") in ("xml", "auto")
+        and (values.get("keep_pos") or values.get("token") == "lemma" or values.get("pos"))
+    )
+    cut = any(map(values.get, ("elisions", "social", "urls", "keep_hyphens")))
+    return {"split": "tokens"} if annotated and not cut else {}

@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 from firth.settings.checks import warn_of_no_effect
 from firth.settings.declaring import Settings
+from firth.settings.reading import implied_split
 
 S = TypeVar("S", bound=Settings)
 
@@ -55,7 +56,8 @@ class Given(dict[str, Any]):
         Every group is validated, and a keyword that the others leave idle gets a warning.
         """
         base = {name: value for each in bases for name, value in each.items()}
-        options, groups = Options(base | self, self), groups or self._groups
+        values, groups = base | self, groups or self._groups
+        options = Options(implied_split(values) | values, self)
         settings = {name: getattr(options[g], name) for g in groups for name in g.options()}
         idle: dict[str, list[str]] = {}
         for name, option in (each for group in groups for each in group.options().items()):

@@ -18,6 +18,7 @@ from firth.engines.arrays import Array
 from firth.engines.mapping import map_file
 from firth.errors import SettingError, StorageError
 from firth.settings import PathLike, Settings
+from firth.settings.reading import IMPLIED_BY_FORMAT_1
 from firth.storage import transfer
 from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, patiently
 from firth.storage.urls import is_url
@@ -148,6 +149,8 @@ class Folder:
         if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
             raise StorageError(f"{self.path} is not a Firth folder: its {MANIFEST} is another's.")
         version = self.get("format_version", int, manifest)
+        if version == 1 and "split" in (settings := self.get("settings", dict, manifest)):
+            manifest["settings"] = IMPLIED_BY_FORMAT_1 | settings
         if version > FORMAT_VERSION:
             raise self.newer(f"it has format {version}, and this one reads {FORMAT_VERSION}")
         if version < 1:

@@ -41,15 +41,17 @@ def warn_if_unsegmented(tokens: Tokens) -> None:
     if letters[clauses].sum() > _UNSPACED_SHARE * letters.sum():
         warn(
             f"Much of the text has no spaces between words, such as "
-            f"{tokens.words[clauses[0]][:20]!r}, so whole clauses count as words. Segment it "
-            "first: put spaces between the words or, in Python, pass token lists."
+            f"{tokens.words[clauses[0]][:20]!r}, so whole clauses count as words. Pass "
+            "--segment, or else put spaces between the words or, in Python, pass token lists."
         )
 
 
 def warn_of_idle_stop_words(tokenizer: Tokenizer) -> None:
     """A list with commas or comments in it would otherwise remove nothing, in silence."""
-    plain = replace(tokenizer, stop_words=None, drop_numbers=False)
-    if idle := [word for word in sorted(tokenizer.stopped) if plain.tokens(word) != [word]]:
+    plain = replace(tokenizer, stop_words=None, drop_numbers=False, stem=None)
+    idle = [word for word in sorted(tokenizer.stopped) if plain.tokens(word) != [word]]
+    # A list may have both "l'on" and its parts.
+    if idle := [w for w in idle if not tokenizer.stopped.issuperset(plain.tokens(w) or [""])]:
         warn(
             f"These stop words are not single tokens, so they remove nothing: "
             f"{listed((f'{word!r:.40}' for word in idle), 5)}. Put one word on each line."

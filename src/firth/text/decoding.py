@@ -58,7 +58,11 @@ class Decoder:
 
     def _decodes(self, source: Source) -> bool:
         try:
-            for _ in self.blocks(source) if source.kind != "parquet" else ():
+            for _ in (
+                self.blocks(source)
+                if source.kind not in ("parquet", "xml", *file_types.OFFICE)
+                else ()
+            ):
                 pass
         except UnicodeError:
             return False

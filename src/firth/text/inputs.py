@@ -15,6 +15,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from firth.errors import InputError, listed, warn
 from firth.settings import Reading
+from firth.settings.reading import TABLES
 from firth.storage.compression import suffixes, unpacked
 from firth.storage.files import reading
 from firth.storage.folder import is_firth_folder
@@ -44,6 +45,10 @@ class Source(NamedTuple):
     size: int
     raw: Opener
 
+    @property
+    def is_table(self) -> bool:
+        return self.kind in TABLES
+
     @contextmanager
     def open(self) -> Iterator[BinaryIO]:
         with reading(self.name), self.raw() as raw, unpacked(raw, self.name) as file:
@@ -65,6 +70,7 @@ class Listing:
             with reading(name):
                 if self._add_given(name):
                     found.append(name)
+                    self._keep_the_format(first)
                     self._keep_one_kind(first)
         self.collected = len(self.sources) > 1 or bool(found)
         if twice := [name for name, n in Counter(s.name for s in self.sources).items() if n > 1]:
@@ -77,7 +83,7 @@ class Listing:
     def _add_given(self, name: str) -> bool:
         """Return whether the name stood for a collection of files."""
         if name == STDIN:
-            kind = self._settings.format or "text"
+            kind = self._kind("", found=False)
             self.sources.append(Source("standard input", "stdin", kind, 0, _standard_input))
             return False
         if is_url(name):
@@ -170,35 +176,67 @@ class Listing:
                     where = f"{label}/{member.filename}" if found else member.filename
                     self._add_file(inner, where, member.file_size, opener)
             return True
-        source = Source(
-            name, label, self._settings.format or file_types.TABLES.get(suffix, "text"), size, raw
-        )
-        foreign = file_types.foreign_name(name)
-        if found and not foreign and suffix not in file_types.PLAIN and source.kind == "text":
+        source = Source(name, label, self._kind(suffix, found=found), size, raw)
+        foreign = None if source.kind in file_types.OFFICE else file_types.foreign_name(name)
+        plain = suffix in file_types.PLAIN or source.is_table or source.kind in file_types.OFFICE
+        if found and not foreign and not plain:
             foreign = self._foreign_content(source)
         if foreign and found:
-            self.skipped[name] = foreign[0]
+            own = file_types.FORMAT_OF.get(suffix)
+            self.skipped[name] = foreign[0] + (f", which --format={own} reads" if own else "")
         elif foreign:
             raise InputError(f"{name} is {foreign[0]}. {foreign[1]}.")
         elif found or not (self._settings.exclude and self._passes_over(name, label)):
             self.sources.append(source)
         return False
 
+    def _kind(self, suffix: str, *, found: bool) -> str:
+        asked, own = self._settings.format, file_types.FORMAT_OF.get(suffix, "text")
+        if asked == "auto" or (asked is None and own in file_types.OFFICE and not found):
+            return own
+        return asked or file_types.TABLES.get(suffix, "text")
+
     def _foreign_content(self, source: Source) -> tuple[str, str] | None:
-        with source.open() as file:
-            start = file.read(1024)
+        start = _start(source, 1024)
         wide = start.startswith(_WIDE_MARKS) or b"\0" in "a".encode(self._settings.encoding)
         return file_types.foreign_start(start) or (
             file_types.BINARY if b"\0" in start and not wide else None
         )
 
+    def _keep_the_format(self, first: int) -> None:
+        """A published corpus comes with a README, a licence and lists, in no such format."""
+        if (asked := self._settings.format) not in (*file_types.NAMES, *file_types.OFFICE):
+            return
+
+        def fits(source: Source) -> bool:
+            if file_types.FORMAT_OF.get(suffixes(source.name)[0]) == asked:
+                return True
+            start = _start(source, file_types.SAMPLE).decode(self._settings.encoding, "replace")
+            seen = file_types.looks_like(start)
+            return seen == asked or (seen, asked) == ("xml", "html")
+
+        fitting = {source.name for source in self.sources[first:] if fits(source)}
+        if fitting or asked in file_types.OFFICE:
+            self._skip(first, lambda s: s.name not in fitting, f"not in the format {asked}")
+
     def _keep_one_kind(self, first: int) -> None:
         """Books come with a table of metadata, and tables come with a README."""
-        found, tables = self.sources[first:], self._settings.column is not None
-        if len({source.kind == "text" for source in found}) == 2:
+        if (metadata := self._settings.metadata) is not None:
+            table = Path(metadata).expanduser().resolve()
+            self._skip(first, lambda s: s.is_table and Path(s.name).resolve() == table, EXCLUDED)
+        tables = self._settings.column is not None
+        if len({source.is_table for source in self.sources[first:]}) == 2:
             why = "plain text, and --column is given" if tables else "a table, with no --column"
-            self.skipped |= {s.name: why for s in found if (s.kind == "text") == tables}
-            self.sources[first:] = [s for s in found if (s.kind == "text") != tables]
+            self._skip(first, lambda source: source.is_table != tables, why)
+
+    def _skip(self, first: int, unwanted: Callable[[Source], bool], why: str) -> None:
+        self.skipped |= {source.name: why for source in self.sources[first:] if unwanted(source)}
+        self.sources[first:] = [source for source in self.sources[first:] if not unwanted(source)]
+
+
+def _start(source: Source, size: int) -> bytes:
+    with source.open() as file:
+        return file.read(size)
 
 
 def _standard_input() -> AbstractContextManager[BinaryIO]:

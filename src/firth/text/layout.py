@@ -7,11 +7,14 @@ from itertools import pairwise
 
 import regex
 
+from firth.data.tokenizer import mend_hyphens
+
 BATCH = 1 << 22
 
 _BLANK_LINES = re.compile(r"\n\s*\n")
 _TITLES = "mr|mrs|ms|dr|prof|st|sr|jr|vs|cf|fig|mme|mlle|sra|hr"
 _FULL_LINES = 0.6
+_BREAK_LENGTH = 200
 
 
 def as_lines(blocks: Iterable[str], documents: str) -> Iterator[str]:
@@ -53,6 +56,29 @@ def as_batches(texts: Iterable[str]) -> Iterator[bytes]:
                 held, part, size = [], part[cut:], len(part) - cut
             held.append(part)
     yield "".join(held).encode(errors="replace")
+
+
+def dehyphenated(blocks: Iterable[str]) -> Iterator[str]:
+    """A block's last characters wait for the next, which may hold the rest of a word."""
+    held = ""
+    for block in blocks:
+        text = mend_hyphens(held + block)
+        yield text[:-_BREAK_LENGTH]
+        held = text[-_BREAK_LENGTH:]
+    yield held
+
+
+def in_blocks(lines: Iterable[str], *, paragraphs: bool) -> Iterator[str]:
+    """Text from lines. An empty one marks the end of a paragraph, and is no document."""
+    held: list[str] = []
+    size = 0
+    for line in lines:
+        if line or paragraphs:
+            held.append(line + "\n")
+            if (size := size + len(line) + 1) >= BATCH // 16:
+                yield "".join(held)
+                held, size = [], 0
+    yield "".join(held)
 
 
 def mark_sentences(text: str) -> str:

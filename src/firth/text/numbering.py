@@ -53,7 +53,8 @@ def read_text(
 
     tokens = read_pieces(batches, spell, tokenizer, workers)
     warn_of_overlong(skipped)
-    warn_if_unsegmented(tokens)
+    if not tokenizer.segment:
+        warn_if_unsegmented(tokens)
     return tokens
 
 

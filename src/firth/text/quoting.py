@@ -67,7 +67,7 @@ class Quoter:
         tokenizer, texts = self._tokens.tokenizer, self._documents.texts
         tokens = self.stream[self._ends[document - 1] + 1 if document else 0 : self._ends[document]]
         tokens = tokens[tokens >= FIRST_WORD]
-        if texts is not None and not tokenizer.needs_documents:
+        if texts is not None and not (tokenizer.needs_documents or tokenizer.segment):
             pieces = list(_PIECE.finditer(text := texts[document]))
             firsts = offsets_of(np.array([self._length(piece[0]) for piece in pieces]))
             if firsts[-1] == len(tokens):

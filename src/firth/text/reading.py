@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from firth.data.tokenizer import AS_GIVEN, Tokenizer
+from firth.data.tokenizer import AS_GIVEN, Tokenizer, segmented
 from firth.data.tokens import Tokens
 from firth.engines.threads import Workers
 from firth.settings import warn_of_no_effect
+from firth.text.batches import Batch, Corpus, as_block
 from firth.text.checks import warn_of_idle_stop_words
-from firth.text.corpora import Batch, Corpus, as_block
 from firth.text.layout import as_batches, mark_sentences
 from firth.text.numbering import read_text, read_token_lists
 from firth.text.phrases import join_phrases
@@ -45,7 +45,10 @@ def _read_words(
     if not corpus.tokenised and not tokenizer.needs_documents:
         warn_of_idle_stop_words(tokenizer)
         lines = corpus.lines() if batches is None else (as_block(b.documents) for b in batches)
-        return read_text(reported(as_batches(lines)), tokenizer, sentences, workers)
+        parts = reported(as_batches(lines))
+        if tokenizer.segment:
+            parts = (segmented(part.decode()).encode() for part in parts)
+        return read_text(parts, tokenizer, sentences, workers)
 
     def split(document: Any) -> list[list[str]]:
         if corpus.tokenised:
@@ -71,6 +74,6 @@ def for_token_lists(tokenizer: Tokenizer) -> Tokenizer:
     differing = [
         n for n in tokenizer.options() if n != "split" and getattr(tokenizer, n) != getattr(kept, n)
     ]
-    idle = [name for name in differing if name != "keep_case"]
+    idle = [name for name in differing if name not in ("keep_case", "keep_ligatures")]
     warn_of_no_effect(idle, "on token lists, which are taken as they are")
     return kept

@@ -9,9 +9,11 @@ from typing import Any
 
 from firth.engines.arrays import spans
 from firth.errors import warn
-from firth.settings import Reading
+from firth.settings import Options, Reading
 from firth.storage.compression import suffixes
-from firth.text.corpora import Corpus, Files, Items
+from firth.text.batches import Corpus
+from firth.text.corpora import Items
+from firth.text.files import Files
 from firth.text.inputs import Opener, Source
 
 # Shards repeat each other's cells, which must then travel and be added, so they are large.
@@ -36,7 +38,7 @@ def _named(files: Files) -> Iterator[Callable[[], Corpus]]:
     held: list[Source] = []
     filled = 0
     for source in files.sources:
-        for part in _parts(source, files.settings, size):
+        for part in [source] if files.dehyphenate else _parts(source, files.settings, size):
             held.append(part)
             if (filled := filled + part.size) >= size:
                 yield partial(_itself, _with_only(files, held))
@@ -47,7 +49,7 @@ def _named(files: Files) -> Iterator[Callable[[], Corpus]]:
 
 def _sent(corpus: Corpus) -> Iterator[Callable[[], Corpus]]:
     """Documents that only this process can read travel with their task."""
-    settings = Reading(sentences=corpus.settings.sentences)
+    settings = Options({"sentences": corpus.settings.sentences})
     held: list[Any] = []
     filled = 0
     for batch in corpus.batches():
@@ -88,7 +90,7 @@ def _with_only(files: Files, sources: list[Source]) -> Files:
     shard = copy.copy(files)
     shard.listing = copy.copy(files.listing)
     shard.sources = shard.listing.sources = sources
-    shard.listing.skipped = {}
+    shard.listing.skipped, shard.is_shard = {}, True
     return shard
 
 
@@ -96,5 +98,5 @@ def _itself(files: Files) -> Files:
     return files
 
 
-def _items(documents: list[Any], settings: Reading) -> Items:
+def _items(documents: list[Any], settings: Options) -> Items:
     return Items(iter(documents), settings)

@@ -10,22 +10,25 @@ from firth.errors import InputError, listed, need, plural, suggest
 from firth.settings import Reading
 from firth.text.inputs import Source
 
-# The text's column, which is None if the table should have only one, and then any others.
+# The text's column, which is None if the table should have only one, and then any others. If it
+# is empty, the header comes as a first row, and then every row whole.
 Wanted = Sequence[str | None]
 Row = Sequence[str]
 
 _SEPARATORS = ",\t;|"
 _TITLE_ROWS = 30
+# No column has this name, so the header is the first row with several cells.
+_ANY = "\0"
 _RECORDS_TO_FIND_A_KEY = 10_000
 
 
 def find_columns(name: str, header: Sequence[str], wanted: Wanted) -> list[int]:
     """Case and surrounding space count only when they tell two columns apart."""
-    places, columns = [], listed(map(repr, header), 30)
+    places, columns = [] if wanted else list(range(len(header))), listed(map(repr, header), 30)
     for column in wanted:
         if column is None and len(header) != 1:
             raise InputError(f"{name} is a table. Name its text with --column, one of: {columns}.")
-        found = [0] if column is None else _matching(header, column)
+        found = [0] if column is None else matching(header, column)
         if not found:
             close = suggest(str(column), header)
             raise InputError(f"{name} has no column {column!r}. Its columns: {columns}.{close}")
@@ -54,7 +57,9 @@ def csv_rows(source: Source, lines: Iterator[str], wanted: Wanted, how: Reading)
     top = list(islice(lines, _TITLE_ROWS))
     if not any(map(str.strip, top)):
         return
-    skipped, separator = _find_header(top, wanted[0], how.separator, source.kind)
+    skipped, separator = _find_header(
+        top, wanted[0] if wanted else _ANY, how.separator, source.kind
+    )
     ended = (line + "\n" for line in chain(top[skipped:], lines))
     reader = csv.reader(ended, delimiter=separator, quoting=quoting, strict=True)
     begun = 0
@@ -64,6 +69,8 @@ def csv_rows(source: Source, lines: Iterator[str], wanted: Wanted, how: Reading)
         while len(header) > 1 and not header[-1].strip():
             header.pop()
         places, named = find_columns(source.name, header, wanted), len(header)
+        if not wanted:
+            yield header
         begun = reader.line_num
         only = slice(places[0], places[0] + 1) if len(places) == 1 else None
         for row in reader:
@@ -89,6 +96,12 @@ def csv_rows(source: Source, lines: Iterator[str], wanted: Wanted, how: Reading)
 
 def json_rows(source: Source, lines: Iterator[str], wanted: Wanted) -> Iterator[Row]:
     """A record that lacks a key has an empty cell there. `a.b` names a key inside another."""
+    if not wanted:
+        numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+        records = [dict(_flattened(_record(source.name, *each))) for each in numbered]
+        yield (header := list({key: None for record in records for key in record}))
+        yield from ([as_text(record.get(key)) for key in header] for record in records)
+        return
     keys: dict[str, None] = {}
     missing = set(wanted)
     for number, line in enumerate(lines, 1):
@@ -102,7 +115,7 @@ def json_rows(source: Source, lines: Iterator[str], wanted: Wanted) -> Iterator[
                 keys |= dict.fromkeys(islice(record, 100) if len(keys) < 100 else ())
             if column in record:
                 row.append(record[column])
-            elif column is None or _matching(list(record), column):
+            elif column is None or matching(list(record), column):
                 place = find_columns(source.name, list(record), [column])[0]
                 row.append(list(record.values())[place])
             else:
@@ -123,6 +136,8 @@ def parquet_rows(source: Source, wanted: Wanted) -> Iterator[Row]:
             table = parquet.ParquetFile(file)
             header = table.schema_arrow.names
             names = [header[place] for place in find_columns(source.name, header, wanted)]
+            if not wanted:
+                yield header
             for batch in table.iter_batches(4096, columns=list(dict.fromkeys(names))):
                 columns = (map(as_text, batch[name].to_pylist()) for name in names)
                 yield from zip(*columns, strict=True)
@@ -130,7 +145,20 @@ def parquet_rows(source: Source, wanted: Wanted) -> Iterator[Row]:
             raise InputError(f"{source.name} is damaged, or is not Parquet: {error}") from error
 
 
-def _matching(header: Sequence[str], column: str) -> list[int]:
+def cell_rows(name: str, rows: list[list[str]], wanted: Wanted) -> Iterator[Row]:
+    """Of a sheet, whose header may follow a title."""
+    if not (rows := [row for row in rows if "".join(row).strip()]):
+        return
+    top, column = rows[:_TITLE_ROWS], wanted[0] if wanted else None
+    naming = [at for at, row in enumerate(top) if column is not None and matching(row, column)]
+    several = [at for at, row in enumerate(top) if sum(map(bool, row)) > 1]
+    header, *body = rows[[*naming, *several, 0][0] :]
+    places = find_columns(name, header, wanted)
+    for row in body if wanted else [header, *body]:
+        yield [row[place] for place in places]
+
+
+def matching(header: Sequence[str], column: str) -> list[int]:
     exact = [place for place, name in enumerate(header) if name == column]
     plain = column.strip().casefold()
     return exact or [place for place, name in enumerate(header) if name.strip().casefold() == plain]
@@ -148,7 +176,7 @@ def _find_header(
             for separator in given or usual + _SEPARATORS
         }
         for separator, cells in sorted(ways.items(), key=lambda way: -len(way[1])):
-            if column is not None and _matching(cells, column):
+            if column is not None and matching(cells, column):
                 return number, separator
             splits.append((sum(bool(cell.strip()) for cell in cells), number, separator))
     filled = [split for split in splits if split[0]] or splits

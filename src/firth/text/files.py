@@ -1,0 +1,182 @@
+"""A corpus of files, read in order."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, compress, islice
+from typing import TypeVar
+
+from firth.data.conditions import Conditions
+from firth.errors import InputError, SettingError, listed, warn
+from firth.settings import Options, Reading
+from firth.text import layout
+from firth.text.batches import ROWS_PER_BATCH, Batch, Corpus, as_block
+from firth.text.inputs import Listing, Source
+from firth.text.metadata import FileFields
+from firth.text.sources import SourceReader
+from firth.text.table_rows import Row
+
+T = TypeVar("T")
+
+
+class Files(Corpus):
+    def __init__(self, names: list[str], options: Options, fields: Sequence[str]):
+        super().__init__(options, fields)
+        self.listing = Listing(names, self.settings)
+        self.sources = self.listing.sources
+        self._seen = self._held = 0
+        if not self.sources:
+            skipped = self.listing.describe_skipped(excluded=True)
+            why = f"Skipped: {skipped}." if skipped else "It is empty."
+            raise InputError(f"There is no file to read in {', '.join(names)}. {why}")
+        self._repeats = len({source.label for source in self.sources}) < len(self.sources)
+        self._single = len(self.sources) == 1
+        if not self._fields:
+            options.warn_of_unused(Reading, "metadata fields", "unless an option names a field")
+        table = _metadata(self.settings) if self._fields else []
+        self.file_fields = FileFields(self.sources, self.settings, table)
+        self._columns = [name for name in self._fields if name not in self.file_fields]
+        for name in self._columns[:1]:
+            self.need_rows(name)
+        self._choose_files()
+        # A name that does not fit the pattern is refused before any text is read.
+        for source in self.sources:
+            self._constants(source)
+
+    def need_rows(self, column: str) -> None:
+        reader, known = SourceReader(self.settings), self.file_fields.names
+        for source in (source for source in self.sources if not reader.has_rows(source)):
+            if known:
+                raise SettingError(f"The files have no {column!r}, only {listed(known, 30)}.")
+            advice = (
+                "To use an attribute, name its element with --select"
+                if source.kind in ("xml", "html")
+                else "If it is a table, pass --format csv, tsv, jsonl or parquet"
+            )
+            raise SettingError(
+                f"{source.name} is read as plain text, so it has no column {column!r}. {advice}. "
+                "For what is known of whole files, pass --metadata or --fields."
+            )
+
+    def lines(self) -> Iterator[str]:
+        return super().lines() if self._fields[self._asked :] else self._each(self._lines_of)
+
+    def ids(self, batch: Batch) -> list[str]:
+        if self.settings.documents == "file" and not self._reader.has_rows(self._reading):
+            return [batch.source]
+        numbers = super().ids(batch)
+        return numbers if self._single else [f"{batch.source}:{n}" for n in numbers]
+
+    def _choose_files(self) -> None:
+        """A file that fails --where on its own fields is not read at all."""
+        names = [name for name in self._fields[self._asked :] if name in self.file_fields]
+        if not names:
+            return
+        cells = {name: [self.file_fields.value(name, s) for s in self.sources] for name in names}
+        met = Conditions(self.settings.where or ()).met(cells)
+        self._report_chosen(sum(met), len(met), "file", names[0], [*dict.fromkeys(cells[names[0]])])
+        self.sources[:] = compress(self.sources, met)
+        self._fields[self._asked :] = [n for n in self._fields[self._asked :] if n not in names]
+
+    def _constants(self, source: Source) -> dict[str, str]:
+        own = (name for name in self._fields if name not in self._columns)
+        return {name: self.file_fields.value(name, source) for name in own}
+
+    def _all(self) -> Iterator[Batch]:
+        return self._each(self._batches_of)
+
+    def _each(self, read: Callable[[Source], Iterator[T]]) -> Iterator[T]:
+        if skipped := self.listing.describe_skipped(excluded=False):
+            warn(f"Skipped {skipped}.")
+        self._reader = SourceReader(self.settings, self._watch)
+        self._total, end = sum(source.size for source in self.sources), 0
+        for number, source in enumerate(self.sources):
+            self._reading, self._done, self._end = source, end, (end := end + source.size)
+            try:
+                for item in read(source):
+                    yield item
+                    self._held = 0
+            except UnicodeError as error:
+                others = self.sources[number + 1 :]
+                raise self._reader.decoder.undecodable(source, others) from error
+        self._reader.finish(whole=not self.is_shard)
+
+    def _watch(self, size: int) -> None:
+        if self.check_size is not None:
+            self.check_size(self._held)
+        self._held, self._done = self._held + size, min(self._done + size, self._end)
+        self.share = self._done / self._total if self._total else None
+
+    def _lines_of(self, source: Source) -> Iterator[str]:
+        if self._reader.has_rows(source):
+            return (as_block(batch.documents) for batch in self._batches_of(source))
+        blocks = self._reader.text(source, self._cleaned if self.dehyphenate else str)
+        if self._strips:
+            # A pattern may span any number of lines.
+            blocks = iter([self._cleaned("".join(blocks))])
+        elif self.dehyphenate:
+            blocks = filter(None, layout.dehyphenated(blocks))
+        first = next(blocks, "")
+        if not self._reader.warn_of_other_format(source, first) and source.kind == "text":
+            self._look_for_wrapping(source, first)
+        return layout.as_lines(chain([first], blocks), self.settings.documents)
+
+    def _look_for_wrapping(self, source: Source, text: str) -> None:
+        self._seen += 1
+        if self.settings.documents == "line" and self._seen <= 20 and layout.looks_wrapped(text):
+            self._seen += 20
+            warn(
+                f"The lines of {source.name} look wrapped, and windows stop at the end of each. "
+                "If a paragraph goes on over several lines, pass --documents=paragraph."
+            )
+
+    def _batches_of(self, source: Source) -> Iterator[Batch]:
+        label, first = source.name if self._repeats else source.label, 1
+        constants = self._constants(source)
+        for texts, *cells in self._columns_of(source):
+            own = iter(cells)
+            fields = [
+                [constants[name]] * len(texts) if name in constants else next(own)
+                for name in self._fields
+            ]
+            yield Batch(label, range(first, first + len(texts)), texts, fields)
+            first += len(texts)
+
+    def _columns_of(self, source: Source) -> Iterator[list[list[str]]]:
+        """Some documents at a time, and then their cells in each column."""
+        if not self._reader.has_rows(source):
+            yield from ([texts] for texts in layout.whole_lines(self._lines_of(source)))
+            return
+        rows = self._reader.rows(source, [self.settings.column, *self._columns])
+        while part := self._some(rows):
+            texts, *cells = map(list, zip(*part, strict=True))
+            yield [
+                [*map(self._cleaned, texts)] if self._strips or self.dehyphenate else texts,
+                *cells,
+            ]
+
+    def _some(self, rows: Iterator[Row]) -> list[Row]:
+        """A batch, which ends early if its rows are long."""
+        part = []
+        for row in islice(rows, ROWS_PER_BATCH):
+            part.append(row)
+            if self._held > layout.BATCH:
+                break
+        return part
+
+
+def _metadata(settings: Reading) -> list[Row]:
+    """The header and the rows. The table is read in the corpus's encoding."""
+    if settings.metadata is None:
+        return []
+    how = Reading(encoding=settings.encoding, encoding_errors=settings.encoding_errors)
+    sources, reader = Listing([settings.metadata], how).sources, SourceReader(how)
+    if len(sources) != 1:
+        raise InputError(f"--metadata needs one table, and {settings.metadata} is not one.")
+    source = sources[0] if sources[0].is_table else sources[0]._replace(kind="tsv")
+    try:
+        table = list(reader.rows(source, ()))
+    except UnicodeError as error:
+        raise reader.decoder.undecodable(source, []) from error
+    reader.finish(whole=True)
+    if len(table) < 2:
+        raise InputError(f"{source.name} needs a header, and then a row for each file.")
+    return table

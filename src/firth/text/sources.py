@@ -1,0 +1,140 @@
+"""Read one file at a time, in its format, as text or as rows."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+
+from firth.data import smart
+from firth.errors import InputError, listed, warn
+from firth.settings import Reading
+from firth.text import annotated, file_types, layout, office, table_rows
+from firth.text.decoding import Decoder
+from firth.text.elements import NothingSelectedError, element_rows
+from firth.text.inputs import Source
+
+_ANNOTATED = {"conll": annotated.conll, "vertical": annotated.vertical, "tagged": annotated.tagged}
+_XML_BLOCK = 1 << 18
+
+
+class SourceReader:
+    """`watch` is told the size of each block that is read. `finish` says what was amiss."""
+
+    def __init__(self, settings: Reading, watch: Callable[[int], object] = int):
+        self._settings, self._watch = settings, watch
+        self.decoder, self._annotations = Decoder(settings), annotated.Annotations(settings)
+        self._unselected: dict[str, str] = {}
+        self._scanned: list[str] = []
+        self._read = self._warned = 0
+
+    def has_rows(self, source: Source) -> bool:
+        """Whether the format itself says where documents end, and may give them fields."""
+        selected = source.kind in ("xml", "html") and bool(self._settings.select)
+        return source.is_table or source.kind == "smart" or selected
+
+    def text(self, source: Source, mend: Callable[[str], str]) -> Iterator[str]:
+        """Blocks of plain text. `mend` sees a page or a paragraph while it has its line breaks."""
+        self._read += 1
+        if source.kind == "text":
+            return self._blocks(source)
+        lines: Iterable[str]
+        if source.kind in _ANNOTATED:
+            lines = _ANNOTATED[source.kind](source.name, self._lines(source), self._annotations)
+        else:
+            flat = (" ".join(mend(each).split()) for each in self._paragraphs(source))
+            lines = chain.from_iterable((paragraph, "") for paragraph in flat)
+        return layout.in_blocks(lines, paragraphs=self._settings.documents == "paragraph")
+
+    def rows(self, source: Source, wanted: table_rows.Wanted) -> Iterator[table_rows.Row]:
+        self._read += 1
+        if source.kind == "parquet":
+            return table_rows.parquet_rows(source, wanted)
+        if source.kind == "workbook":
+            return office.sheet_rows(source, wanted, self._settings.sheet)
+        if source.kind in ("xml", "html"):
+            return self._elements(source, [str(name) for name in wanted[1:]])
+        if source.kind == "jsonl":
+            return table_rows.json_rows(source, self._lines(source), wanted)
+        if source.kind == "smart":
+            rows = [["id", "text"], *map(list, smart.records(self._lines(source)))]
+            return table_rows.cell_rows(source.name, rows, ["text", *wanted[1:]])
+        return table_rows.csv_rows(source, self._lines(source), wanted, self._settings)
+
+    def warn_of_other_format(self, source: Source, start: str) -> bool:
+        """Say so, once, if plain text looks like a format that Firth reads."""
+        settings = self._settings
+        if source.kind != "text" or self._warned or settings.strip or settings.format == "text":
+            return False
+        if self._read > 20 or not (seen := file_types.looks_like(start)):
+            return False
+        self._warned = 1
+        dump = (
+            " A Wikipedia dump also holds wiki markup, so run WikiExtractor on it first."
+            if "<mediawiki" in start[:500]
+            else ""
+        )
+        warn(
+            f"{source.name} looks like {file_types.NAMES[seen]}, and its markup is being counted "
+            f"as words. Pass --format={seen}, or --format=text if that is meant.{dump}"
+        )
+        return True
+
+    def finish(self, *, whole: bool) -> None:
+        self.decoder.warn_of_mended()
+        if self._scanned:
+            fact = (
+                f"There is no text in {listed(self._scanned)}: a scanned PDF holds only pictures."
+            )
+            self._complain(
+                f"{fact} Run OCR on it first.", whole and len(self._scanned) == self._read
+            )
+        if self._unselected:
+            self._complain(
+                f"--select matches nothing in {listed(self._unselected)}. The elements are: "
+                f"{next(iter(self._unselected.values()))}.",
+                whole and len(self._unselected) == self._read,
+            )
+        if whole:
+            self._annotations.check()
+
+    @staticmethod
+    def _complain(message: str, fatal: bool) -> None:
+        if fatal:
+            raise InputError(message)
+        warn(message)
+
+    def _blocks(self, source: Source) -> Iterator[str]:
+        for block in self.decoder.blocks(source):
+            self._watch(len(block))
+            yield block
+
+    def _lines(self, source: Source) -> Iterator[str]:
+        return chain.from_iterable(
+            layout.whole_lines(layout.as_lines(self._blocks(source), "line"))
+        )
+
+    def _bytes(self, source: Source) -> Iterator[bytes]:
+        with source.open() as file:
+            while block := file.read(_XML_BLOCK):
+                self._watch(len(block))
+                yield block
+
+    def _paragraphs(self, source: Source) -> Iterator[str]:
+        if source.kind == "docx":
+            yield from office.word_paragraphs(source)
+        elif source.kind == "pdf":
+            pages = office.pdf_pages(source)
+            if (first := next(pages, None)) is None:
+                self._scanned.append(source.name)
+            yield from chain([first or ""], pages)
+        else:
+            yield from (row[0] for row in self._elements(source, ()))
+
+    def _elements(self, source: Source, fields: Sequence[str]) -> Iterator[table_rows.Row]:
+        """XML declares its own encoding."""
+        html, select = source.kind == "html", self._settings.select or ()
+        blocks = self._blocks(source) if html else self._bytes(source)
+        try:
+            yield from element_rows(
+                source.name, blocks, self._annotations, html=html, select=select, fields=fields
+            )
+        except NothingSelectedError as error:
+            self._unselected[source.name] = error.args[1]
