@@ -15,6 +15,7 @@ nav:
       - guide.md
   - Tasks:
       - files.md
+      - formats.md
       - small.md
       - recipe.md
       - asking.md
