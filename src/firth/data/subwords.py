@@ -15,13 +15,16 @@ from firth.storage.folder import Folder
 _LONGEST = 60
 
 
+def marked(word: str) -> str:
+    """Angle brackets mark the word's ends."""
+    half = _LONGEST // 2
+    return f"<{word if len(word) <= _LONGEST else word[:half] + word[-half:]}>"
+
+
 def ngrams(word: str, settings: Spelling) -> list[str]:
-    """The distinct ones, in order. Angle brackets mark the word's ends."""
-    marked = (
-        f"<{word if len(word) <= _LONGEST else word[: _LONGEST // 2] + word[-_LONGEST // 2 :]}>"
-    )
-    sizes = range(settings.min_n, settings.max_n + 1)
-    return list({marked[at : at + n]: 0 for n in sizes for at in range(len(marked) - n + 1)})
+    """The distinct ones, in order."""
+    text, sizes = marked(word), range(settings.min_n, settings.max_n + 1)
+    return list({text[at : at + n]: 0 for n in sizes for at in range(len(text) - n + 1)})
 
 
 class Subwords(NamedTuple):

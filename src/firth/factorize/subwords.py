@@ -5,20 +5,18 @@ the words that hold it, a regression credits an n-gram only with what the others
 an ending learns the difference that it makes.
 """
 
-from array import array
-from collections import defaultdict
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import compress, count
 
 import numpy as np
 
 from firth.data.sparse import RowBlock, SparseRows
-from firth.data.subwords import Subwords, ngrams
-from firth.engines.arrays import Array, offsets_of, spans
-from firth.engines.budget import PER_WORD
+from firth.data.subwords import Subwords, marked
+from firth.engines.arrays import Array, spans
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
 from firth.factorize.operator import Operator
+from firth.kernels import gradients
 from firth.kernels.products import PANEL
 from firth.settings import Spelling
 
@@ -29,6 +27,9 @@ _RIDGE = 10.0
 # More steps change the scores by less than their noise.
 _STEPS = 5
 _CHUNK = 4096
+_LETTER_BITS = 21
+# The bytes that finding n-grams takes for each letter of the vocabulary, and for each size of them.
+_PER_LETTER, _PER_NGRAM = 90, 30
 
 
 def fit_subwords(
@@ -41,17 +42,28 @@ def fit_subwords(
     mixed = large_zeros(workers.budget, np.float32, *left.shape)
     parts = large_zeros(workers.budget, np.float32, len(grams) + 1, left.shape[1])
     targets, panels = matrix.panel(len(words)), spans(left.shape[1], PANEL)
-    for columns in workers.reported(STAGE, panels, len(panels)):
-        own, width = left[:, columns] * scales, columns.stop - columns.start
-        parts[-1, columns] = own.sum(axis=0, dtype=np.float64) / used.sum()
-        mixed[:, columns] = own
-        if grams:
-            targets[:] = 0
-            targets[:, :width] = (own - parts[-1, columns]) * used[:, None]
-            solution = _solve(matrix, targets, holders)
-            matrix.times_panel(solution, targets)
-            parts[:-1, columns] = solution[:, :width]
-            mixed[:, columns] += np.float32(settings.subword_weight) * targets[:, :width]
+    chunks, ridge = spans(len(words), _CHUNK), _Ridge(matrix, holders)
+
+    def scale(rows: slice) -> Array:
+        own = np.multiply(left[rows], scales[rows], out=mixed[rows])
+        return np.asarray(own.sum(axis=0, dtype=np.float64))
+
+    def centre(columns: slice, rows: slice) -> None:
+        width = columns.stop - columns.start
+        targets[rows, :width] = (mixed[rows, columns] - parts[-1, columns]) * used[rows, None]
+        targets[rows, width:] = 0
+
+    def mix(columns: slice, rows: slice) -> None:
+        predicted = targets[rows, : columns.stop - columns.start]
+        mixed[rows, columns] += np.float32(settings.subword_weight) * predicted
+
+    parts[-1] = np.sum(workers.each(scale, chunks), axis=0) / used.sum()
+    for columns in workers.reported(STAGE, panels, len(panels)) if grams else ():
+        workers.each(partial(centre, columns), chunks)
+        solution = ridge.solve(targets)
+        matrix.times_panel(solution, targets)
+        parts[:-1, columns] = solution[:, : columns.stop - columns.start]
+        workers.each(partial(mix, columns), chunks)
     return Subwords(lambda: mixed, lambda: grams, parts)
 
 
@@ -59,61 +71,80 @@ def _shared_ngrams(
     words: list[str], settings: Spelling, workers: Workers
 ) -> tuple[dict[str, int], Array, SparseRows]:
     """The n-grams that two words or more hold, how many hold each, and G."""
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    found, lengths = array("i"), array("i")
-    for part in spans(len(words), _CHUNK):
-        for word in words[part]:
-            found.extend(map(numbers.__getitem__, own := ngrams(word, settings)))
-            lengths.append(len(own))
-        size = PER_WORD // 2 * len(numbers) + 30 * len(found)
-        workers.budget.require(size, "Finding subwords", "raise --min-count")
-    columns = np.array(found, np.int32)
-    holders = np.bincount(columns, minlength=len(numbers))
-    shared = holders > 1
-    places = (np.cumsum(shared) - 1).astype(np.int32)
-    kept = np.flatnonzero(shared[columns])
-    block = RowBlock(0, offsets_of(np.array(lengths)), places[columns], np.zeros(0))
-    cells = block.where(kept, np.ones(len(kept), np.float32))
-    blocks = workers.each(RowBlock.sorted, cells.split())
-    grams = {gram: row for row, gram in enumerate(compress(numbers, shared.tolist()))}
-    return grams, holders[shared], SparseRows((len(words), len(grams)), blocks)
+    texts = list(map(marked, words))
+    text, lengths = "".join(texts), np.fromiter(map(len, texts), np.int64)
+    workers.budget.require(
+        len(text) * (_PER_LETTER + _PER_NGRAM * (settings.max_n - settings.min_n + 1)),
+        "Finding subwords",
+        "raise --min-count",
+    )
+    letters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    owners, ends = np.repeat(np.arange(len(words)), lengths), np.cumsum(lengths)
+    starts, numbers = np.arange(len(text)), np.zeros(len(text), np.int64)
+    grams: list[str] = []
+    cells = [np.zeros(0, np.int64)]
+    # An n-gram is a shorter one and a letter. It can be shared only if that shorter one is.
+    for n in range(1, settings.max_n + 1):
+        fits = starts + n <= ends[owners[starts]]
+        starts, keys = starts[fits], numbers[fits] << _LETTER_BITS | letters[starts[fits] + n - 1]
+        order = np.argsort(keys)
+        starts, new = starts[order], np.diff(keys[order], prepend=-1) > 0
+        runs, numbers, own = np.flatnonzero(new), np.cumsum(new) - 1, owners[starts]
+        shared = np.minimum.reduceat(own, runs) < np.maximum.reduceat(own, runs)
+        kept = shared[numbers]
+        firsts, starts = starts[runs[shared]], starts[kept]
+        numbers = (np.cumsum(shared) - 1)[numbers[kept]]
+        if n >= settings.min_n:
+            cells.append(own[kept] << 32 | numbers + len(grams))
+            grams += [text[at : at + n] for at in firsts.tolist()]
+    pairs = np.sort(np.concatenate(cells))
+    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+    indptr, columns = (
+        np.searchsorted(pairs >> 32, np.arange(len(words) + 1)),
+        pairs.astype(np.int32),
+    )
+    block = RowBlock(0, indptr, columns, np.ones(len(columns), np.float32))
+    return (
+        dict(zip(grams, range(len(grams)), strict=True)),
+        np.bincount(columns, minlength=len(grams)),
+        SparseRows((len(words), len(grams)), block.split()),
+    )
 
 
-def _solve(matrix: Operator, targets: Array, holders: Array) -> Array:
+class _Ridge:
     """Conjugate gradients on (Gt G + ridge) x = Gt y for each column, scaled by the diagonal."""
-    x, residual, step, image = (matrix.panel(len(holders)) for _ in range(4))
-    chunks, each = spans(len(holders), _CHUNK), matrix.workers.each
-    inverse = (1 / (holders + _RIDGE)).astype(np.float32)[:, None]
-    matrix.T.times_panel(targets, residual)
 
-    def size(rows: slice) -> Array:
-        return _dots(residual[rows] * inverse[rows], residual[rows])
+    def __init__(self, matrix: Operator, holders: Array):
+        self._matrix, self._chunks = matrix, spans(len(holders), _CHUNK)
+        self._panels = [matrix.panel(len(holders)) for _ in range(4)]
+        self._inverse = (1 / (holders + _RIDGE)).astype(np.float32)
 
-    def turn(ratio: Array, rows: slice) -> None:
-        step[rows] *= ratio
-        step[rows] += residual[rows] * inverse[rows]
+    def solve(self, targets: Array) -> Array:
+        """`targets` is overwritten, and so is the result by the next call."""
+        matrix, inverse, (x, residual, step, image) = self._matrix, self._inverse, self._panels
+        ridge, before = np.full(PANEL, _RIDGE, np.float32), np.zeros(PANEL)
+        moving = x, residual, step, image, inverse
+        x[:] = 0
+        matrix.T.times_panel(targets, residual)
+        now = self._sums(gradients.advance, moving, np.zeros(PANEL, np.float32))
+        for _ in range(_STEPS):
+            matrix.workers.each(partial(self._turn, _ratio(now, before)), self._chunks)
+            matrix.times_panel(step, targets)
+            matrix.T.times_panel(targets, image)
+            length = _ratio(now, self._sums(gradients.add_ridge, (step, image), ridge))
+            now, before = self._sums(gradients.advance, moving, length), now
+        return x
 
-    def curvature(rows: slice) -> Array:
-        image[rows] += np.float32(_RIDGE) * step[rows]
-        return _dots(step[rows], image[rows])
+    def _turn(self, ratio: Array, rows: slice) -> None:
+        _, residual, step, _ = self._panels
+        gradients.turn(step[rows], residual[rows], self._inverse[rows], ratio)
 
-    def advance(length: Array, rows: slice) -> Array:
-        x[rows] += length * step[rows]
-        residual[rows] -= length * image[rows]
-        return size(rows)
+    def _sums(self, kernel: Callable[..., None], arrays: Sequence[Array], factors: Array) -> Array:
+        def part(rows: slice) -> Array:
+            kernel(*(each[rows] for each in arrays), factors, sums := np.zeros(PANEL, np.float32))
+            return sums
 
-    now, before = np.sum(each(size, chunks), axis=0), np.zeros(PANEL)
-    for _ in range(_STEPS):
-        each(partial(turn, _ratio(now, before)), chunks)
-        matrix.times_panel(step, targets)
-        matrix.T.times_panel(targets, image)
-        length = _ratio(now, np.sum(each(curvature, chunks), axis=0))
-        now, before = np.sum(each(partial(advance, length), chunks), axis=0), now
-    return x
-
-
-def _dots(a: Array, b: Array) -> Array:
-    return np.asarray(np.einsum("ij,ij->j", a, b), np.float64)
+        return np.asarray(np.sum(self._matrix.workers.each(part, self._chunks), 0, np.float64))
 
 
 def _ratio(a: Array, b: Array) -> Array:
