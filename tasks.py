@@ -14,6 +14,8 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 
+PYTEST = "--quiet", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"
+
 # The tests that reach a kernel. `test_budgets` runs every feature with spilling.
 KERNEL_TESTS = "kernels text counting weighting factorize analysis test_budgets.py"
 
@@ -47,7 +49,7 @@ def demo(*arguments):
 def test(*arguments):
     """Run the tests. Further arguments go to pytest."""
     install("dev")
-    run("python", "-m", "pytest", "-q", *arguments)
+    run("python", "-m", "pytest", *PYTEST, *arguments)
 
 
 def lint():
@@ -63,7 +65,7 @@ def bounds(*arguments):
     """Run the kernels' tests with every array access checked."""
     install("dev")
     paths = arguments or [f"tests/{name}" for name in KERNEL_TESTS.split()]
-    run("python", "-m", "pytest", "-q", *paths, NUMBA_BOUNDSCHECK="1")
+    run("python", "-m", "pytest", *PYTEST, *paths, NUMBA_BOUNDSCHECK="1")
 
 
 def generate():

@@ -147,6 +147,6 @@ def test_another_methods_option_is_refused(corpus):
 def test_the_command_shows_and_stores_each_epochs_cost(cli, corpus, tmp_path):
     shown = cli.ok("train", corpus, "-o", tmp_path, "--method", "glove", "--epochs", 3).stderr
     costs = cli.json("info", tmp_path)["costs"]
-    assert shown.splitlines()[1:] == [f"Epoch {n}: cost {c:.6f}" for n, c in enumerate(costs, 1)]
+    assert shown.splitlines()[:-1] == [f"Epoch {n}: cost {c:.6f}" for n, c in enumerate(costs, 1)]
     alone = firth.load(tmp_path).using("word").similar("cat")[0]
     assert cli.json("similar", tmp_path, "cat", "--use", "word")[0]["cosine"] == alone.cosine

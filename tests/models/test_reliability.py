@@ -30,5 +30,5 @@ def test_a_model_that_the_calibration_does_not_cover_says_so(corpus, options):
 
 
 def test_training_warns_with_a_figure_if_few_neighbours_would_recur():
-    with pytest.warns(firth.FirthWarning, match=r"about \d+% would recur"):
+    with pytest.warns(firth.FirthWarning, match=r"about \d+% of the commonest .* would recur"):
         firth.train(samples.zipfian(10_000, 3000, topics=1), min_count=2)

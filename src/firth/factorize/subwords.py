@@ -29,7 +29,7 @@ _STEPS = 5
 _CHUNK = 4096
 _LETTER_BITS = 21
 # The bytes that finding n-grams takes for each letter of the vocabulary, and for each size of them.
-_PER_LETTER, _PER_NGRAM = 90, 30
+_PER_LETTER, _PER_NGRAM = 40, 20
 
 
 def fit_subwords(
@@ -79,8 +79,8 @@ def _shared_ngrams(
         "raise --min-count",
     )
     letters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-    owners, ends = np.repeat(np.arange(len(words)), lengths), np.cumsum(lengths)
-    starts, numbers = np.arange(len(text)), np.zeros(len(text), np.int64)
+    owners, ends = np.repeat(np.arange(len(words), dtype=np.int32), lengths), np.cumsum(lengths)
+    starts, numbers = np.arange(len(text), dtype=np.int32), np.zeros(len(text), np.int64)
     grams: list[str] = []
     cells = [np.zeros(0, np.int64)]
     # An n-gram is a shorter one and a letter. It can be shared only if that shorter one is.
@@ -89,18 +89,21 @@ def _shared_ngrams(
         starts, keys = starts[fits], numbers[fits] << _LETTER_BITS | letters[starts[fits] + n - 1]
         order = np.argsort(keys)
         starts, new = starts[order], np.diff(keys[order], prepend=-1) > 0
+        del keys, order
         runs, numbers, own = np.flatnonzero(new), np.cumsum(new) - 1, owners[starts]
         shared = np.minimum.reduceat(own, runs) < np.maximum.reduceat(own, runs)
         kept = shared[numbers]
         firsts, starts = starts[runs[shared]], starts[kept]
         numbers = (np.cumsum(shared) - 1)[numbers[kept]]
         if n >= settings.min_n:
-            cells.append(own[kept] << 32 | numbers + len(grams))
+            cells.append(own[kept].astype(np.int64) << 32 | numbers + len(grams))
             grams += [text[at : at + n] for at in firsts.tolist()]
-    pairs = np.sort(np.concatenate(cells))
-    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+    pairs = np.concatenate(cells)
+    cells.clear()
+    pairs.sort()
+    pairs = np.delete(pairs, np.flatnonzero(pairs[1:] == pairs[:-1]))
     indptr, columns = (
-        np.searchsorted(pairs >> 32, np.arange(len(words) + 1)),
+        np.searchsorted(pairs, np.arange(len(words) + 1) << 32),
         pairs.astype(np.int32),
     )
     block = RowBlock(0, indptr, columns, np.ones(len(columns), np.float32))
