@@ -1,7 +1,7 @@
 """The words that rows stand for."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from functools import cached_property
 from itertools import repeat
 from typing import Any, NamedTuple, Self
@@ -30,6 +30,14 @@ def with_numbers_spelled(tokens: list[Any]) -> list[str]:
     """A list of whole numbers, such as a walk on a graph, stands for their digits."""
     numbers = tokens and type(tokens[0]) is not str and isinstance(tokens[0], int | np.integer)
     return [str(t) if isinstance(t, int | np.integer) else t for t in tokens] if numbers else tokens
+
+
+def distinct_words(words: str | Iterable[str]) -> list[str]:
+    """One word or several, as a list without repeats. A set's are sorted, so that a run repeats."""
+    several = [words] if isinstance(words, str) or not isinstance(words, Iterable) else list(words)
+    if others := [word for word in several if not isinstance(word, str)]:
+        raise InputError(f"A word is a string, and {others[0]!r:.60} is not.")
+    return sorted(several) if isinstance(words, Set) else list(dict.fromkeys(several))
 
 
 class Vocabulary:

@@ -19,6 +19,7 @@ from firth.models import reliability
 from firth.models.contexts import Contexts
 from firth.models.inference import ContextMap, find_uses, plain_mean
 from firth.models.phrases import list_phrases
+from firth.models.weat import Weat, weat
 from firth.settings import Counting, PathLike, Reweighting, check_choice, check_number
 from firth.settings.checks import explaining_keywords
 from firth.settings.weighting import MEASURES, Association
@@ -108,6 +109,25 @@ class Model(Vectors):
         rows, lines = reliability.features(self, self._usable_row(word), check_n(n))
         words = (self._vocabulary.words[row] for row in rows)
         return dict(zip(words, reliability.chances(lines).tolist(), strict=True))
+
+    def weat(
+        self,
+        x: Iterable[str],
+        y: Iterable[str],
+        a: Iterable[str],
+        b: Iterable[str],
+        *,
+        permutations: int = 100_000,
+        seed: int = 0,
+    ) -> Weat:
+        """Test whether the target words `x` lie nearer to `a`, against `b`, than those of `y` do.
+
+        A word's association is its mean cosine with `a`, less that with `b`. A word with no vector
+        is left out, with a warning. Up to `permutations` ways of dealing the targets are tried.
+        """
+        check_number("permutations", permutations, int, low=1, high=10**7)
+        sets = {"the first set": x, "the second set": y, "the high pole": a, "the low pole": b}
+        return weat(self, sets, permutations, check_number("seed", seed, int, low=0))
 
     def explain(self, a: str, b: str, n: int | None = None) -> Explanation:
         """The contexts that make two words alike, and that set each apart: n of each, or all."""

@@ -1,0 +1,81 @@
+"""The word embedding association test of Caliskan, Bryson and Narayanan (2017)."""
+
+import math
+from collections.abc import Iterable
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from firth.data.answers import Answers, Projection
+from firth.data.vectors import Vectors
+from firth.data.vocabulary import distinct_words
+from firth.engines.arrays import Array, spans
+from firth.errors import InputError, listed, plural, warn
+
+_DRAWS_AT_ONCE = 4096
+
+
+class Weat(NamedTuple):
+    """How much nearer the words of x lie to a, against b, than those of y do.
+
+    `effect_size` is the difference of the two sets' mean associations, over the standard deviation
+    of all of them, and `statistic` the difference of their sums. `p` is the share of the ways to
+    deal the words into two such sets that give at least this difference; `exact` says whether every
+    way was tried. `x` and `y` have each word's association.
+    """
+
+    effect_size: float
+    statistic: float
+    p: float
+    exact: bool
+    x: list[Projection]
+    y: list[Projection]
+
+
+def with_vectors(model: Vectors, words: str | Iterable[str], name: str) -> dict[str, Array]:
+    """The unit vector of each distinct word of a set. Those that have none are named."""
+    found: dict[int | str, tuple[str, Array]] = {}
+    unknown = []
+    for word in distinct_words(words):
+        if (word in model or model.is_inferred(word)) and model[word].any():
+            row = model._vocabulary.find(word)
+            found.setdefault(word if row is None else row, (word, model._direction(word)))
+        else:
+            unknown.append(word)
+    if not found:
+        cause = f" {model._vocabulary.why_unknown(unknown[0])}" if unknown else ""
+        raise InputError(f"No word of {name} has a vector.{cause}")
+    if unknown:
+        warn(f"{plural(len(unknown), 'word')} of {name} had no vector: {listed(unknown, 30)}.")
+    return dict(found.values())
+
+
+def weat(model: Vectors, sets: dict[str, Iterable[str]], permutations: int, seed: int) -> Weat:
+    """`sets` are x, y, a and b, each under the name that a message would give it."""
+    x, y, a, b = (with_vectors(model, words, name) for name, words in sets.items())
+    high, low = (np.mean([*each.values()], axis=0, dtype=np.float64) for each in (a, b))
+    first, second = (
+        Answers(Projection(word, float(vector @ (high - low))) for word, vector in each.items())
+        for each in (x, y)
+    )
+    scores = np.array([score for _, score in first + second])
+    if scores.std() < 1e-9:
+        raise InputError("Every word has the same association. Are the sets all different?")
+    size = (scores[: len(x)].mean() - scores[len(x) :].mean()) / scores.std()
+    statistic = scores[: len(x)].sum() - scores[len(x) :].sum()
+    test = partition_test(scores, len(x), permutations, seed)
+    return Weat(float(size), float(statistic), *test, first, second)
+
+
+def partition_test(scores: Array, size: int, permutations: int, seed: int) -> tuple[float, bool]:
+    """How often `size` of the scores add up to as much as the first do, and if all were tried."""
+    observed = scores[:size].sum() - 1e-12
+    if (ways := math.comb(len(scores), size)) <= permutations:
+        sums = map(sum, combinations(scores.tolist(), size))
+        return sum(bool(total >= observed) for total in sums) / ways, True
+    random, reached = np.random.default_rng(seed), 1
+    for part in spans(permutations, _DRAWS_AT_ONCE):
+        dealt = random.permuted(np.tile(scores, (part.stop - part.start, 1)), axis=1)
+        reached += int(np.count_nonzero(dealt[:, :size].sum(axis=1) >= observed))
+    return reached / (permutations + 1), False
