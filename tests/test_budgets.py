@@ -104,6 +104,12 @@ FEATURES = {
         some(**READING, window=[1, 30], dim=[3, 20], min_uses=[2]),
         lambda t, o, run: firth.compare(*halves(t), permutations=200, **o, **run).words,
     ),
+    "measure": (
+        some(**READING, window=[1, 30], min_uses=[2]),
+        lambda t, o, run: (
+            firth.measure(*halves(t), low="w1", high="w2", words="w3", **o, **run).scores
+        ),
+    ),
     "stability": (
         some(**SVD),
         lambda t, o, run: firth.stability(t, "w1", samples=2, **o, **run),

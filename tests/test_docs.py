@@ -26,8 +26,8 @@ def examples_folder(tmp_path, monkeypatch):
     lines[::20] = [f"new york {line}" for line in lines[::20]]
     (tmp_path / "corpus.txt").write_text("\n".join(lines))
     (tmp_path / "pairs.txt").write_text("coffee tea 9\ncoffee king 1\nman woman 8\n")
-    rows = [f"a{number},{line}" for number, line in enumerate(lines)]
-    (tmp_path / "answers.csv").write_text("\n".join(["id,text", *rows]))
+    rows = [f"a{n},{'ab'[n % 2]},{1990 + n % 29},{line}" for n, line in enumerate(lines)]
+    (tmp_path / "answers.csv").write_text("\n".join(["id,party,year,text", *rows]))
     (tmp_path / "queries.txt").write_text("coffee\n")
     (tmp_path / "judgements.txt").write_text("1 0 a7 1\n")
     monkeypatch.chdir(tmp_path)

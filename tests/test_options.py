@@ -15,6 +15,7 @@ from pathlib import Path
 
 import click
 import numpy as np
+import pandas
 import pytest
 
 import firth
@@ -97,6 +98,9 @@ VALUES = {
     "pairs": [("cat", "bus")],
     "axis": [("cat", "bus")],
     "core": 20,
+    "targets": ["dog"],
+    "sets": {"pets": ["dog", "pig"]},
+    **dict.fromkeys(["low", "high", "second_low", "second_high"], ("apple",)),
     "sheet": "Second",
     "select": "p",
     "token": "lemma",
@@ -116,7 +120,11 @@ VALUES = {
     "replace_spaces": "_",
     "method": "glove",
     # Only of commands.
-    "words_file": "words.txt",
+    **{f"{name}_file": "words.txt" for name in ("words", "targets", "set", "low", "high")},
+    **dict.fromkeys(["second_low_file", "second_high_file"], "words.txt"),
+    "formula": "absent",
+    "plot": "out.png",
+    "style": "trend",
     "unlike": "bus",
     "min_pair": 20,
     "examples": "corpus.txt",
@@ -137,6 +145,11 @@ VALUES = {
 OWN_VALUES = {
     ("concordance", "context"): "cat",
     ("count", "recipe"): "tuned",
+    ("regress", "column"): "year",
+    ("regress", "format"): "jsonl",
+    ("regress", "exclude"): "*.csv",
+    **dict.fromkeys([("regress", "min_uses"), ("measure", "min_uses")], 999),
+    ("weat", "permutations"): 5,
     ("export", "format"): "glove",
     ("associated", "measure"): "count",
     ("infer", "method"): "mean",
@@ -173,6 +186,12 @@ CALLS = {
     "glove": lambda **more: firth.glove(firth.load("counts"), **{"dim": 16} | more),
     "index": lambda **more: firth.index("corpus.txt", **{"dim": 8} | more),
     "load": lambda **more: firth.load("svd", **more),
+    "measure": lambda **more: firth.measure(
+        "short.txt", low="cat", high="dog", **{"words": "pig"} | more
+    ),
+    "regress": lambda **more: firth.regress(
+        "table.csv", "pig", "year", **{"column": "text"} | more
+    ),
     "merge": lambda **more: firth.merge(["counts", "counts"], **more),
     "pmi": lambda **more: firth.pmi(firth.load("counts"), **more),
     "ppmi": lambda **more: firth.ppmi(firth.load("counts"), **more),
@@ -202,6 +221,9 @@ COMMANDS = {
     "departures": "adapted",
     "compare": "corpus.txt more.txt",
     "stability": "corpus.txt --pair cat dog --samples 2 --dim 4",
+    "measure": "short.txt --low cat --high dog --word pig",
+    "regress": "table.csv --column text --word pig --formula year",
+    "weat": "svd --set a=cat,dog,pig --set b=bus,car,tram --low road --high wild",
     "align": "svd other --min-count 1",
     "index": "corpus.txt -o out --dim 8",
     "search": "index cat",
@@ -245,6 +267,9 @@ def folder(tmp_path_factory):
     with contextlib.chdir(folder := tmp_path_factory.mktemp("options")):
         Path("corpus.txt").write_text(varied(samples.sentences(240)), encoding="utf-8")
         Path("more.txt").write_text(varied(samples.sentences(200, 1)), encoding="utf-8")
+        Path("short.txt").write_text(short := varied(samples.sentences(60)), encoding="utf-8")
+        rows = [[at**3 % 11, text] for at, text in enumerate(short.split("\n\n"))]
+        pandas.DataFrame(rows, columns=["year", "text"]).to_csv("table.csv")
         Path("words.txt").write_text("cat\ndog\nthe\nbus\nsaw\napple\n")
         Path("phrases.txt").write_text("furry cat\ndog pig\n")
         Path("judgements.txt").write_text("".join(f"1 0 {at} 1\n" for at in range(1, 200, 3)))
@@ -272,6 +297,8 @@ def content(value):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as path:
             value.save(path)
             return written(Path(path))
+    if isinstance(value, firth.Measurement | firth.Regression):
+        return [value._rows(), value.unit]
     if isinstance(value, firth.Comparison):
         return [value.words, value.groups]
     return (
@@ -334,7 +361,7 @@ def test_the_keywords_of_a_function(name, folder, monkeypatch):
             ]
         if not any(tried):
             silent.append(option)
-    assert not silent, silent
+    assert not silent, " ".join(silent)
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -350,8 +377,10 @@ def test_the_flags_of_a_command(name, folder, monkeypatch, cli):
             flag = max(options[option].opts, key=len)
             if option in ("pair", "axis"):
                 yield from (flag, *value[0])
+            elif option == "sets":
+                yield from (flag, "pets=dog,pig")
             else:
-                yield from (flag, value[0] if isinstance(value, list) else value)
+                yield from (flag, value[0] if isinstance(value, list | tuple) else value)
 
     def outcome(*more):
         result = cli.run(*name.split(), *shlex.split(COMMANDS[name]), *more)
@@ -370,7 +399,7 @@ def test_the_flags_of_a_command(name, folder, monkeypatch, cli):
         before = outcome(*base) if base else usual
         if all(outcome(*base, *each) == before for each in tries):
             silent.append(option)
-    assert not silent, silent
+    assert not silent, " ".join(silent)
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,18 @@ from typing import Any, Literal, TypeAlias
 from firth import plot as plot
 from firth import sklearn as sklearn
 from firth import textbook as textbook
-from firth.analysis.change import Change as Change
+from firth.analysis.axes import Pole as Pole, Seed as Seed
+from firth.analysis.change import Change as Change, ChangeSize as ChangeSize
 from firth.analysis.comparison import Comparison as Comparison
 from firth.analysis.evidence import Evidence as Evidence, Distinctive as Distinctive
 from firth.analysis.groups import Group as Group
+from firth.analysis.measurement import (
+    Measurement as Measurement, Lean as Lean, Difference as Difference, Trend as Trend,
+    GroupWeat as GroupWeat
+)
+from firth.analysis.regress import (
+    Regression as Regression, Effect as Effect, Example as Example
+)
 from firth.analysis.stability import (
     Stability as Stability, Interval as Interval, Persistence as Persistence
 )
@@ -37,6 +45,7 @@ from firth.models.base import Model as Model
 from firth.models.glove import GloveModel as GloveModel
 from firth.models.index import Index as Index
 from firth.models.svd import SvdModel as SvdModel
+from firth.models.weat import Weat as Weat
 
 __version__: str
 
@@ -1076,9 +1085,9 @@ def preview(
     """
 def compare(
     *corpora: _Corpus | Mapping[str, _Corpus], groups: Iterable[object] = (),
-    breaks: Iterable[int] = (), unit: str | None = None, by: str | None = None,
-    period: int | None = None, min_uses: int = 20, permutations: int = 2000, window: int = 10,
-    dim: int = 100, min_count: int = 5, seed: int = 0, encoding: str = "utf-8",
+    breaks: Iterable[int] = (), targets: str | Iterable[str] = (), unit: str | None = None,
+    by: str | None = None, period: int | None = None, min_uses: int = 20, permutations: int = 2000,
+    window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
     column: str | None = None,
@@ -1107,6 +1116,7 @@ def compare(
             groups come from `by` or `fields`.
         groups: Compare only these groups, in this order.
         breaks: Put years into periods that start at these.
+        targets: Report only these words, so that q allows only for their tests.
         unit: The independent unit of text: document, file, or a column or field. [default: file
             for folders or `fields`, or else document]
         by: The column or field that holds each document's group.
@@ -1168,6 +1178,210 @@ def compare(
     Example:
         >>> found = firth.compare({"early": "corpus.txt", "late": "corpus.txt"})
         >>> first = found.words[0]
+    """
+def measure(
+    *corpora: _Corpus | Mapping[str, _Corpus], low: str | Iterable[str], high: str | Iterable[str],
+    words: str | Iterable[str] = (), sets: Mapping[str, Iterable[str]] | None = None,
+    second_low: str | Iterable[str] = (), second_high: str | Iterable[str] = (),
+    using: Model | _Path | None = None, groups: Iterable[object] = (), breaks: Iterable[int] = (),
+    unit: str | None = None, by: str | None = None, period: int | None = None, min_uses: int = 10,
+    permutations: int = 2000, window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0,
+    encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
+    column: str | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
+    select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
+    metadata: _Path | None = None, metadata_key: str | None = None,
+    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    strip: str | Iterable[str] | None = None,
+    split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
+    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
+    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
+    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
+    pattern: str | None = None, item_separator: str | None = None,
+    phrase_list: _Path | Iterable[str] | None = None,
+    tokenizer: Callable[[str], Iterable[str]] | None = None, threads: int | None = None,
+    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
+    temp_dir: _Path | None = None
+) -> Measurement:
+    """Measure how far words lean toward one end of an axis, in each group of text.
+
+    A use of a word is the direction of its contexts, and its lean is its cosine with the axis. A
+    word's lean is the mean over its uses, so it does not depend on how common the word is.
+
+    Args:
+        corpora: One corpus, whose groups come from `by` or `fields`; or a corpus for each group, or
+            one dictionary of them by name.
+        low: The seed words of the end of the axis that has negative leans.
+        high: The seed words of the other end. They need not pair up with those of `low`.
+        words: The words to measure.
+        sets: Named sets of words, each measured as the mean of its words. Two sets also give WEAT.
+        second_low: With `second_high`, the seed words of a second axis.
+        second_high: The high end of that axis.
+        using: A model, or its path, whose vectors give the space. By default the text gives it.
+        groups: Measure only these groups, in this order.
+        breaks: Put years into periods that start at these.
+        unit: The independent unit of text: document, file, or a column or field. [default: file
+            for folders or `fields`, or else document]
+        by: The column or field that holds each document's group.
+        period: Put years into periods this long.
+        min_uses: With fewer uses of a word than this, leave a gap. [default: 10]
+        permutations: Largest number of permutations for each word. [default: 2000]
+        window: How many words on each side describe a use. [default: 10]
+        dim: Largest dimension of the shared space. [default: 100]
+        min_count: Leave out contexts that occur fewer times. [default: 5]
+        seed: Seed of the permutations. [default: 0]
+        encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
+        encoding_errors: What to do with bytes that do not decode. [default: strict]
+        documents: What counts as one document in a text file. [default: line]
+        sentences: Stop windows at the ends of sentences too.
+        column: The column of a table that holds the text.
+        format: The files' format, whatever their names. With auto, each file's suffix says.
+        separator: The character between a table's cells.
+        raw_quotes: Treat quotation marks in a table as ordinary text.
+        sheet: The sheet of a workbook to read, if not the first.
+        select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+        token: What to count of an annotated word. [default: form]
+        pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
+        keep_pos: Join each word to its part of speech, as in run_verb.
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+        metadata: A table with a row for each file, whose columns become the file's fields.
+        metadata_key: The column of that table that names the files.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        exclude: Skip the files and folders that match a pattern, such as '*.md'.
+        strip: Before tokenising, remove what a regular expression matches.
+        split: Find words, or split at white space. With tokens, the default for annotated text,
+            also trim punctuation; with given, keep each token as it is spelled. [default:
+            words]
+        keep_case: Do not convert the text to lower case.
+        turkish: Lower-case the letter I as Turkish does.
+        keep_hyphens: Keep a hyphenated word as one token.
+        keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        dehyphenate: Join a word that is broken at the end of a line.
+        elisions: Split elisions, as in l'amour and dell'arte.
+        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        urls: Drop URLs, or keep each as one token.
+        segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
+        stem: Reduce words to their Snowball stems in this language.
+        drop_numbers: Remove tokens that have digits and no letter.
+        stop_words: Remove these words from the text, or a language's, such as english. Give a
+            list, or a file with one on each line.
+        pattern: A regular expression that matches each token.
+        item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
+        phrase_list: Join each of these into one token. Give a list, or a file with one on each
+            line.
+        tokenizer: A function from a document to its tokens.
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+
+    Returns:
+        A `Measurement`.
+
+    Example:
+        >>> found = firth.measure("corpus.txt", low="man", high="woman", words=["coffee", "tea"])
+        >>> lean = found.scores[0].estimate
+    """
+def regress(
+    corpus: _Corpus, words: str | Iterable[str], formula: str, *,
+    using: Model | _Path | None = None, unit: str | None = None, min_uses: int = 10,
+    permutations: int = 2000, window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0,
+    encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
+    column: str | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
+    select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
+    metadata: _Path | None = None, metadata_key: str | None = None,
+    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    strip: str | Iterable[str] | None = None,
+    split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
+    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
+    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
+    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
+    pattern: str | None = None, item_separator: str | None = None,
+    phrase_list: _Path | Iterable[str] | None = None,
+    tokenizer: Callable[[str], Iterable[str]] | None = None, threads: int | None = None,
+    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
+    temp_dir: _Path | None = None
+) -> Regression:
+    """Measure the effect of several covariates at once on how words are used.
+
+    Each use of a word is a vector, made from its contexts, and is regressed on the covariates of
+    its document. Intervals and tests are clustered by `unit`.
+
+    Args:
+        corpus: Text with columns or fields, in any form that `train` takes.
+        words: The words to study.
+        formula: Covariates joined by +, with : or * for interactions, such as "party + year". A
+            column of numbers is numeric, unless it is written as C(year). C(party, Labour) also
+            chooses the baseline, which is otherwise the first value.
+        using: A model, or its path, whose vectors give the space. By default the text gives it.
+        unit: The independent unit of text: document, file, or a column or field. [default: file
+            for folders or `fields`, or else document]
+        min_uses: With fewer uses of a word than this, leave a gap. [default: 10]
+        permutations: Largest number of permutations for each word. [default: 2000]
+        window: How many words on each side describe a use. [default: 10]
+        dim: Largest dimension of the shared space. [default: 100]
+        min_count: Leave out contexts that occur fewer times. [default: 5]
+        seed: Seed of the permutations. [default: 0]
+        encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
+        encoding_errors: What to do with bytes that do not decode. [default: strict]
+        documents: What counts as one document in a text file. [default: line]
+        sentences: Stop windows at the ends of sentences too.
+        column: The column of a table that holds the text.
+        format: The files' format, whatever their names. With auto, each file's suffix says.
+        separator: The character between a table's cells.
+        raw_quotes: Treat quotation marks in a table as ordinary text.
+        sheet: The sheet of a workbook to read, if not the first.
+        select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+        token: What to count of an annotated word. [default: form]
+        pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
+        keep_pos: Join each word to its part of speech, as in run_verb.
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+        metadata: A table with a row for each file, whose columns become the file's fields.
+        metadata_key: The column of that table that names the files.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        exclude: Skip the files and folders that match a pattern, such as '*.md'.
+        strip: Before tokenising, remove what a regular expression matches.
+        split: Find words, or split at white space. With tokens, the default for annotated text,
+            also trim punctuation; with given, keep each token as it is spelled. [default:
+            words]
+        keep_case: Do not convert the text to lower case.
+        turkish: Lower-case the letter I as Turkish does.
+        keep_hyphens: Keep a hyphenated word as one token.
+        keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        dehyphenate: Join a word that is broken at the end of a line.
+        elisions: Split elisions, as in l'amour and dell'arte.
+        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        urls: Drop URLs, or keep each as one token.
+        segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
+        stem: Reduce words to their Snowball stems in this language.
+        drop_numbers: Remove tokens that have digits and no letter.
+        stop_words: Remove these words from the text, or a language's, such as english. Give a
+            list, or a file with one on each line.
+        pattern: A regular expression that matches each token.
+        item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
+        phrase_list: Join each of these into one token. Give a list, or a file with one on each
+            line.
+        tokenizer: A function from a document to its tokens.
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+
+    Returns:
+        A `Regression`.
+
+    Example:
+        >>> found = firth.regress("answers.csv", "coffee", "party + year", column="text")
+        >>> size = found.effects[0].size
     """
 def stability(
     corpus: _Corpus, words: str | Iterable[str] = (), *, pairs: Iterable[Sequence[str]] = (),

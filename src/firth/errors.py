@@ -22,7 +22,12 @@ _FLAG = re.compile(r"(?<![^\s(])(?:--([a-z][a-z0-9-]*)(?:=([\w-]+))?|-(n)\b)")
 OPTION_NAMES = {
     "breaks",
     "force",
+    "formula",
     "group",
+    "high",
+    "low",
+    "second_high",
+    "second_low",
     "like",
     "n",
     "no_counts",

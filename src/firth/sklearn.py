@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from firth.api.index import averaging, index
+from firth.api.index import index
 from firth.api.load import as_model
 from firth.api.train import train
 from firth.engines.arrays import Array
@@ -147,17 +147,17 @@ class MeanVectorizer(_Vectorizer):
     def __getstate__(self) -> dict[str, Any]:
         state = dict(super().__getstate__())
         if isinstance(self.model, Model):
-            state["model"] = averaging(self.model)
+            state["model"] = Folding.mean_of(self.model)
         return state
 
     def _fit(self, documents: list[Any]) -> Folding:
         if self.model is None:
-            return averaging(train(iter(documents), **self._keywords("dim", "min_count")))
+            return Folding.mean_of(train(iter(documents), **self._keywords("dim", "min_count")))
         if unused := self._changed("dim", "min_count", "options"):
             warn(f"With a model, MeanVectorizer trains nothing, and ignores {listed(unused)}.")
         if isinstance(self.model, Folding):
             return self.model
-        return averaging(as_model(self.model, "MeanVectorizer"))
+        return Folding.mean_of(as_model(self.model, "MeanVectorizer"))
 
 
 def _same(a: object, b: object) -> bool:

@@ -214,3 +214,29 @@ def test_exact_copies_count_as_one_unit(cli, tmp_path):
         for at in range(40):
             (tmp_path / name / f"{at}.txt").write_text("\n".join(text[at % 20 :: 20]))
     assert cli.json("compare", tmp_path / "a", tmp_path / "b")["copies"] == 40
+
+
+def test_targets_are_reported_alone_with_intervals(found, swapped):
+    with pytest.warns(firth.FirthWarning, match="not compared: zzz"):
+        few = firth.compare(swapped, targets=["W21", "w30", "zzz"])
+    assert [each[:3] for each in few.words] == [found[word][:3] for word in ("w21", "w30")]
+    assert few["w21"].q == 2 * few["w21"].p
+    assert few.evidence("w21") == found.evidence("w21")
+    assert 0 < few.size("w21").low < few["w21"].change < few.size("w21").high
+    unchanged = [found.size(each.word) for each in found.words[2:]]
+    assert 0.92 < np.mean([size.low < 0 < size.high for size in unchanged]) < 0.99
+    assert (found.wholesale, unchanged[0].excess) == (False, None)
+
+
+def test_a_change_of_meaning_stands_out_from_a_change_of_style(tmp_path):
+    random, lines = np.random.default_rng(0), respelled(B, {"w21": "w22", "w22": "w21"})
+    styled = [" ".join(f"{w} s{random.integers(300)}" for w in line.split()) for line in lines]
+    write_files(tmp_path, {f"a/{at}.txt": A[at::4] for at in range(4)})
+    write_files(tmp_path, {f"b/{at}.txt": styled[at::4] for at in range(4)})
+    with pytest.warns(firth.FirthWarning, match=r"findings pass only together"):
+        found = firth.compare(tmp_path / "a", tmp_path / "b")
+    assert found.wholesale
+    beyond = [each.word for each in found.words if found.size(each.word).excess_q < 0.05]
+    assert {"w21", "w22"} <= set(beyond) == {each.word for each in found.words[: len(beyond)]}
+    assert len(beyond) < 10
+    assert f"singles out {len(beyond)} words" in found.summary()

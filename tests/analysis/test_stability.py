@@ -57,3 +57,14 @@ def test_a_neighbours_interval_holds_what_other_samples_give():
 def test_copies_of_a_document_are_drawn_together():
     lines = list(dict.fromkeys(samples.sentences(100)))
     assert firth.stability(lines * 3, "cat", samples=2, dim=4).units == len(lines)
+
+
+def test_word_files_tables_and_a_plot(cli, corpus, tmp_path):
+    (tmp_path / "words.txt").write_text("cat\nzebra\nbus\n")
+    flags = "--words-file", tmp_path / "words.txt", "--axis", "dog", "car", "--samples=3", "--dim=8"
+    result = cli.ok(
+        "stability", corpus, *flags, "--csv", tmp_path / "a.csv", "--plot", tmp_path / "a.pdf"
+    )
+    assert "had no vector: zebra" in result.stderr
+    assert (tmp_path / "a.csv").read_text(encoding="utf-8").count("\n") == 3
+    assert {path.name for path in tmp_path.glob("a.*")} == {"a.csv", "a.neighbours.csv", "a.pdf"}

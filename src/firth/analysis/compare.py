@@ -1,24 +1,25 @@
 """Rank words by how differently groups of text use them."""
 
 import math
-import os
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
 
-from firth.analysis.change import LEVEL, Change
+from firth.analysis.change import LEVEL, Change, ChangeSize
 from firth.analysis.comparison import Comparison
 from firth.analysis.evidence import EvidenceFinder
-from firth.analysis.groups import Group, check_number_of, group_documents
-from firth.analysis.labels import DOCUMENT, Labelled
+from firth.analysis.groups import Group
+from firth.analysis.labels import DOCUMENT
 from firth.analysis.permutation import Outcome, distances, examine, q_values, smallest_p
+from firth.analysis.study import Corpora, Study
+from firth.analysis.typical import FEWEST_WORDS, against_typical
 from firth.analysis.uses import Uses
-from firth.api.keywords import CorpusLike, takes
+from firth.api.keywords import takes
+from firth.data.vocabulary import distinct_words
 from firth.engines.arrays import Array, spans
-from firth.engines.threads import Workers
-from firth.errors import InputError, SettingError, listed, plural, warn
-from firth.settings import Comparing, Given, Reading, Running, check_number, keywords
+from firth.engines.threads import Workers, serial_blas
+from firth.errors import InputError, listed, plural, warn
+from firth.settings import Comparing, Given, Running, keywords
 
 _WORDS_PER_TASK = 16
 
@@ -27,9 +28,10 @@ Tested = dict[int, tuple[Array, Outcome]]
 
 @takes(keywords.COMPARE)
 def compare(
-    *corpora: CorpusLike | Mapping[str, CorpusLike],
+    *corpora: Corpora,
     groups: Iterable[object] = (),
     breaks: Iterable[int] = (),
+    targets: str | Iterable[str] = (),
     given: Given,
 ) -> Comparison:
     """Test each word for a change of use between groups of text.
@@ -39,6 +41,7 @@ def compare(
             groups come from `by` or `fields`.
         groups: Compare only these groups, in this order.
         breaks: Put years into periods that start at these.
+        targets: Report only these words, so that q allows only for their tests.
 
     Returns:
         A `Comparison`.
@@ -47,67 +50,53 @@ def compare(
         >>> found = firth.compare({"early": "corpus.txt", "late": "corpus.txt"})
         >>> first = found.words[0]
     """
-    options = given.resolve()
+    options, asked = given.resolve(), distinct_words(targets)
     with Workers.of(options[Running]) as workers:
-        settings, named = options[Comparing], _named(corpora)
-        chosen = [groups] if isinstance(groups, str) else list(map(str, groups))
-        years = [
-            check_number("breaks", year, int)
-            for year in (breaks if isinstance(breaks, Iterable) else [breaks])
-        ]
-        if settings.period and years:
-            raise SettingError("--period and --breaks each say where periods start. Give one.")
-        if settings.by is None and options[Reading].fields is None:
-            if settings.period or years:
-                raise SettingError("Periods need years. Say where they are with --by or --fields.")
-            check_number_of(list(named))
-        text = Labelled(named, options, workers, keep_text=True, by=settings.by)
-        grouping = group_documents(text, list(named), chosen, settings.period, years)
-        uses = Uses(text, grouping, settings, workers)
-        tested = _test_words(uses, settings, workers)
-
-    names = [group.name for group in grouping.groups]
+        settings = options[Comparing]
+        study = Study(corpora, options, settings, workers, groups=groups, breaks=breaks, fewest=2)
+        with serial_blas:
+            tested = _test_words(uses := study.uses, settings, workers)
+    names = study.names
     if not tested:
         raise InputError(
             f"The groups share no word: none occurs {plural(settings.min_uses, 'time')}, among "
             f"other words, in two of {listed(names)}. Use more text, or lower --min-uses."
         )
-    for caution in (cautions := _cautions(grouping.groups, text.unit, len(tested))):
-        warn(caution)
-    q = q_values(np.array([outcome.p for _, outcome in tested.values()])).tolist()
+    rows, outcomes = np.array(list(tested)), [outcome for _, outcome in tested.values()]
+    finder = EvidenceFinder(uses, names, rows, np.array([each.means for each in outcomes]))
+    p, kept = np.array([each.p for each in outcomes]), _chosen(rows, asked, uses, settings)
+    q, words = q_values(p[kept]), uses.vocabulary.words
     changes = [
-        _change(uses.vocabulary.words[row], names, *tested[row], each)
-        for row, each in zip(tested, q, strict=True)
+        _change(words[rows[at]], names, *tested[rows[at]], each)
+        for at, each in zip(kept, q.tolist(), strict=True)
     ]
-    means = np.array([outcome.means for _, outcome in tested.values()])
-    finder = EvidenceFinder(uses, text.documents, names, np.array(list(tested)), means)
-    recorded = settings.as_dict() | {
-        "unit": text.unit,
-        "by": text.by,
-        "breaks": years,
-        "dim": uses.dim,
-    }
-    recorded |= options[Reading].as_dict() | uses.vocabulary.tokenizer.as_dict()
-    facts = grouping.groups, recorded, cautions, int(np.count_nonzero(~grouping.original))
-    return Comparison(changes, *facts, uses.vocabulary, finder)
+    sizes = [ChangeSize(*outcomes[at].interval or (None, None)) for at in kept]
+    if len(p) >= FEWEST_WORDS and np.mean(q_values(p) < LEVEL) > 0.5:
+        change, chance = np.array([(each.change, each.chance) for each in outcomes]).T
+        seen = np.array([1 / np.mean(1 / s[np.isfinite(o.noise)]) for s, o in tested.values()])
+        figures = [each[kept] for each in against_typical(change, chance, seen)]
+        more = np.column_stack([*figures, q_values(figures[-1])]).tolist()
+        sizes = [ChangeSize(*size[:2], *each) for size, each in zip(sizes, more, strict=True)]
+    found = int(np.count_nonzero(q < LEVEL))
+    for caution in (cautions := _cautions(study.grouping.groups, study.text.unit, len(q), found)):
+        warn(caution)
+    facts = study.grouping.groups, study.settings | {"targets": asked}, cautions, study.copies
+    return Comparison(zip(changes, sizes, strict=True), *facts, uses.vocabulary, finder)
 
 
-def _named(corpora: tuple[Any, ...]) -> dict[str, CorpusLike]:
-    """A path is called by its last part if that is enough, and text in memory by its number."""
-    if len(corpora) == 1 and isinstance(corpora[0], Mapping):
-        return {str(name): corpus for name, corpus in corpora[0].items()}
-    if not corpora:
-        raise InputError("Give the corpora to compare.")
-    whole = [
-        os.fspath(corpus).replace(os.sep, "/")
-        if isinstance(corpus, str | os.PathLike)
-        else f"corpus {number}"
-        for number, corpus in enumerate(corpora, 1)
-    ]
-    short = [name.rstrip("/").rpartition("/")[2] for name in whole]
-    counted = [f"{name} ({number})" for number, name in enumerate(short, 1)]
-    names = next(each for each in (short, whole, counted) if len(set(each)) == len(corpora))
-    return dict(zip(names, corpora, strict=True))
+def _chosen(rows: Array, targets: list[str], uses: Uses, settings: Comparing) -> list[int]:
+    """The places among the tested `rows` of the words to report."""
+    places = {row: at for at, row in enumerate(rows.tolist())}
+    found = {word: places.get(uses.vocabulary.find(word)) for word in targets}
+    if lost := [word for word, at in found.items() if at is None]:
+        fact = (
+            f"No two groups have these targets {plural(settings.min_uses, 'time')} among other "
+            f"words, so they were not compared: {listed(lost, 30)}. Lower --min-uses."
+        )
+        if len(lost) == len(targets):
+            raise InputError(fact)
+        warn(fact)
+    return sorted({at for at in found.values() if at is not None} or places.values())
 
 
 def _test_words(uses: Uses, settings: Comparing, workers: Workers) -> Tested:
@@ -139,7 +128,7 @@ def _change(word: str, names: list[str], seen: Array, outcome: Outcome, q: float
     return Change(word, outcome.change, outcome.p, q, frequencies, trajectory)
 
 
-def _cautions(groups: list[Group], unit: str, words: int) -> list[str]:
+def _cautions(groups: list[Group], unit: str, words: int, found: int) -> list[str]:
     sizes = [group.units for group in groups]
     if (needed := math.ceil(smallest_p(sizes) * words / LEVEL)) <= 1:
         return []
@@ -153,7 +142,14 @@ def _cautions(groups: list[Group], unit: str, words: int) -> list[str]:
         if unit == DOCUMENT
         else "Add more, or pass --unit=document if documents are independent of each other"
     )
+    fact = (
+        f"There are too few units for a word to be a finding by itself. The {found:,} findings "
+        "pass only together, which shows that the groups differ as a whole, and not which words "
+        "changed their meaning: go by the ranking and the evidence"
+        if found
+        else f"There are too few units for {extent}"
+    )
     return [
-        f"There are too few units for {extent}. The unit is the {unit}, the groups have "
+        f"{fact}. The unit is the {unit}, the groups have "
         f"{listed(sizes)}, and no p can be under {smallest_p(sizes):.2g}. {advice}."
     ]

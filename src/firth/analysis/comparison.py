@@ -1,10 +1,10 @@
 """A finished comparison."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, BinaryIO
+from typing import Any
 
 from firth.analysis import report
-from firth.analysis.change import LEVEL, Change
+from firth.analysis.change import FORMATS, LEVEL, Change, ChangeSize
 from firth.analysis.evidence import Evidence, EvidenceFinder
 from firth.analysis.groups import Group
 from firth.data import markup
@@ -13,7 +13,7 @@ from firth.data.copies import Copied, Lent, lend
 from firth.data.vocabulary import Vocabulary
 from firth.errors import UnknownWordError, plural
 from firth.formats.destination import Destination
-from firth.formats.labels import csv_cells
+from firth.formats.tidy import csv_file, csv_text, write_text
 from firth.settings import PathLike
 
 
@@ -29,6 +29,7 @@ class Comparison:
 
     Attributes:
         unit: What was shuffled.
+        wholesale: Whether most words changed, so that each is judged against the typical change.
         copies: How many units were exact copies of another in their group, and counted as that one.
     """
 
@@ -36,7 +37,7 @@ class Comparison:
 
     def __init__(
         self,
-        changes: Iterable[Change],
+        changes: Iterable[tuple[Change, ChangeSize]],
         groups: list[Group],
         settings: dict[str, Any],
         cautions: list[str],
@@ -44,7 +45,10 @@ class Comparison:
         vocabulary: Vocabulary,
         finder: EvidenceFinder,
     ):
-        self._ranked = sorted(changes, key=lambda c: (c.q >= LEVEL, -c.change))
+        ranked = sorted(changes, key=lambda pair: _rank(*pair))
+        self._ranked = [change for change, _ in ranked]
+        self._sizes = {change.word: size for change, size in ranked}
+        self.wholesale = ranked[0][1].excess is not None
         self._groups, self._cautions, self.copies = groups, cautions, copies
         self.settings, self.unit = settings, str(settings["unit"])
         self._vocabulary, self._finder = vocabulary, finder
@@ -52,7 +56,10 @@ class Comparison:
 
     @property
     def words(self) -> list[Change]:
-        """Every word that was tested: those with q under 0.05 first, each part by change."""
+        """Every word that was tested: those with q under 0.05 first, each part by change.
+
+        If the change is `wholesale`, they are in the order of their excess.
+        """
         return lend(self, "words", lambda: map(_copied, self._ranked), _LentAnswers)
 
     @property
@@ -69,19 +76,25 @@ class Comparison:
         return f"<firth.Comparison: {self.summary()}>"
 
     def _repr_html_(self) -> str:
-        rows = [change._columns() for change in self._ranked[:20]]
-        return markup.table(rows, self.summary(), p=".2g", q=".2g")
+        return markup.table(list(map(self._row, self._ranked[:20])), self.summary(), **FORMATS)
 
     def summary(self) -> str:
         """A sentence or two on how many words changed."""
         found = sum(change.q < LEVEL for change in self._ranked)
         wholesale = " Most did, so the groups differ as a whole: go by the size of a change."
+        if self.wholesale:
+            beyond = sum((size.excess_q or 0) < LEVEL for size in self._sizes.values())
+            wholesale = (
+                " Most of the text's words did, so the groups differ as a whole. Words are ranked "
+                "by their excess over the typical change at their frequency, which singles out "
+                f"{plural(beyond, 'word')}."
+            )
         copies = f" Exact copies count as one unit: {self.copies:,} were set aside."
         sentences = [
             f"{found:,} of {plural(len(self._ranked), 'word')} changed, at a false-discovery rate "
             f"of {LEVEL:.0%}. The unit that was shuffled is the {self.unit}.",
             copies if self.copies else "",
-            wholesale if found > len(self._ranked) / 2 else "",
+            wholesale if self.wholesale or found > len(self._ranked) / 2 else "",
         ]
         return "".join(sentences)
 
@@ -95,11 +108,23 @@ class Comparison:
     def __getitem__(self, word: str) -> Change:
         spelled = self._vocabulary.words[self._vocabulary.row(word)]
         if spelled not in self._by_word:
+            if self.settings["targets"]:
+                raise UnknownWordError(f"{word!r:.60} is not among the targets that were compared.")
             raise UnknownWordError(
                 f"{word!r:.60} was not compared: no two groups have it "
                 f"{plural(self.settings['min_uses'], 'time')} among other words. Lower --min-uses."
             )
         return _copied(self._by_word[spelled])
+
+    def size(self, word: str) -> ChangeSize:
+        """The interval of a word's change and, if most words changed, how far it exceeds theirs."""
+        return self._sizes[self[word].word]
+
+    def _row(self, change: Change) -> dict[str, Any]:
+        """As a table shows it."""
+        size, columns = self._sizes[change.word], change._columns()
+        first = {"word": change.word, "change": change.change}
+        return first | size._asdict() | {"excess_p": None} | columns
 
     def evidence(self, word: str, n: int = 8) -> list[Evidence]:
         """For each group: the word's n neighbours and n distinctive contexts, and example lines."""
@@ -107,7 +132,7 @@ class Comparison:
 
     def to_csv(self, path: PathLike, *, force: bool = False) -> None:
         """Write every tested word, as UTF-8 with a byte-order mark."""
-        Destination(path, "csv", ["csv"], force).write(_write_text, self._csv())
+        csv_file(path, force).write(write_text, self._csv())
 
     def report(
         self, path: PathLike, *, words: str | Iterable[str] = (), force: bool = False
@@ -118,29 +143,22 @@ class Comparison:
         facts = report.Facts(
             self._ranked, self.groups, self.settings, self.cautions, self.summary()
         )
-        destination.write(_write_text, report.page(facts, chosen, self.evidence, self._csv()))
+        destination.write(write_text, report.page(facts, chosen, self.evidence, self._csv()))
 
     def _csv(self) -> str:
-        """With a byte-order mark, without which Excel misreads UTF-8."""
-        rows: list[dict[str, Any]] = [
+        rows = [
             change._columns()
             | {f"change by {g}": by for g, by in (change.trajectory or {}).items()}
+            | self._sizes[change.word]._asdict()
             for change in self._ranked
         ]
-        lines = [",".join(csv_cells(list(rows[0])))]
-        for word, row in zip(csv_cells([row.pop("word") for row in rows]), rows, strict=True):
-            numbers = (
-                "" if v is None else format(v, (".6g" if isinstance(v, float) else ""))
-                for v in row.values()
-            )
-            lines.append(",".join([word, *numbers]))
-        return "\ufeff" + "\n".join(lines) + "\n"
+        return csv_text(rows, 6)
+
+
+def _rank(change: Change, size: ChangeSize) -> tuple[bool, float]:
+    return (change.q >= LEVEL, -change.change) if size.excess is None else (False, -size.excess)
 
 
 def _copied(change: Change) -> Change:
     steps = change.trajectory
     return Change(*change[:4], dict(change.frequencies), steps and dict(steps))
-
-
-def _write_text(text: str, file: BinaryIO) -> None:
-    file.write(text.encode(errors="replace"))

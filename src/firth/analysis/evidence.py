@@ -1,6 +1,5 @@
 """What a word's uses in each group look like."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -8,13 +7,7 @@ import numpy as np
 from firth.analysis.uses import Uses
 from firth.data.answers import Answers, Line, Neighbour, best
 from firth.engines.arrays import Array
-from firth.text.documents import Documents
-from firth.text.quoting import Quoter
 from firth.weighting.association import log_likelihood
-
-_LINES = 3
-# Lines are chosen among this many uses, evenly spaced.
-_CANDIDATES = 5000
 
 
 class Distinctive(NamedTuple):
@@ -41,32 +34,26 @@ class EvidenceFinder:
     `means` has each of `rows`' mean use in each group, and NaN where it was not compared.
     """
 
-    def __init__(
-        self, uses: Uses, documents: Documents, names: list[str], rows: Array, means: Array
-    ):
-        self._uses, self._documents, self._names = uses, documents, names
-        self._rows, self._means = rows, means
-
-    def __getstate__(self) -> dict[str, object]:
-        return {name: value for name, value in self.__dict__.items() if name != "_quoter"}
+    def __init__(self, uses: Uses, names: list[str], rows: Array, means: Array):
+        self._uses, self._names, self._rows, self._means = uses, names, rows, means
 
     def evidence(self, row: int, n: int) -> list[Evidence]:
         place = int(np.searchsorted(self._rows, row))
         positions, units, groups = self._uses.find(row)
         seen, distinct = np.bincount(groups, minlength=len(self._names)), self._uses.original[units]
-        positions, units, groups = positions[distinct], units[distinct], groups[distinct]
-        tallies = [self._tally(positions[groups == g], row) for g in range(len(self._names))]
-        everywhere, found = np.sum(tallies, axis=0), Answers[Evidence]()
+        positions, groups, found = positions[distinct], groups[distinct], Answers[Evidence]()
+        means = self._means[place, :, : self._uses.dim]
         for group, name in enumerate(self._names):
-            own, compared = groups == group, not np.isnan(self._means[place, group, 0])
-            others = np.nanmean(np.delete(self._means[place], group, axis=0), axis=0)
+            own, compared = positions[groups == group], not np.isnan(means[group, 0])
+            others = np.nanmean(np.delete(means, group, axis=0), axis=0)
+            mean = self._uses.add(own, np.zeros(len(own), np.int64), 1)[0][0, : self._uses.dim]
             found.append(
                 Evidence(
                     name,
                     int(seen[group]),
                     self._neighbours(place, group, n) if compared else [],
-                    self._distinctive(tallies[group], everywhere, int(own.sum()), len(own), n),
-                    self._lines(positions[own], units[own], others),
+                    distinctive(self._uses, own, positions[groups != group], n),
+                    self._uses.lines(own, mean / max(len(own), 1) - others),
                 )
             )
         return found
@@ -79,43 +66,17 @@ class EvidenceFinder:
         cosines[place], words = -np.inf, self._uses.vocabulary.words
         return Answers(Neighbour(words[self._rows[at]], cosine) for at, cosine in best(cosines, n))
 
-    def _tally(self, positions: Array, row: int) -> Array:
-        """For each word, the uses that have it in their window."""
-        size, reach, sides = len(self._uses.vocabulary), np.arange(1, self._uses.window + 1), []
-        for step in (-1, 1):
-            side = self._uses.stream.take(positions[:, None] + step * reach, mode="clip")
-            sides.append(np.where(np.logical_or.accumulate(side < 0, axis=1), size, side))
-        windows = np.sort(np.hstack(sides), axis=1)
-        distinct = windows[(np.diff(windows, prepend=-1) > 0) & (windows != row)]
-        return np.bincount(distinct, minlength=size + 1)[:size]
 
-    def _distinctive(
-        self, here: Array, everywhere: Array, own: int, uses: int, n: int
-    ) -> list[Distinctive]:
-        ratios = log_likelihood(
-            here.astype(float), np.full(len(here), float(own)), everywhere.astype(float), uses
-        )
-        scores = np.where((ratios > 0) & (here > 1), ratios * self._uses.weights, -np.inf)
-        words = self._uses.vocabulary.words
-        return Answers(
-            Distinctive(words[at], int(here[at]), int(everywhere[at] - here[at]))
-            for at, _ in best(scores, n)
-        )
-
-    def _lines(self, positions: Array, units: Array, others: Array) -> list[Line]:
-        """The uses that lean furthest the way this group differs, from different units."""
-        if not len(positions):
-            return []
-        step = -(-len(positions) // _CANDIDATES)
-        positions, units = np.ascontiguousarray(positions[::step]), units[::step]
-        vectors, _ = self._uses.add(positions, np.arange(len(positions)), len(positions))
-        order = np.argsort(
-            -np.einsum("ij,j->i", vectors, vectors.mean(axis=0) - others), kind="stable"
-        )
-        firsts = np.sort(np.unique(units[order], return_index=True)[1])
-        chosen = order[firsts if len(firsts) >= _LINES else slice(None)][:_LINES]
-        return Answers(self._quoter.line(position - 1) for position in positions[chosen].tolist())
-
-    @cached_property
-    def _quoter(self) -> Quoter:
-        return Quoter(self._documents)
+def distinctive(uses: Uses, own: Array, others: Array, n: int) -> list[Distinctive]:
+    """The contexts that the uses at some positions have most beyond those at the others."""
+    words = uses.vocabulary.words
+    contexts, slots = np.unique(uses.contexts(own)[1], return_inverse=True)
+    here = np.bincount(slots, minlength=len(contexts))
+    elsewhere = np.bincount(uses.contexts(others)[1], minlength=len(words))[contexts]
+    sizes = np.full(len(here), float(len(own))), here + elsewhere + 0.0, len(own) + len(others)
+    ratios = log_likelihood(here + 0.0, *sizes)
+    scores = np.where((ratios > 0) & (here > 1), ratios * uses.weights[contexts], -np.inf)
+    return Answers(
+        Distinctive(words[contexts[at]], int(here[at]), int(elsewhere[at]))
+        for at, _ in best(scores, n)
+    )

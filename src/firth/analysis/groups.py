@@ -12,7 +12,8 @@ from firth.engines.arrays import Array
 from firth.errors import InputError, listed, plural, warn
 
 MAX_GROUPS = 50
-_NUMBER = re.compile(r"-?\d{1,4}(?=(\.\d*)?$)")
+NUMBER = re.compile(r"[-+]?(\d{1,18}(\.\d*)?|\.\d+)([eE][-+]?\d{1,2})?")
+_WHOLE_YEAR = re.compile(r"-?\d{1,4}(?=(\.\d*)?$)")
 _YEAR = re.compile(r"(?<!\d)\d{4}(?=(\d{4})?(?!\d))")
 
 
@@ -30,12 +31,19 @@ class Grouping(NamedTuple):
 
     `units` has each document's unit, or -1 if it is in no group. Group g has the units from
     `starts[g]` up to `starts[g + 1]`. `original` is false for an exact copy of an earlier unit.
+
+    A unit with text in two groups is two of those, and one of `clusters`, which has -1 for a copy.
+    `times` has each document's year or number, if its group comes from one, and `members` its
+    group.
     """
 
     groups: list[Group]
     units: Array
     starts: Array
     original: Array
+    clusters: Array
+    times: Array | None
+    members: Array
 
 
 def group_documents(
@@ -44,34 +52,38 @@ def group_documents(
     chosen: Sequence[str],
     period: int | None,
     breaks: Sequence[int],
+    fewest: int,
 ) -> Grouping:
     """`names` are those of the corpora, which are the groups unless `text.by` says otherwise."""
+    times = None
     if text.by is None:
         values = [names[number] for number in text.corpus.tolist()]
     else:
         values = text.values(text.by)
         if blank := values.count(""):
             warn(f"Left out, having no {text.by}: {plural(blank, 'document')}.")
-        names = sorted(set(values) - {""}, key=_natural)
+        names = sorted(set(values) - {""}, key=natural)
         if names and (period or breaks):
-            periods, names = _periods(
-                {name: _year(name, text.by) for name in names}, period, breaks
-            )
+            years = {name: _year(name, text.by) for name in names}
+            periods, names = _periods(years, period, breaks)
+            times = np.array([years.get(value, np.nan) for value in values])
             values = [periods.get(value, "") for value in values]
+        elif all(map(NUMBER.fullmatch, names)):
+            times = np.array([float(value or "nan") for value in values])
     for name in chosen:
         if name not in names:
             raise InputError(f"The group {name!r:.60} is empty. Documents are in: {listed(names)}.")
     names = list(dict.fromkeys(chosen or names))
-    check_number_of(names)
+    check_number_of(names, fewest)
 
     numbers = {name: number for number, name in enumerate(names)}
     members = np.array([numbers.get(value, -1) for value in values])
     members[text.sizes == 0] = -1
     # A unit that has documents in two groups is a unit of each.
-    units, inside = text.units(), members >= 0
-    keys, numbering = np.unique((members * len(units) + units)[inside], return_inverse=True)
-    starts = np.searchsorted(keys, np.arange(len(names) + 1) * len(units))
-    units = np.full(len(units), -1, np.int32)
+    whole, inside = text.units(), members >= 0
+    keys, numbering = np.unique((members * len(whole) + whole)[inside], return_inverse=True)
+    starts = np.searchsorted(keys, np.arange(len(names) + 1) * len(whole))
+    units = np.full(len(whole), -1, np.int32)
     units[inside] = numbering
     original, groups = text.originals(units, members) == np.arange(len(keys)), []
     for number, name in enumerate(names):
@@ -79,11 +91,12 @@ def group_documents(
             raise InputError(f"The group {name!r:.60} is empty: it holds no words.")
         distinct = int(original[starts[number] : starts[number + 1]].sum())
         groups.append(Group(name, distinct, len(sizes), int(sizes.sum())))
-    return Grouping(groups, units, starts, original)
+    clusters = np.where(inside & original[units], whole, -1)
+    return Grouping(groups, units, starts, original, clusters, times, members)
 
 
-def check_number_of(names: list[str]) -> None:
-    if len(names) < 2:
+def check_number_of(names: list[str], fewest: int) -> None:
+    if len(names) < fewest:
         found = f"only {names[0]!r:.60}" if names else "none"
         raise InputError(
             f"A comparison needs two groups, and there is {found}. Give two corpora, or take the "
@@ -96,7 +109,7 @@ def check_number_of(names: list[str]) -> None:
         )
 
 
-def _natural(name: str) -> list[Any]:
+def natural(name: str) -> list[Any]:
     """Week 2 comes before week 10."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)] + [
         name
@@ -104,7 +117,7 @@ def _natural(name: str) -> list[Any]:
 
 
 def _year(value: str, column: str) -> int:
-    if not (found := _NUMBER.match(value) or _YEAR.search(value)):
+    if not (found := _WHOLE_YEAR.match(value) or _YEAR.search(value)):
         raise InputError(f"Periods need years, and {column!r} holds {value!r:.40}, which has none.")
     return int(found[0])
 

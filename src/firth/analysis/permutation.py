@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from firth.analysis.clustered import size_interval, squared_covariance
 from firth.analysis.uses import Sample
 from firth.engines.arrays import Array, offsets_of
 from firth.kernels.permutation import permute_groups
@@ -21,13 +22,15 @@ class Outcome(NamedTuple):
     """The test of one word.
 
     `means` has a row for each group, and `noise` the expected squared error of each. Both are NaN
-    for a group that took no part.
+    for a group that took no part. `chance` is what was subtracted from `change` as noise.
     """
 
     change: float
     p: float
     means: Array
     noise: Array
+    chance: float
+    interval: tuple[float, float] | None
 
 
 def examine(sample: Sample, permutations: int, seed: np.uint64) -> Outcome:
@@ -48,14 +51,22 @@ def examine(sample: Sample, permutations: int, seed: np.uint64) -> Outcome:
     noise = np.full(len(sample.sizes), np.nan)
     means[present], noise[present] = centres, variance / totals
     if spread < 1e-9 * totals.sum():
-        return Outcome(0.0, 1.0, means, noise)
+        return Outcome(0.0, 1.0, means, noise, 0.0, (0.0, 0.0))
 
     pairs = np.triu(np.outer(totals, totals), 1)
     change = float((distances(centres, noise[present]) * pairs).sum() / pairs.sum())
+    scale, interval = totals.sum() / pairs.sum(), None
+    if spare > 1:
+        offsets = np.repeat(centres - centre, sizes, axis=0) * np.sqrt(weights)[:, None]
+        errors, steps = residuals - offsets.astype(np.float32), len(sizes) - 1
+        along = np.square(np.einsum("ij,ij->i", errors, offsets)).sum() * len(errors) / spare
+        floor = 2 * steps * (1 + steps / spare) * squared_covariance(errors) / spare**2
+        interval = size_interval(change, scale * along / (between or 1), scale**2 * floor, spare)
     # The largest group is never dealt: it is what the others leave.
     rows = residuals[np.argsort(np.repeat(sizes, sizes), kind="stable")]
     rows -= rows.mean(axis=0)
-    return Outcome(change, permutation_p(rows, np.sort(sizes), permutations, seed), means, noise)
+    p = permutation_p(rows, np.sort(sizes), permutations, seed)
+    return Outcome(change, p, means, noise, float(scale * between - change), interval)
 
 
 def distances(means: Array, noise: Array) -> Array:

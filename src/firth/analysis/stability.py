@@ -20,7 +20,7 @@ from firth.data.answers import Answers, as_html, check_n
 from firth.data.counts import Counts
 from firth.data.tokens import FIRST_WORD
 from firth.data.vectors import as_pairs
-from firth.data.vocabulary import Vocabulary
+from firth.data.vocabulary import Vocabulary, distinct_words
 from firth.engines.arrays import Array, balanced_spans, offsets_of
 from firth.errors import (
     COLLECTED_WARNINGS,
@@ -29,8 +29,10 @@ from firth.errors import (
     UnknownWordError,
     warn,
 )
+from firth.formats.tidy import write_tables
 from firth.models.adapted import AdaptedModel
 from firth.models.base import Model
+from firth.models.weat import with_vectors
 from firth.settings import (
     Counting,
     Given,
@@ -87,6 +89,12 @@ class Stability(NamedTuple):
         }
         return {title: rows for title, rows in every.items() if rows}
 
+    def to_csv(self, path: PathLike, *, force: bool = False) -> list[PathLike]:
+        """Write the first table that has rows to `a.csv`, and each other to `a.NAME.csv`."""
+        tables = {name: getattr(self, name) for name in self._fields[3:]}
+        rows = {name: [row._asdict() for row in each] for name, each in tables.items() if each}
+        return write_tables(path, rows, None, force)
+
     def _repr_html_(self) -> str:
         return markup.join(as_html(rows, title) for title, rows in self._parts().items())
 
@@ -123,7 +131,7 @@ def stability(
         >>> found = firth.stability("corpus.txt", pairs=[("coffee", "tea")], samples=5)
     """
     asked, between, ends = (
-        [words] if isinstance(words, str) else list(words),
+        distinct_words(words),
         as_pairs(pairs),
         as_pairs(axis),
     )
@@ -145,6 +153,8 @@ def stability(
         counts = count_tokens(text.documents.tokens, options[Counting], workers, lambda _: None)
         counts.settings |= options[Phrasing].as_dict()
         model = compress(counts, options, start, pipeline)
+        if len(asked) > 1:
+            asked = list(with_vectors(model, asked, "those to follow"))
         questions = [*between, *((word, None) for word in asked if ends)]
 
         def score(model: Model, word: str, other: str | None) -> float:

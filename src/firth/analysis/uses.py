@@ -1,5 +1,7 @@
 """Every use of every word as a vector, in a space made from all the groups' text together."""
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,18 +11,29 @@ from firth.analysis.labels import Labelled
 from firth.api.pipeline import Pipeline
 from firth.counting.counter import count_tokens
 from firth.counting.positions import build_stream, sort_positions
+from firth.counting.pruning import choose_vocabulary
+from firth.data.answers import Answers, Line
+from firth.data.tokens import Tokens
+from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, aligned_zeros, offsets_of, spans
 from firth.engines.threads import Workers
+from firth.errors import InputError, UnknownWordError, listed, warn
 from firth.kernels.permutation import add_uses
 from firth.kernels.simd import LANES
-from firth.settings import Comparing, Counting, Options
+from firth.models.base import Model
+from firth.settings import Comparing, Counting, Options, Pruning
 from firth.settings.recipes import RECIPES, supported_dim, usual_power
+from firth.text.quoting import Quoter
 
 # Contexts above this share of the text weigh less, as in subsampling.
 _COMMON = 1e-4
 # Past this many units, a word's are bundled, as long as two groups keep the smaller number each.
 _MANY_UNITS, _FEWEST_BUNDLES = 400, 100
-_USES_PER_CALL = 1 << 18
+_USES_PER_CALL, _USES_AT_ONCE = 1 << 18, 1 << 14
+# Lines are chosen among this many uses, evenly spaced.
+_CANDIDATES = 5000
+# A given space must have this share of the text's tokens.
+_LEAST_KNOWN = 0.2
 
 
 class Sample(NamedTuple):
@@ -32,33 +45,72 @@ class Sample(NamedTuple):
 
 
 class Uses:
-    """Every use of every word. Positions count from 1, because the stream starts with a mark."""
+    """Every use of every word. Positions count from 1, because the stream starts with a mark.
 
-    def __init__(self, text: Labelled, grouping: Grouping, settings: Comparing, workers: Workers):
-        tokens = text.documents.tokens
-        dim = min(settings.dim, supported_dim(tokens.total))
-        recipe = RECIPES["svd"] | {"window": settings.window, "min_count": settings.min_count}
-        options = Options(recipe).changed(dim=dim, power=usual_power(dim, tokens.total))
-        counts = count_tokens(tokens, options[Counting], workers, lambda _: None)
-        model = Pipeline(options, workers).solve(counts, options, at_most=True)
-        self.vocabulary, self.dim, self.window = model._vocabulary, model.dim, settings.window
+    The space is that of `using`, or else of a model of the text. `words` get a row however rare.
 
+    Attributes:
+        centred: Each word's unit vector, less what all contexts share; zeros if it has none.
+    """
+
+    def __init__(
+        self,
+        text: Labelled,
+        grouping: Grouping,
+        settings: Comparing,
+        workers: Workers,
+        using: Model | None = None,
+        words: Sequence[str] = (),
+    ):
+        tokens, self.documents = text.documents.tokens, text.documents
+        model = using or _model_of(tokens, settings, workers)
+        own = choose_vocabulary(tokens, Pruning(min_count=1))[0] if using else model._vocabulary
+        self.vocabulary, self.dim, self.window = _with(own, words), model.dim, settings.window
         frequencies = self.vocabulary.known_frequencies("compare")
         self.weights = np.sqrt(np.minimum(1, _COMMON * tokens.total / frequencies))
-        unit = model._unit(slice(None))
+        places = model._vocabulary.places(self.vocabulary.words)
+        if (known := places < len(model)) @ frequencies < _LEAST_KNOWN * tokens.total and using:
+            raise InputError(
+                f"The model of --using has only {known @ frequencies / tokens.total:.0%} of the "
+                "text's tokens. Is it in the text's language, and tokenised alike?"
+            )
+        self.centred = np.zeros((len(places), model.dim), np.float32)
+        self.centred[known] = unit = model._unit(places[known])
         # What all contexts share says nothing about a use.
-        unit -= np.average(unit, axis=0, weights=self.weights * frequencies)
-        self._table = aligned_zeros(len(unit), -(-model.dim // LANES) * LANES)
-        self._table[:, : model.dim] = unit * self.weights[:, None]
-
+        self.centre = np.average(unit, axis=0, weights=(self.weights * frequencies)[known])
+        self.centred[known] -= self.centre
+        self._table = aligned_zeros(len(places), -(-model.dim // LANES) * LANES)
+        self._table[:, : model.dim] = self.centred * self.weights[:, None]
+        self.space = model
         rows = self.vocabulary.places(tokens.words)
-        self.stream = build_stream(tokens, rows, len(unit), False, workers)
-        self._text = sort_positions(self.stream, len(unit), workers)
+        self.stream = build_stream(tokens, rows, len(places), False, workers)
+        self._text = sort_positions(self.stream, len(places), workers)
+        self._ends = np.cumsum(text.lengths)
         self._units = np.repeat(np.append(np.int32(-1), grouping.units), np.append(1, text.lengths))
         self._groups = np.append(
             np.repeat(np.arange(len(grouping.groups)), np.diff(grouping.starts)), -1
         )
         self._size, self.original = len(grouping.groups), grouping.original
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: each for name, each in vars(self).items() if name not in ("space", "_quoter")}
+
+    def of_each(self, words: Sequence[str]) -> dict[str, tuple[Array, Array]]:
+        """The position and the document of each use that is in a group, and in no copy.
+
+        A word that the text lacks has none, and is named in a warning.
+        """
+        found, rows = {}, {word: self.vocabulary.find(word) for word in words}
+        if reasons := [self.vocabulary.why_unknown(w) for w, row in rows.items() if row is None]:
+            if len(reasons) == len(rows):
+                raise UnknownWordError(reasons[0])
+            absent = listed((word for word, row in rows.items() if row is None), 30)
+            warn(reasons[0] if len(reasons) == 1 else f"The text lacks these words: {absent}.")
+        for word, row in rows.items():
+            positions, units, _ = [self._text.positions[:0]] * 3 if row is None else self.find(row)
+            positions = positions[self.original[units]]
+            found[word] = positions, np.searchsorted(self._ends, positions)
+        return found
 
     def find(self, row: int) -> tuple[Array, Array, Array]:
         """The position, unit and group of each use that is in a group."""
@@ -99,3 +151,60 @@ class Uses:
                 self.stream, positions[part], slots[part], self.window, self._table, sums, uses
             )
         return sums, uses
+
+    def vectors(self, positions: Array) -> Array:
+        """A row for each use: of length 1, or zeros for one that has no context."""
+        return self.add(positions, np.arange(len(positions)), len(positions))[0][:, : self.dim]
+
+    def along(self, positions: Array, direction: Array) -> Array:
+        """Each use's projection on a direction, or NaN for one that has no context."""
+        found = np.empty(len(positions))
+        for part in spans(len(positions), _USES_AT_ONCE):
+            vectors = self.vectors(positions[part])
+            dots = np.einsum("ij,j->i", vectors, direction)
+            found[part] = np.where(vectors.any(axis=1), dots, np.nan)
+        return found
+
+    def contexts(self, positions: Array) -> tuple[Array, Array]:
+        """Which use has which other word in its window, each pair once."""
+        size, reach, sides = len(self.vocabulary), np.arange(1, self.window + 1), []
+        for step in (-1, 1):
+            side = self.stream.take(positions[:, None] + step * reach, mode="clip")
+            sides.append(np.where(np.logical_or.accumulate(side < 0, axis=1), size, side))
+        windows = np.sort(np.hstack(sides), axis=1)
+        wanted = (np.diff(windows, prepend=-1) > 0) & (windows != self.stream[positions][:, None])
+        wanted &= windows < size
+        return np.nonzero(wanted)[0], windows[wanted]
+
+    def lines(self, positions: Array, direction: Array, n: int = 3) -> list[Line]:
+        """The uses that lean furthest in a direction, from different units if there are enough."""
+        positions = np.ascontiguousarray(positions[:: -(-len(positions) // _CANDIDATES) or 1])
+        order = np.argsort(-self.along(positions, direction), kind="stable")
+        firsts = np.sort(np.unique(self._units[positions[order]], return_index=True)[1])
+        chosen = order[firsts if len(firsts) >= n else slice(None)][:n]
+        return Answers(map(self.line, positions[chosen].tolist()))
+
+    def line(self, position: int) -> Line:
+        return self._quoter.line(position - 1)
+
+    @cached_property
+    def _quoter(self) -> Quoter:
+        return Quoter(self.documents)
+
+
+def _model_of(tokens: Tokens, settings: Comparing, workers: Workers) -> Model:
+    dim = min(settings.dim, supported_dim(tokens.total))
+    recipe = RECIPES["svd"] | {"window": settings.window, "min_count": settings.min_count}
+    options = Options(recipe).changed(dim=dim, power=usual_power(dim, tokens.total))
+    counts = count_tokens(tokens, options[Counting], workers, lambda _: None)
+    return Pipeline(options, workers).solve(counts, options, at_most=True)
+
+
+def _with(vocabulary: Vocabulary, words: Sequence[str]) -> Vocabulary:
+    """The vocabulary, and after it those of these words that it pruned."""
+    wanted, pruned = set(map(vocabulary.tokenizer.spell, words)), vocabulary.pruned
+    if not (rows := [row for row, word in enumerate(pruned.words) if word in wanted]):
+        return vocabulary
+    frequencies = np.append(vocabulary.known_frequencies("compare"), pruned.frequencies[rows])
+    more = [pruned.words[row] for row in rows]
+    return Vocabulary(vocabulary.words + more, frequencies, vocabulary.tokenizer)

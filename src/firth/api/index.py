@@ -15,7 +15,7 @@ from firth.data.answers import DocumentVectors
 from firth.data.counts import DOCUMENTS, Block, Counts
 from firth.data.sparse import SparseRows
 from firth.data.table import Table
-from firth.data.tokenizer import AS_GIVEN, Tokenizer
+from firth.data.tokenizer import Tokenizer
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, spans
 from firth.engines.threads import Workers
@@ -163,7 +163,9 @@ def embed(model: Model | Index | PathLike, corpus: CorpusLike, *, given: Given) 
     with Workers.of(options[Running]) as workers:
         source = opened(model)
         folding = (
-            source._folding if isinstance(source, Index) else averaging(as_model(source, "embed"))
+            source._folding
+            if isinstance(source, Index)
+            else Folding.mean_of(as_model(source, "embed"))
         )
         ids, _, cells, _ = _fold(folding, corpus, options, workers)
         vectors = Operator.of(cells, workers).T.times(folding.rows)
@@ -203,12 +205,6 @@ def _count(
     ), documents
 
 
-def averaging(model: Model) -> Folding:
-    # An aligned model counts as imported too, and keeps its tokeniser and its frequencies.
-    bare = model._vocabulary.frequencies is None and model._vocabulary.tokenizer == AS_GIVEN
-    return Folding.mean_of(model, foreign=bare and type(model) is Model)
-
-
 def _fold(
     folding: Folding,
     corpus: CorpusLike,
@@ -234,7 +230,7 @@ def _index_using(using: Model, corpus: CorpusLike, options: Options, workers: Wo
     }
     if idle := listed(map(flag, sorted(decided))):
         raise SettingError(f"With --using, the model decides {idle}. Leave that out.")
-    folding = averaging(using)
+    folding = Folding.mean_of(using)
     ids, documents, cells, reading = _fold(folding, corpus, options, workers, keep_text=True)
     vocabulary = folding.vocabulary
     settings = {"method": "mean"} | reading.as_dict() | vocabulary.tokenizer.as_dict()

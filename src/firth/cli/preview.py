@@ -37,10 +37,10 @@ def previewable(result: str) -> Callable[[Callable[..., None]], Callable[..., No
 
 def _show(options: dict[str, Any]) -> None:
     if (using := options.pop("using", None)) is not None:
-        from firth.api.index import averaging
         from firth.api.load import as_model
+        from firth.models.folding import tokenizer_for
 
-        options |= averaging(as_model(using, "--using")).vocabulary.tokenizer.as_dict()
+        options |= tokenizer_for(as_model(using, "--using")).as_dict()
     read = {"like", *Reading.options(), *Tokenizing.options()} - {"sentences"}
     flags.warn_of_typed(
         set(options) - read - {"inputs", "as_json"}, "on a preview, which only reads the text"

@@ -44,7 +44,7 @@ _HEADERS = [
     ("Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
     ("Cross-Origin-Resource-Policy", "same-origin"),
     ("X-Content-Type-Options", "nosniff"),
-    ("Cache-GloveStart", "no-cache"),
+    ("Cache-Control", "no-cache"),
 ]
 
 

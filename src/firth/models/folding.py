@@ -5,10 +5,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from firth.data.tokenizer import Tokenizer
+from firth.data.tokenizer import AS_GIVEN, Tokenizer
 from firth.data.vectors import Vectors
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array
+from firth.models.base import IMPORTED
 from firth.weighting.tfidf import TermWeights
 
 
@@ -21,14 +22,8 @@ class Folding(NamedTuple):
     presence: bool = False
 
     @classmethod
-    def mean_of(cls, model: Vectors, *, foreign: bool = False) -> Self:
-        """`foreign` vectors came with no tokeniser, so they get Firth's, in their own case."""
-        tokenizer = model._vocabulary.tokenizer
-        if foreign:
-            tokenizer = Tokenizer(
-                keep_case=any(word != word.lower() for word in model.words[:1000])
-            )
-        vocabulary = Vocabulary(model.words, model._vocabulary.frequencies, tokenizer)
+    def mean_of(cls, model: Vectors) -> Self:
+        vocabulary = Vocabulary(model.words, model._vocabulary.frequencies, tokenizer_for(model))
         weights = TermWeights.for_averaging(vocabulary, model._lengths > 0)
         return cls(vocabulary, weights, model._unit(slice(None)))
 
@@ -36,3 +31,13 @@ class Folding(NamedTuple):
         found, counts = self.vocabulary.bag(text)
         weights = self.weights.of_document(found, counts.clip(max=1) if self.presence else counts)
         return np.asarray(weights @ self.rows[found], np.float32)
+
+
+def tokenizer_for(model: Vectors) -> Tokenizer:
+    """Another program's vectors came with no tokeniser, so they get Firth's, in their own case."""
+    vocabulary = model._vocabulary
+    # An aligned model counts as imported too, and keeps its tokeniser and its frequencies.
+    imported = model.settings.get("method") == IMPORTED
+    if imported and vocabulary.frequencies is None and vocabulary.tokenizer == AS_GIVEN:
+        return Tokenizer(keep_case=any(word != word.lower() for word in model.words[:1000]))
+    return vocabulary.tokenizer

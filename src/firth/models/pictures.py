@@ -41,18 +41,19 @@ def word_map(model: Vectors, words: Sequence[str]) -> list[Place]:
     # One scale for both directions keeps distances comparable.
     points = page / 2 + points / max((np.ptp(points, axis=0) / (page - [7, 4])).max(), 1e-6)
     labels = [shortened(word) for word in words]
-    middles = _spread(points, np.array([[_LETTER * len(label), 1.05] for label in labels]), page)
+    middles = spread_labels(points, labels, page)
     parts = zip(words, points.tolist(), labels, middles.tolist(), strict=True)
     return [Place(word, x, y, label, *middle) for word, (x, y), label, middle in parts]
 
 
-def shortened(word: str) -> str:
+def shortened(word: str, most: int = _LONGEST_LABEL) -> str:
     word = "".join(letter if letter.isprintable() else " " for letter in word)
-    return word if len(word) <= _LONGEST_LABEL else word[: _LONGEST_LABEL - 1] + "\u2026"
+    return word if len(word) <= most else word[: most - 1] + "\u2026"
 
 
-def _spread(points: Array, sizes: Array, page: Array) -> Array:
+def spread_labels(points: Array, labels: Sequence[str], page: Array) -> Array:
     """Each label in turn takes the nearest spot around its point that covers least."""
+    sizes = np.array([[_LETTER * len(label), 1.05] for label in labels])
     angles = np.arange(8) * np.pi / 4
     compass = np.round(np.column_stack([np.cos(angles), np.sin(angles)]))
     gaps = np.repeat([0.45, 1.2, 2.2, 3.2], len(compass))[:, None]

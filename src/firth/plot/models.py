@@ -1,47 +1,30 @@
-"""Plots, as Matplotlib figures. They need the `plot` extra, and no display."""
+"""Plots of a model."""
 
-import io
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from firth.api.load import as_model
 from firth.data.vectors import as_pairs
-from firth.errors import InputError, missing
+from firth.data.vocabulary import distinct_words
+from firth.errors import InputError
 from firth.models import pictures
 from firth.models.base import Model
 from firth.models.glove import GloveModel
 from firth.models.svd import SvdModel
+from firth.plot.figures import BLUE, GREY, ORANGE, new_figure
 
-try:
-    from matplotlib.figure import Figure
-    from matplotlib.ticker import MaxNLocator
-except ImportError as error:
-    raise missing("matplotlib", "A plot") from error
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-__all__ = ["axis", "cost", "heat_map", "spectrum", "word_map"]
-
-_BLUE, _ORANGE, _GREY = "#1f6f8b", "#c2571a", "#9aa5ab"
 _NEIGHBOURS = 20
-
-
-class _Figure(Figure):
-    """A notebook shows a plain figure only once pyplot has been used."""
-
-    def _repr_png_(self) -> bytes:
-        self.savefig(image := io.BytesIO(), format="png")
-        return image.getvalue()
 
 
 def spectrum(model: Model) -> Figure:
     """The singular values, and the share of the table's energy that each rank keeps."""
     if not isinstance(model := as_model(model, "A plot"), SvdModel):
         raise InputError("Only a model made by an SVD has singular values.")
-    figure, (left, right) = _panels(9, 3.4, 2)
+    figure, (left, right) = new_figure(9, 3.4, 2)
     ranks, squares = np.arange(1, model.dim + 1), np.square(model.singular_values)
     _curve(left, ranks, model.singular_values, "dimension", "singular value")
     kept = 100 * model.energy * squares.cumsum() / squares.sum()
@@ -53,21 +36,21 @@ def cost(model: Model) -> Figure:
     """GloVe's cost in each epoch."""
     if not isinstance(model := as_model(model, "A plot"), GloveModel):
         raise InputError("Only a model made with --method=glove has a cost for each epoch.")
-    figure, (axes,) = _panels(5.5, 3.4)
+    figure, (axes,) = new_figure(5.5, 3.4)
     _curve(axes, range(1, len(model.costs) + 1), model.costs, "epoch", "cost")
     return figure
 
 
 def word_map(model: Model, words: str | Iterable[str]) -> Figure:
     """Words on their own first two principal components. One word is shown among its neighbours."""
-    model, named = as_model(model, "A plot"), _listed(words)
+    model, named = as_model(model, "A plot"), distinct_words(words)
     around = [found.word for found in model.similar(named, _NEIGHBOURS)] if len(named) == 1 else []
-    figure, (axes,) = _panels(7.2, 5.2)
+    figure, (axes,) = new_figure(7.2, 5.2)
     for place in pictures.word_map(model, [*named, *around]):
-        colour = _ORANGE if around and place.word in named else _BLUE
+        colour = ORANGE if around and place.word in named else BLUE
         if abs(place.label_y - place.y) > 1:
             edge = place.label_y - 0.5 * np.sign(place.label_y - place.y)
-            axes.plot([place.x, place.label_x], [place.y, edge], color=_GREY, linewidth=0.5)
+            axes.plot([place.x, place.label_x], [place.y, edge], color=GREY, linewidth=0.5)
         axes.plot(place.x, place.y, "o", color=colour, markersize=5)
         axes.text(*place[4:], place.label, ha="center", va="center", size=11, parse_math=False)
     axes.set(xlim=(0, pictures.MAP_WIDTH), ylim=(pictures.MAP_HEIGHT, 0), aspect="equal")
@@ -83,13 +66,13 @@ def axis(
     found = as_model(model, "A plot").axis(ends, words)
     if not 1 <= len(found) <= pictures.MAX_MAP_WORDS:
         raise InputError(f"The plot of an axis takes 1 to {pictures.MAX_MAP_WORDS} words.")
-    figure, (axes,) = _panels(6, 1 + 0.26 * len(found))
+    figure, (axes,) = new_figure(6, 1 + 0.26 * len(found))
     places, scores = range(len(found)), [each.score for each in found]
-    axes.barh(places, scores, 0.65, color=[_BLUE if score > 0 else _ORANGE for score in scores])
+    axes.barh(places, scores, 0.65, color=[BLUE if score > 0 else ORANGE for score in scores])
     axes.set_yticks(places, [pictures.shortened(each.word) for each in found], parse_math=False)
     low, high = (pictures.shortened(", ".join(side)) for side in zip(*ends, strict=True))
     axes.set_xlabel(f"{low}  \u2190  cosine  \u2192  {high}", parse_math=False)
-    axes.axvline(0, color=_GREY, linewidth=0.8)
+    axes.axvline(0, color=GREY, linewidth=0.8)
     axes.margins(y=0.02)
     return figure
 
@@ -98,13 +81,13 @@ def heat_map(
     model: Model, words: str | Iterable[str], contexts: str | Iterable[str] | None = None
 ) -> Figure:
     """Cells as counts, as PPMI and, for an SVD, in the model's table and its reconstruction."""
-    rows = _listed(words)
-    columns = rows if contexts is None else _listed(contexts)
+    rows = distinct_words(words)
+    columns = rows if contexts is None else distinct_words(contexts)
     panels = pictures.heat(as_model(model, "A plot"), rows, columns)
     across = 3 if len(panels) == 3 else 2
     down = -(-len(panels) // across)
     size = across * (1.9 + 0.5 * len(columns)), down * (1.3 + 0.36 * len(rows))
-    figure, every = _panels(*size, across, down)
+    figure, every = new_figure(*size, across, down)
     for axes, (title, cells) in zip(every, panels.items(), strict=True):
         shades = pictures.shades(title, panels)
         axes.imshow(shades, cmap="RdBu", vmin=-1.15, vmax=1.15, aspect="auto")
@@ -121,23 +104,9 @@ def heat_map(
     return figure
 
 
-def _listed(words: str | Iterable[str]) -> list[str]:
-    return [words] if isinstance(words, str) else list(words)
-
-
-def _panels(
-    width: float, height: float, across: int = 1, down: int = 1
-) -> tuple[Figure, list["Axes"]]:
-    figure = _Figure(figsize=(width, height), layout="constrained")
-    every = list(figure.subplots(down, across, squeeze=False).flat)
-    for axes in every:
-        axes.spines[["top", "right"]].set_visible(False)
-    return figure, every
-
-
-def _curve(axes: "Axes", x: Iterable[float], y: Iterable[float], across: str, up: str) -> None:
+def _curve(axes: Axes, x: Iterable[float], y: Iterable[float], across: str, up: str) -> None:
     points = list(x)
-    axes.plot(points, list(y), "o-" if len(points) <= 40 else "-", color=_BLUE, markersize=4)
+    axes.plot(points, list(y), "o-" if len(points) <= 40 else "-", color=BLUE, markersize=4)
     axes.set(xlabel=across, ylabel=up, ylim=(0, None))
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     axes.grid(axis="y", alpha=0.3)

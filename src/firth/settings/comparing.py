@@ -25,3 +25,9 @@ class Comparing(Sampling):
         DEFAULT_MIN_COUNT, int, "Leave out contexts that occur fewer times.", low=1, high=2**62
     )
     seed: int = setting(0, int, "Seed of the permutations.", low=0, high=2**63 - 1)
+
+
+class Measuring(Comparing):
+    min_uses: int = setting(
+        10, int, "With fewer uses of a word than this, leave a gap.", low=2, high=2**62
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from firth.settings.comparing import Comparing, Sampling
+from firth.settings.comparing import Comparing, Measuring, Sampling
 from firth.settings.counting import Counting, DocumentCounting, Pruning
 from firth.settings.declaring import Settings
 from firth.settings.reading import Reading, Tokenizing
@@ -142,3 +142,5 @@ EMBED = Keywords(
 PREVIEW = Keywords(*_TEXT, idle="sentences")
 CONCORDANCE = Keywords(*_TEXT, Counting, Running, idle=_OF_PAIRS)
 COMPARE = Keywords(Comparing, *_TEXT, Running)
+MEASURE = Keywords(Measuring, *_TEXT, Running)
+REGRESS = Keywords(Measuring, *_TEXT, Running, without="by period")

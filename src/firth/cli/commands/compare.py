@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 import firth
-from firth.cli import flags
+from firth.analysis.change import FORMATS
+from firth.cli import flags, studies
 from firth.cli.answers import print_lines
 from firth.cli.output import heading, note, print_json, print_table, say
 from firth.cli.progress import meter
@@ -18,14 +19,12 @@ from firth.storage.urls import Name
 _SHOWN = 20
 
 
-def _years(typed: str) -> list[int]:
-    return [int(year) for year in typed.split(",")]
-
-
 @click.command()
 @flags.inputs
-@click.option("--breaks", type=_years, metavar="YEAR,...", help="Start a period at each of these.")
-@flags.repeated("--group", "groups", "NAME", "Compare only these groups, in this order.")
+@studies.groups
+@studies.word_list(
+    "--target", "targets", "Report only this word, so that q allows for fewer tests."
+)
 @flags.repeated("--word", "words", "WORD", "Show the evidence for this word.")
 @click.option(
     "-n", type=click.IntRange(1), help=f"How many words.  [default: {_SHOWN}; all with --json]"
@@ -56,10 +55,9 @@ def compare(
             Destination(path, kind, [kind], force)
     if report is not None and (report == csv or Path(report).suffix.lower() == ".csv"):
         raise click.UsageError("The report is HTML. Name the table with --csv.")
-    pooled = options["by"] or options["fields"]
-    corpora: list[Any] = [list(inputs)] if pooled and len(inputs) > 1 else list(inputs)
     with meter() as progress:
-        found = firth.compare(*corpora, progress=progress, **flags.typed(options))
+        given = studies.gather(options)
+        found = firth.compare(*studies.corpora(inputs, options), progress=progress, **given)
     evidence = {}
     for word in words:
         try:
@@ -73,9 +71,10 @@ def compare(
     if as_json:
         facts = {
             name: getattr(found, name)
-            for name in ("groups", "unit", "copies", "cautions", "settings")
+            for name in ("groups", "unit", "copies", "wholesale", "cautions", "settings")
         }
-        ranking = {"tested": len(found.words), "words": found.words[:n]}
+        sized = [each._asdict() | found.size(each.word)._asdict() for each in found.words[:n]]
+        ranking = {"tested": len(found.words), "words": sized}
         details = {
             word: found[word]._asdict() | {"groups": each} for word, each in evidence.items()
         }
@@ -87,7 +86,7 @@ def compare(
         shown = (
             [found[word] for word in evidence] if evidence and not n else found.words[: n or _SHOWN]
         )
-        print_table([change._columns() for change in shown], p=".2g", q=".2g")
+        print_table(list(map(found._row, shown)), **FORMATS)
         for word, groups in evidence.items():
             _show_evidence(found[word], groups)
     for path in filter(None, (report, csv)):

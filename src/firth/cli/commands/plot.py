@@ -10,9 +10,7 @@ import firth
 from firth.cli import flags
 from firth.cli.opening import asked_words, model_argument, model_at
 from firth.cli.output import say
-from firth.errors import SettingError
-
-_FORMATS = ("png", "svg", "pdf")
+from firth.cli.studies import picture_file
 
 
 @click.group()
@@ -25,11 +23,7 @@ def _plot(name: str, *options: Callable[[Any], Any]) -> Callable[[Callable[..., 
 
     def register(draw: Callable[..., Any]) -> None:
         def run(path: Path, output: Path, force: bool, **given: Any) -> None:
-            from firth.formats.destination import Destination
-
-            if (kind := Path(output).suffix.lower()[1:]) not in _FORMATS:
-                raise SettingError(f"Name the output .png, .svg or .pdf; {output} is none.")
-            destination = Destination(output, kind, _FORMATS, force)
+            write = picture_file(output, force)
             how = {
                 key: given.pop(key) for key in ("use", "max_words", "encoding", "encoding_errors")
             }
@@ -38,10 +32,7 @@ def _plot(name: str, *options: Callable[[Any], Any]) -> Callable[[Callable[..., 
             model = model_at(path, **how)
             if "words" in given:
                 given["words"] = asked_words(model, given["words"], given.pop("words_file"))
-            destination.write(
-                lambda figure, file: figure.savefig(file, format=kind, dpi=150),
-                draw(model, **given),
-            )
+            write(draw(model, **given))
             say(f"Wrote {output}.")
 
         shared = flags.output("FILE"), flags.force, flags.opening

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 import firth
-from firth.cli import flags
-from firth.cli.output import heading, print_json, print_table, say
+from firth.cli import flags, studies
+from firth.cli.output import print_json, say
 from firth.cli.progress import meter
 from firth.data.markup import as_plain
 from firth.settings import keywords
@@ -15,23 +15,27 @@ from firth.storage.urls import Name
 
 @click.command()
 @flags.inputs
-@flags.repeated("--word", "words", "WORD", "Follow its neighbours, and its score on --axis.")
+@studies.word_list("--word", "words", "Follow its neighbours, and its score on --axis.")
 @flags.pairs("--pair", "A B", "Give an interval for their cosine.")
 @flags.pairs("--axis", "LOW HIGH", "The axis runs from LOW to HIGH.")
 @click.option("--samples", default=30, show_default=True, help="How many times to train again.")
 @click.option("--like", type=flags.place, metavar="MODEL", help="Use this model's settings.")
 @flags.how_many
+@studies.csv
+@studies.plot
+@flags.force
 @flags.of(keywords.STABILITY)
 @flags.as_json
 def stability(inputs: tuple[Name, ...], pair: Any, as_json: bool, **options: Any) -> None:
     """How far cosines, axis scores and neighbours move when the text is resampled."""
+    outputs, given = studies.Outputs(options), studies.gather(options)
     with meter() as progress:
-        found = firth.stability(list(inputs), pairs=pair, progress=progress, **flags.typed(options))
+        found = firth.stability(list(inputs), pairs=pair, progress=progress, **given)
     if as_json:
         print_json(as_plain(found))
-        return
-    say(f"{found.samples} resamples of {found.units:,} units. The unit is the {found.unit}.")
-    for title, rows in found._parts().items():
-        say()
-        heading(title if rows is found.neighbours else f"{title}, with 95% intervals")
-        print_table([row._asdict() for row in rows], share=".0%")
+    else:
+        say(f"{found.samples} resamples of {found.units:,} units. The unit is the {found.unit}.")
+        for title, rows in found._parts().items():
+            named = title if rows is found.neighbours else f"{title}, with 95% intervals"
+            studies.show_table(named, rows, share=".0%")
+    outputs.write(found, lambda: firth.plot.error_bars(found))

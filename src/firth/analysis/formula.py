@@ -1,0 +1,120 @@
+"""A formula such as `party + year + party:year`, and the columns that it makes of covariates."""
+
+import math
+import re
+from collections.abc import Callable
+from itertools import combinations, product
+from typing import NamedTuple
+
+import numpy as np
+
+from firth.analysis.groups import NUMBER, natural
+from firth.engines.arrays import Array
+from firth.errors import InputError, SettingError, listed, plural, warn
+
+MAX_COLUMNS = 50
+_NAME = r"`[^`]+`|[^\s`+*:~(),^/|-](?:[^`+*:~(),^/|]*[^\s`+*:~(),^/|])?"
+_FACTOR = re.compile(
+    rf"""\s*(?:(?:C|factor)\(\s*({_NAME})\s*(?:,\s*["']?(.*?)["']?\s*)?\)|({_NAME}))\s*([+*:]|$)"""
+)
+_MISSING = {"", "NA", "N/A", "nan", "NaN"}
+_DATE = re.compile(r"(\d{4})-\d\d-\d\d")
+
+
+class Factor(NamedTuple):
+    """A covariate. With `categorical` it is one even if it holds numbers."""
+
+    name: str
+    categorical: bool
+    baseline: str | None
+
+
+class Column(NamedTuple):
+    """A coefficient's name, the contrast that it measures, and its value for each document."""
+
+    term: str
+    meaning: str
+    values: Array
+
+
+def parse(formula: str) -> list[tuple[Factor, ...]]:
+    """The terms, main effects first. What stands before a tilde, and a term of 1, say nothing."""
+    text, at = str(formula).rpartition("~")[2], 0
+    terms: list[tuple[Factor, ...]] = []
+    crossed: list[list[Factor]] = [[]]
+    while True:
+        if not (found := _FACTOR.match(text, at)) or " - " in found[0]:
+            raise SettingError(
+                "--formula joins covariates with +, and gives interactions with : or *, as in "
+                f"'party + year' or 'C(decade) * C(party, Labour)'. Found {text[at:]!r:.60}."
+            )
+        at, name = found.end(), (found[1] or found[3]).strip("`")
+        crossed[-1] += [Factor(name, bool(found[1]), found[2])] if name != "1" else []
+        if found[4] == "*":
+            crossed.append([])
+        elif found[4] != ":":
+            if len(crossed) > 5:
+                raise SettingError("--formula may cross five covariates at most.")
+            sizes = range(1, len(crossed) + 1)
+            parts = (part for size in sizes for part in combinations(crossed, size))
+            terms += [tuple(dict.fromkeys(f for each in part for f in each)) for part in parts]
+            crossed = [[]]
+        if not found[4]:
+            break
+    if not (distinct := {frozenset(term): term for term in reversed(terms) if term}):
+        raise SettingError("--formula names no covariate.")
+    return sorted((term for term in dict.fromkeys(terms) if term in distinct.values()), key=len)
+
+
+def design(
+    terms: list[tuple[Factor, ...]], values_of: Callable[[str], list[str]], used: Array
+) -> tuple[list[Column], Array]:
+    """The columns, and which of the `used` documents have every covariate."""
+    factors = list(dict.fromkeys(factor for term in terms for factor in term))
+    cells = {factor.name: np.array(values_of(factor.name), object) for factor in factors}
+    for name, each in cells.items():
+        if blank := int(np.count_nonzero(used & (gaps := np.array([c in _MISSING for c in each])))):
+            warn(f"Left out, having no {name}: {plural(blank, 'document')}.")
+        used = used & ~gaps
+    coded = {factor: _columns(factor, cells[factor.name], used) for factor in factors}
+    if (size := sum(math.prod(len(coded[f]) for f in term) for term in terms)) > MAX_COLUMNS:
+        raise InputError(f"The formula makes {size:,} coefficients, and {MAX_COLUMNS} is the most.")
+    parts = (part for term in terms for part in product(*(coded[factor] for factor in term)))
+    return [
+        Column(
+            ":".join(each.term for each in part),
+            ", by ".join(each.meaning for each in part),
+            np.prod([each.values for each in part], axis=0),
+        )
+        for part in parts
+    ], used
+
+
+def _columns(factor: Factor, cells: Array, used: Array) -> list[Column]:
+    """A number is standardised, so that effects compare. A date stands for its year."""
+    name, levels = factor.name, sorted(set(cells[used].tolist()), key=natural)
+    if len(levels) < 2:
+        raise InputError(
+            f"{name} has no effect to measure: its values are {listed(levels) or 'none'}."
+        )
+    spelled = {level: date[1] if (date := _DATE.match(level)) else level for level in levels}
+    others = [level for level in levels if not NUMBER.fullmatch(spelled[level])]
+    if not factor.categorical and not others:
+        numbers = np.array([float(spelled.get(cell, 0)) for cell in cells])
+        if not (spread := numbers[used].std()):
+            raise InputError(f"{name} has no effect to measure: it is always {numbers[used][0]:g}.")
+        return [Column(name, f"per {spread:.3g}", (numbers - numbers[used].mean()) / spread)]
+    if not factor.categorical and 2 * len(others) < len(levels):
+        raise InputError(
+            f"{name} holds numbers, and also {listed(map(repr, others), 3)}. Mend those, or write "
+            f"C({name}) to take every value as a category."
+        )
+    if len(levels) > MAX_COLUMNS:
+        raise InputError(f"{name} has {len(levels):,} categories, and {MAX_COLUMNS} is the most.")
+    if (baseline := factor.baseline or levels[0]) not in levels:
+        raise InputError(f"No document's {name} is {baseline!r:.40}. It may be: {listed(levels)}.")
+    return [
+        Column(f"{name}[{level}]", f"against {baseline}", (cells == level).astype(float))
+        for level in levels
+        if level != baseline
+    ]

@@ -1,0 +1,87 @@
+"""`firth measure`."""
+
+from typing import Any
+
+import click
+
+import firth
+from firth.cli import flags, studies
+from firth.cli.output import print_json, print_table, say
+from firth.cli.progress import meter
+from firth.data.markup import as_plain
+from firth.errors import listed
+from firth.settings import keywords
+from firth.storage.urls import Name
+
+_TABLES = "scores", "differences", "trends", "weat", "poles", "seeds"
+
+
+@click.command()
+@flags.inputs
+@studies.poles
+@studies.word_list("--word", "words", "A word to measure.")
+@studies.sets
+@studies.word_list("--second-low", "second_low", "A seed word of a second axis's negative end.")
+@studies.word_list("--second-high", "second_high", "A seed word of its positive end.")
+@studies.using
+@studies.groups
+@studies.csv
+@click.option("--uses", is_flag=True, help="With --csv, also write the lean of every use.")
+@studies.plot
+@click.option(
+    "--style",
+    type=click.Choice(["error-bars", "trend", "two-axes"]),
+    help="The kind of plot.  [default: two-axes with a second axis, or else trend for periods]",
+)
+@flags.force
+@flags.of(keywords.MEASURE)
+@flags.as_json
+def measure(
+    inputs: tuple[Name, ...], uses: bool, style: str | None, as_json: bool, **options: Any
+) -> None:
+    """How far words lean toward a concept in each group, with intervals.
+
+    Each INPUT is a group, unless --by or --fields takes the groups from the data. With two sets,
+    it also gives WEAT's effect size for the first against the second.
+
+    \b
+      firth measure speeches.csv --column text --by party --low poor --high rich --word tax
+    """
+    flags.warn_of_typed(["uses"] if options["csv"] is None else [], "without --csv")
+    flags.warn_of_typed(["style"] if options["plot"] is None else [], "without --plot")
+    outputs, given = studies.Outputs(options), studies.gather(options, "low", "high")
+    if style == "two-axes" and "second_low" not in given:
+        raise click.UsageError("--style two-axes needs --second-low and --second-high.")
+    with meter() as progress:
+        found = firth.measure(*studies.corpora(inputs, options), progress=progress, **given)
+    if as_json:
+        second = found.second and {name: getattr(found.second, name) for name in _TABLES}
+        names = *_TABLES, "angle", "groups", "unit", "copies", "settings"
+        print_json(as_plain({name: getattr(found, name) for name in names} | {"second": second}))
+    else:
+        print_table([group._asdict() for group in found.groups])
+        studies.say_unit(found)
+        for each in filter(None, (found, found.second)):
+            _show(each)
+        if found.angle is not None:
+            say(f"The angle between the two axes is {found.angle:.0f} degrees.")
+    timed = found.trends and len(found.groups) > 2
+    usual = "two-axes" if found.second else "trend" if timed else "error-bars"
+    outputs.write(
+        found, lambda: getattr(firth.plot, (style or usual).replace("-", "_"))(found), uses=uses
+    )
+
+
+def _show(found: "firth.Measurement") -> None:
+    low, high = (listed(pole.words, 4) for pole in found.poles)
+    hidden = ["se"] if found.settings["sets"] else ["se", "kind"]
+    title = f"Leans from {low} (-) to {high} (+), with 95% intervals"
+    studies.show_table(title, found.scores, *hidden)
+    studies.show_table("Differences", found.differences, *hidden)
+    slopes = dict.fromkeys(["estimate", "low", "high"], ".2e")
+    step = "year" if found.settings["period"] or found.settings["breaks"] else found.settings["by"]
+    studies.show_table(f"Trends, per {step}", found.trends, *hidden, **slopes)
+    studies.show_table(f"WEAT: {' against '.join(found.settings['sets'])}", found.weat)
+    studies.show_table("The poles: mean cosines within and across them", found.poles)
+    seeds = [seed for seed in found.seeds if seed.turn is not None]
+    studies.show_table("The axis without each seed word", seeds, turn=".1f")

@@ -1,0 +1,60 @@
+"""`firth regress`."""
+
+from typing import Any
+
+import click
+
+import firth
+from firth.cli import flags, studies
+from firth.cli.answers import print_lines
+from firth.cli.output import heading, print_json, say
+from firth.cli.progress import meter
+from firth.data.markup import as_plain
+from firth.settings import keywords
+from firth.storage.urls import Name
+
+_LEVEL = 0.05
+
+
+@click.command()
+@flags.inputs
+@studies.word_list("--word", "words", "A word to study.")
+@click.option(
+    "--formula",
+    required=True,
+    help="Covariates, as in 'party + year'. C(x) takes x as categories, and * crosses two.",
+)
+@studies.using
+@studies.csv
+@studies.plot
+@flags.force
+@flags.of(keywords.REGRESS)
+@flags.as_json
+def regress(inputs: tuple[Name, ...], as_json: bool, **options: Any) -> None:
+    """The effects of several covariates on how words are used.
+
+    Covariates are a table's columns, or fields from --fields or --metadata.
+    """
+    outputs, given = studies.Outputs(options), studies.gather(options, "words")
+    with meter() as progress:
+        found = firth.regress(list(inputs), progress=progress, **given)
+    if as_json:
+        names = "effects", "lines", "unit", "copies", "settings"
+        print_json(as_plain({name: getattr(found, name) for name in names}))
+    else:
+        studies.say_unit(found)
+        sizes = dict.fromkeys(["size", "low", "high"], ".4f")
+        studies.show_table("Effects, with 95% intervals", found.effects, "toward", "away", **sizes)
+        for effect in found.effects:
+            if effect.p is not None and effect.p < _LEVEL:
+                _show_direction(effect, [line for line in found.lines if line[:2] == effect[:2]])
+    outputs.write(found, lambda: firth.plot.error_bars(found))
+
+
+def _show_direction(effect: "firth.Effect", lines: "list[firth.Example]") -> None:
+    say()
+    heading(f"{effect.word}: {effect.term}, {effect.meaning}")
+    say(f"Toward: {', '.join(effect.toward)}")
+    say(f"Away from: {', '.join(effect.away)}")
+    quoted = [line._asdict() | {"word": line.match} for line in lines]
+    print_lines(quoted, [line.side for line in lines])

@@ -1,0 +1,233 @@
+"""Plots of estimates with their 95% intervals."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
+
+from firth.analysis.measurement import Lean, Measurement
+from firth.analysis.regress import Regression
+from firth.analysis.stability import Stability
+from firth.data.vocabulary import distinct_words
+from firth.errors import InputError, listed
+from firth.models.pictures import shortened, spread_labels
+from firth.plot.figures import BLUE, GREY, ORANGE, new_figure
+
+_MOST_ROWS, _MOST_PANELS = 100, 60
+# Okabe and Ito's colours, and shapes too, so that groups differ in grey print.
+_COLOURS = BLUE, ORANGE, "#009e73", "#cc79a7", "#e69f00", "#000000", "#56b4e9"
+_SHAPES = "osD^vPX*"
+_SOFT = "#5a676e"
+
+
+class _Bar(NamedTuple):
+    row: str
+    series: str
+    estimate: float | None
+    low: float | None
+    high: float | None
+    gap: str | None = None
+
+
+def error_bars(
+    result: Measurement | Regression | Stability, words: str | Iterable[str] | None = None
+) -> Figure:
+    """Estimates with their intervals: leans by group, effects by term, or resampled cosines."""
+    ordered = False
+    if isinstance(result, Measurement):
+        series, label = _series(result, words), _axis_label(result)
+        bars = [_Bar(name, *s[1:5], s.gap) for name, leans in series.items() for s in leans]
+        ordered = result._grouping.times is not None
+    elif isinstance(result, Regression):
+        bars = [_Bar(e.word, f"{e.term}, {e.meaning}", *e[3:6], e.gap) for e in result.effects]
+        label = "Size of the effect (squared distance, less noise)"
+    elif isinstance(result, Stability):
+        found = [*result.cosines, *result.scores]
+        bars = [_Bar(", ".join(filter(None, each[:2])), "", *each[2:5]) for each in found]
+        label = " or ".join(
+            ["cosine"] * bool(result.cosines) + ["axis score"] * bool(result.scores)
+        )
+        if not found:
+            bars = [
+                _Bar(f"{n.query}, {n.word}", "", n.share, None, None) for n in result.neighbours
+            ]
+            label = "share of resamples in which the neighbour stays"
+        label = label.capitalize()
+    else:
+        raise InputError("error_bars draws the result of measure, regress or stability.")
+    if words is not None and not isinstance(result, Measurement):
+        names = _among(words, [bar.row for bar in bars])
+        bars = [bar for bar in bars if bar.row in names]
+    return _forest(bars, label, ordered)
+
+
+def trend(result: Measurement, words: str | Iterable[str] | None = None) -> Figure:
+    """Leans from group to group, with a panel for each word. The line breaks at a gap."""
+    series, names = _series(result, words), [group.name for group in result.groups]
+    if len(series) > _MOST_PANELS:
+        raise InputError(f"A plot of trends takes {_MOST_PANELS} words at most.")
+    times, members = result._grouping.times, result._grouping.members
+    places = np.arange(len(names), dtype=float)
+    if times is not None:
+        spans = (times[members == group] for group in range(len(names)))
+        places = np.array([(each.min() + each.max()) / 2 for each in spans])
+    across = min(len(series), 2 if len(series) == 4 else 3 if len(series) <= 15 else 5)
+    down = -(-len(series) // across)
+    figure, every = new_figure(max(2.5 * across + 0.7, 5), 2 * down + 1.1, across, down)
+    known = [end for leans in series.values() for s in leans for end in s[3:5] if end is not None]
+    low, high = min(known, default=-0.1), max(known, default=0.1)
+    for at, (axes, (name, leans)) in enumerate(zip(every, series.items(), strict=False)):
+        middle, lower, upper = np.array([lean[2:5] for lean in leans], float).T
+        axes.axhline(0, color=GREY, linewidth=0.7)
+        axes.vlines(places, lower, upper, color=BLUE, linewidth=1, alpha=0.7)
+        axes.plot(places, middle, "o-", color=BLUE, markersize=3.5, linewidth=1.2)
+        gaps = places[np.isnan(middle)]
+        axes.plot(
+            gaps, 0 * gaps + 0.04, "x", color=_SOFT, ms=4, transform=axes.get_xaxis_transform()
+        )
+        axes.set_title(name, size=10, loc="left", parse_math=False)
+        axes.set_ylim(low - 0.12 * (high - low), high + 0.04 * (high - low) + 1e-9)
+        axes.tick_params(labelsize=8, labelleft=at % across == 0)
+        axes.yaxis.set_major_locator(MaxNLocator(5))
+        if times is None:
+            labels = list(map(shortened, names))
+            axes.set_xticks(places, labels, rotation=30, ha="right", parse_math=False)
+        else:
+            axes.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]))
+    for axes in every[len(series) :]:
+        axes.set_axis_off()
+    gapped = any(lean.gap for leans in series.values() for lean in leans)
+    note = "Bars are 95% intervals." + (" A cross marks too little text." if gapped else "")
+    figure.supxlabel(note, size=8, color=_SOFT)
+    figure.supylabel(_axis_label(result, 2 if down < 3 else 3), size=9, parse_math=False)
+    return figure
+
+
+def two_axes(result: Measurement, words: str | Iterable[str] | None = None) -> Figure:
+    """Each word in each group on two axes, with both intervals. A line joins a word's groups."""
+    if getattr(result, "second", None) is None or result.second is None:
+        raise InputError("This plot needs a second axis. Give --second-low and --second-high.")
+    first, second = _series(result, words), _series(result.second, words)
+    styles = _styles(len(result.groups), result._grouping.times is not None)
+    figure, (axes,) = new_figure(6.8, 5.6)
+    ends, gaps = {}, 0
+    for name in first:
+        xs, ys = (np.array([lean[2:5] for lean in each[name]], float) for each in (first, second))
+        axes.plot(xs[:, 0], ys[:, 0], color=GREY, linewidth=0.9)
+        for x, y, style in zip(xs, ys, styles, strict=True):
+            axes.plot(x[1:], y[[0, 0]], x[[0, 0]], y[1:], color=style["color"], lw=0.7, alpha=0.45)
+            axes.plot(x[0], y[0], zorder=3, **style)
+            if np.isnan(x[0]):
+                gaps += 1
+            else:
+                ends[name] = x[0], y[0]
+    axes.axhline(0, color=GREY, linewidth=0.6, linestyle=":")
+    axes.axvline(0, color=GREY, linewidth=0.6, linestyle=":")
+    axes.margins(0.08)
+    _label_points(axes, ends)
+    note = f"Bars are 95% intervals. The axes are {result.angle:.0f}\u00b0 apart."
+    note += f" Points with too little text are left out: {gaps}." if gaps else ""
+    figure.supxlabel(note, size=8, color=_SOFT)
+    axes.set_xlabel(_axis_label(result), parse_math=False)
+    axes.set_ylabel(_axis_label(result.second), parse_math=False)
+    _legend(figure, [group.name for group in result.groups], styles)
+    return figure
+
+
+def _forest(bars: list[_Bar], label: str, ordered: bool) -> Figure:
+    rows, series = (distinct_words(str(bar[at]) for bar in bars) for at in (0, 1))
+    if len(rows) > _MOST_ROWS:
+        raise InputError(f"A plot of error bars takes {_MOST_ROWS} words at most.")
+    height = 1.3 + len(rows) * (0.14 + 0.13 * len(series)) + 0.2 * (len(series) // 4)
+    figure, (axes,) = new_figure(6.5, min(height, 100))
+    styles, step = _styles(len(series), ordered), 1 / (len(series) + 1)
+    axes.axvline(0, color=GREY, linewidth=0.8)
+    for bar in bars:
+        at = series.index(bar.series)
+        y, style = rows.index(bar.row) - 0.5 + (at + 1) * step, styles[at]
+        if bar.estimate is None:
+            where = {"transform": axes.get_yaxis_transform(), "color": style["color"]}
+            axes.text(0.01, y, str(bar.gap), size=7, va="center", style="italic", **where)
+            continue
+        axes.plot(np.array([bar.low, bar.high], float), [y, y], color=style["color"], linewidth=1.2)
+        axes.plot(bar.estimate, y, **style)
+    for row in range(0, len(rows), 2):
+        axes.axhspan(row - 0.5, row + 0.5, color="#f3f5f6", linewidth=0, zorder=0)
+    axes.set_yticks(range(len(rows)), [shortened(row, 36) for row in rows], parse_math=False)
+    axes.set_ylim(len(rows) - 0.5, -0.5)
+    axes.set_xlabel(label, parse_math=False)
+    axes.tick_params(axis="y", length=0)
+    axes.spines["left"].set_visible(False)
+    if any(bar.low is not None for bar in bars):
+        figure.supxlabel("Bars are 95% intervals.", size=8, color=_SOFT)
+    _legend(figure, series, styles)
+    return figure
+
+
+def _series(result: Measurement, words: str | Iterable[str] | None) -> dict[str, list[Lean]]:
+    """By default, the sets and the words that were named outside them."""
+    if not isinstance(result, Measurement):
+        raise InputError("This plot draws the result of measure.")
+    own = result.settings["words"]
+    names = None if words is None else _among(words, [lean.word for lean in result.scores])
+    series: dict[str, list[Lean]] = {}
+    for lean in result.scores:
+        if lean.word in names if names else lean.kind == "set" or lean.word in own:
+            name = shortened(lean.word, 30) + (" (set)" if lean.kind == "set" else "")
+            series.setdefault(name, []).append(lean)
+    return series
+
+
+def _among(words: str | Iterable[str], known: list[str]) -> list[str]:
+    names = distinct_words(words)
+    if not names or not set(names) <= set(known):
+        raise InputError(
+            f"Choose words among those that were studied: {listed(dict.fromkeys(known))}."
+        )
+    return names
+
+
+def _axis_label(result: Measurement, most: int = 3) -> str:
+    low, high = (
+        shortened(", ".join(pole.words[:most]) + ", \u2026" * (len(pole.words) > most), 32)
+        for pole in result.poles
+    )
+    return f"{low}  \u2190  lean  \u2192  {high}"
+
+
+def _styles(size: int, ordered: bool) -> list[dict[str, Any]]:
+    """Periods get shades in order, and other groups distinct colours."""
+    shaded = size > len(_COLOURS) or (ordered and size > 2)
+    colours: Any = colormaps["viridis"](np.linspace(0.85, 0, size)) if shaded else _COLOURS
+    return [
+        {"color": colours[at], "marker": _SHAPES[at % len(_SHAPES)], "ms": 4.5, "linestyle": ""}
+        for at in range(size)
+    ]
+
+
+def _legend(figure: Figure, names: list[str], styles: list[dict[str, Any]]) -> None:
+    if len(names) > 1:
+        labels = [shortened(name, 50) for name in names]
+        columns = max(min(len(names), 80 // (max(map(len, labels)) + 6)), 1)
+        marks = [Line2D([], [], **style) for style in styles]
+        look = {"frameon": False, "fontsize": 9, "handletextpad": 0.1, "columnspacing": 1}
+        legend = figure.legend(marks, labels, loc="outside upper center", ncols=columns, **look)
+        for text in legend.get_texts():
+            text.set_parse_math(False)
+
+
+def _label_points(axes: Axes, points: dict[str, tuple[float, float]]) -> None:
+    if not points:
+        return
+    limits, page = np.array([axes.get_xlim(), axes.get_ylim()]), np.array([44.0, 32.0])
+    shares = (np.array([*points.values()]) - limits[:, 0]) / np.ptp(limits, axis=1)
+    spots = spread_labels(shares * page, list(points), page) / page
+    look = {"ha": "center", "va": "center", "size": 9, "transform": axes.transAxes, "zorder": 4}
+    for name, (x, y) in zip(points, spots.tolist(), strict=True):
+        box = {"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0.5}
+        axes.text(x, y, name, parse_math=False, bbox=box, **look)  # type: ignore[arg-type]
