@@ -20,6 +20,7 @@ nav:
       - recipe.md
       - asking.md
       - compare.md
+      - measure.md
       - documents.md
       - evaluate.md
       - glove.md
