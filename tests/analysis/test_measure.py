@@ -159,3 +159,24 @@ def test_the_command(cli, speeches, tmp_path):
     assert "exists" in cli.error("measure", table, *flags, *outputs)
     assert "--low and --high" in cli.error("measure", table, "--word=a", "--low=b")
     assert "No word of --high" in cli.error("measure", table, *FLAGS[:4], "--high=zz", "--word=w1")
+
+
+def test_numbers_as_groups_and_words_as_people_type_them(speeches):
+    frame = speeches[:600].assign(step=["-2", "-1", "0.25", "0.5", "NA", "NA"] * 100)
+    frame["text"] = frame.text.str.replace("w1 ", "accident ").str.replace("w3 ", "accidental ")
+    words, axis = ["accident", "Accidents"], {"low": "w21", "high": "w42"}
+    with pytest.warns(firth.FirthWarning, match="having no step: 200"):
+        found = firth.measure(frame, words=words, by="step", stem="english", column="text", **axis)
+    assert [lean[:2] for lean in found.scores] == [("accident", g) for g in frame.step[:4]]
+    kept = " ".join(frame.text[frame.step != "NA"]).split()
+    assert (sum(lean.uses for lean in found.scores), len(found.trends)) == (
+        kept.count("accident"),
+        1,
+    )
+
+
+def test_a_table_of_another_run_is_pointed_out(found, speeches, tmp_path):
+    found.to_csv(tmp_path / "a.csv")
+    other = firth.measure(speeches[:500], words="w1", low="w21", high="w42", **HOW)
+    with pytest.warns(firth.FirthWarning, match="from another.*a.trends.csv"):
+        other.to_csv(tmp_path / "a.csv", force=True)

@@ -41,7 +41,10 @@ def test_other_words_have_no_size_and_few_alarms(found):
     [
         ("word ~ 1 + a + n", ["a[y]", "a[z]", "n"]),
         ("C(a, 'z') * n", ["a[x]", "a[y]", "n", "a[x]:n", "a[y]:n"]),
-        ("factor(n) + n:`the date` + the date", ["n[2]", "n[10]", "the date", "n:the date"]),
+        (
+            "factor(n) + C(n):`the date` + the date",
+            ["n[2]", "n[10]", "the date", "n[2]:the date", "n[10]:the date"],
+        ),
     ],
 )
 def test_formulas(formula, terms):
@@ -60,6 +63,7 @@ def test_formulas(formula, terms):
         ("party +", "joins covariates"),
         ("log(year)", "joins covariates"),
         ("party - 1", "joins covariates"),
+        ("party + party:year", "Write party . year"),
         ("partie", "no column"),
         ("C(party, green)", "It may be: blue, red"),
         ("party + C(speaker)", "already determine"),
@@ -82,3 +86,9 @@ def test_the_command_marks_gaps_and_missing_values(cli, speeches, tmp_path):
     assert "having no year: 3 documents" in result.stderr
     assert "w41: year, per 8" in result.stdout
     assert pandas.read_csv(tmp_path / "a.csv").gap.notna().tolist() == [False, False, True, False]
+
+
+def test_the_same_text_under_another_covariate_is_no_copy(speeches):
+    twice = pandas.concat([speeches[:300].assign(party=party) for party in "ab"], ignore_index=True)
+    found = firth.regress(twice, "w1", "party", column="text")
+    assert (found.copies, found.effects[0].p) == (0, 1)

@@ -160,3 +160,9 @@ def test_a_workbook_is_a_table(tmp_path):
     assert [index.text(name) for name in ("7", "8")] == ["Good tea", "42"]
     with pytest.warns(firth.FirthWarning, match="For Notes"):
         read(path, column="text")
+
+
+def test_a_selector_that_finds_nothing_is_named(tmp_path):
+    (path := tmp_path / "a.xml").write_text("<play><sp>to be or not</sp></play>")
+    with pytest.warns(firth.FirthWarning, match="no element as 'nope'"):
+        firth.count(path, format="xml", select=["sp", "nope"], min_count=1)

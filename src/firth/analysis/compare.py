@@ -87,7 +87,9 @@ def compare(
 def _chosen(rows: Array, targets: list[str], uses: Uses, settings: Comparing) -> list[int]:
     """The places among the tested `rows` of the words to report."""
     places = {row: at for at, row in enumerate(rows.tolist())}
-    found = {word: places.get(uses.vocabulary.find(word)) for word in targets}
+    found = {
+        word: places.get(uses.vocabulary.find(uses.vocabulary.meant(word))) for word in targets
+    }
     if lost := [word for word, at in found.items() if at is None]:
         fact = (
             f"No two groups have these targets {plural(settings.min_uses, 'time')} among other "

@@ -45,7 +45,7 @@ class Findings:
 
     def _rows(self) -> dict[str, list[dict[str, Any]]]:
         tables = self._tables().items()
-        return {name: [row._asdict() for row in rows] for name, rows in tables if rows}
+        return {name: [row._asdict() for row in rows] for name, rows in tables}
 
     def _tables(self) -> dict[str, list[Any]]:
         raise NotImplementedError

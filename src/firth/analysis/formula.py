@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firth.analysis.groups import NUMBER, natural
+from firth.analysis.groups import MISSING, NUMBER, in_order
 from firth.engines.arrays import Array
 from firth.errors import InputError, SettingError, listed, plural, warn
 
@@ -17,7 +17,6 @@ _NAME = r"`[^`]+`|[^\s`+*:~(),^/|-](?:[^`+*:~(),^/|]*[^\s`+*:~(),^/|])?"
 _FACTOR = re.compile(
     rf"""\s*(?:(?:C|factor)\(\s*({_NAME})\s*(?:,\s*["']?(.*?)["']?\s*)?\)|({_NAME}))\s*([+*:]|$)"""
 )
-_MISSING = {"", "NA", "N/A", "nan", "NaN"}
 _DATE = re.compile(r"(\d{4})-\d\d-\d\d")
 
 
@@ -63,6 +62,13 @@ def parse(formula: str) -> list[tuple[Factor, ...]]:
             break
     if not (distinct := {frozenset(term): term for term in reversed(terms) if term}):
         raise SettingError("--formula names no covariate.")
+    for term in (term for term in distinct if len(term) > 1):
+        if any(term - {factor} not in distinct for factor in term):
+            names = [factor.name for factor in distinct[term]]
+            raise SettingError(
+                f"In --formula, {':'.join(names)} needs its parts too, or it would take on their "
+                f"effects. Write {' * '.join(names)}."
+            )
     return sorted((term for term in dict.fromkeys(terms) if term in distinct.values()), key=len)
 
 
@@ -73,7 +79,7 @@ def design(
     factors = list(dict.fromkeys(factor for term in terms for factor in term))
     cells = {factor.name: np.array(values_of(factor.name), object) for factor in factors}
     for name, each in cells.items():
-        if blank := int(np.count_nonzero(used & (gaps := np.array([c in _MISSING for c in each])))):
+        if blank := int(np.count_nonzero(used & (gaps := np.array([c in MISSING for c in each])))):
             warn(f"Left out, having no {name}: {plural(blank, 'document')}.")
         used = used & ~gaps
     coded = {factor: _columns(factor, cells[factor.name], used) for factor in factors}
@@ -92,7 +98,7 @@ def design(
 
 def _columns(factor: Factor, cells: Array, used: Array) -> list[Column]:
     """A number is standardised, so that effects compare. A date stands for its year."""
-    name, levels = factor.name, sorted(set(cells[used].tolist()), key=natural)
+    name, levels = factor.name, in_order(set(cells[used].tolist()))
     if len(levels) < 2:
         raise InputError(
             f"{name} has no effect to measure: its values are {listed(levels) or 'none'}."

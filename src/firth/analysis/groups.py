@@ -12,6 +12,7 @@ from firth.engines.arrays import Array
 from firth.errors import InputError, listed, plural, warn
 
 MAX_GROUPS = 50
+MISSING = {"", "NA", "N/A", "nan", "NaN"}
 NUMBER = re.compile(r"[-+]?(\d{1,18}(\.\d*)?|\.\d+)([eE][-+]?\d{1,2})?")
 _WHOLE_YEAR = re.compile(r"-?\d{1,4}(?=(\.\d*)?$)")
 _YEAR = re.compile(r"(?<!\d)\d{4}(?=(\d{4})?(?!\d))")
@@ -60,9 +61,12 @@ def group_documents(
         values = [names[number] for number in text.corpus.tolist()]
     else:
         values = text.values(text.by)
+        # Among names, NA may be one, such as North America's.
+        if period or breaks or (fewest < 2 and all(map(NUMBER.fullmatch, set(values) - MISSING))):
+            values = ["" if value in MISSING else value for value in values]
         if blank := values.count(""):
             warn(f"Left out, having no {text.by}: {plural(blank, 'document')}.")
-        names = sorted(set(values) - {""}, key=natural)
+        names = in_order(set(values) - {""})
         if names and (period or breaks):
             years = {name: _year(name, text.by) for name in names}
             periods, names = _periods(years, period, breaks)
@@ -109,7 +113,12 @@ def check_number_of(names: list[str], fewest: int) -> None:
         )
 
 
-def natural(name: str) -> list[Any]:
+def in_order(names: set[str]) -> list[str]:
+    numeric = all(map(NUMBER.fullmatch, names))
+    return sorted(sorted(names), key=float) if numeric else sorted(names, key=_natural)
+
+
+def _natural(name: str) -> list[Any]:
     """Week 2 comes before week 10."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)] + [
         name

@@ -67,7 +67,9 @@ class Labelled:
         ends = np.flatnonzero(stream == DOCUMENT_END)
         self.lengths = np.diff(ends, prepend=-1)
         text, stops = stream.tobytes(), (stream.itemsize * (ends + 1)).tolist()
-        self._contents = numbered([text[start:stop] for start, stop in pairwise([0, *stops])])
+        texts = [text[start:stop] for start, stop in pairwise([0, *stops])]
+        # The same words under other covariates are other evidence, and no copy.
+        self._contents = numbered(list(zip(texts, *map(self.values, more), strict=True)))
         marks = np.searchsorted(np.flatnonzero(stream < FIRST_WORD), ends)
         self.sizes = self.lengths - np.diff(marks, prepend=-1)
 

@@ -14,6 +14,7 @@ from firth.engines.arrays import Array
 from firth.engines.threads import Workers, serial_blas
 from firth.errors import InputError, listed, warn
 from firth.models.base import Model
+from firth.models.weat import warn_of_shared
 from firth.settings import Given, Measuring, PathLike, Running, keywords
 
 _FEW_UNITS = 5
@@ -85,6 +86,11 @@ def measure(
             using=model,
             words=asked,
         )
+    same = study.uses.first_spellings(asked)
+    own, asked = (distinct_words(map(same.__getitem__, each)) for each in (own, asked))
+    named = {name: distinct_words(map(same.__getitem__, each)) for name, each in named.items()}
+    if len(named) == 2:
+        warn_of_shared(*named.values())
     recorded = dict(zip(("low", "high", "second_low", "second_high"), ends, strict=True))
     facts = {"words": own, "sets": named, "using": name_of(using)} | recorded
     found = study.uses.of_each(asked)

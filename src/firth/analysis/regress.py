@@ -129,7 +129,9 @@ def regress(
                 f"The other covariates already determine {listed(idle)}, so its effect cannot be "
                 "told from theirs. Leave one out."
             )
-        found = study.uses.of_each(asked)
+        found = study.uses.of_each(
+            asked := distinct_words(study.uses.first_spellings(asked).values())
+        )
 
         def fit(word: str) -> list[tuple[Effect, list[Example]]]:
             positions, documents = (each[used[found[word][1]]] for each in found[word])

@@ -92,7 +92,7 @@ class Stability(NamedTuple):
     def to_csv(self, path: PathLike, *, force: bool = False) -> list[PathLike]:
         """Write the first table that has rows to `a.csv`, and each other to `a.NAME.csv`."""
         tables = {name: getattr(self, name) for name in self._fields[3:]}
-        rows = {name: [row._asdict() for row in each] for name, each in tables.items() if each}
+        rows = {name: [row._asdict() for row in each] for name, each in tables.items()}
         return write_tables(path, rows, None, force)
 
     def _repr_html_(self) -> str:

@@ -100,7 +100,10 @@ class Uses:
 
         A word that the text lacks has none, and is named in a warning.
         """
-        found, rows = {}, {word: self.vocabulary.find(word) for word in words}
+        found, rows = (
+            {},
+            {word: self.vocabulary.find(self.vocabulary.meant(word)) for word in words},
+        )
         if reasons := [self.vocabulary.why_unknown(w) for w, row in rows.items() if row is None]:
             if len(reasons) == len(rows):
                 raise UnknownWordError(reasons[0])
@@ -111,6 +114,11 @@ class Uses:
             positions = positions[self.original[units]]
             found[word] = positions, np.searchsorted(self._ends, positions)
         return found
+
+    def first_spellings(self, words: Sequence[str]) -> dict[str, str]:
+        """For each of these, the first of them that is the same word of the text."""
+        firsts: dict[str, str] = {}
+        return {word: firsts.setdefault(self.vocabulary.meant(word), word) for word in words}
 
     def find(self, row: int) -> tuple[Array, Array, Array]:
         """The position, unit and group of each use that is in a group."""

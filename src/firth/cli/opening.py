@@ -55,7 +55,11 @@ def asked_words(model: "HasWords", words: Sequence[str], file: Path | None) -> l
         raise InputError(f"The model has none of the words of {file}: {listed(many, 5)}.")
     if unknown := [word for word in many if not many[word]]:
         warn(f"The model has no vector for {plural(len(unknown), 'word')}: {listed(unknown)}.")
-    return [*words, *(word for word in many if many[word])]
+    asked = [*words, *(word for word in many if many[word])]
+    for word in (word for word in asked if word in model._vocabulary.rows):
+        if (meant := model._vocabulary.meant(word)) != word:
+            warn(f"{word!r:.60} is taken as a stem of the model. As a word, its stem is {meant!r}.")
+    return asked
 
 
 def quoted(held: "HasWords", corpus: Sequence[Name], column: str | None) -> "Concordancer | None":
@@ -90,7 +94,7 @@ def describe(path: Path, **how: Any) -> dict[str, Any]:
         facts |= {"dim": held.dim, "has_counts": held.counts is not None}
     counts = held.counts if isinstance(held, firth.Model) else held
     if isinstance(counts, firth.Index):
-        facts |= {"dim": counts.dim, "documents": len(counts.ids)}
+        facts |= {"dim": counts.dim, "documents": len(counts.ids), "drift": counts.drift}
         counts = counts.table
     if counts is not None:
         cells = counts._cells if isinstance(counts, firth.Table) else counts._main.cells
@@ -104,6 +108,8 @@ def describe(path: Path, **how: Any) -> dict[str, Any]:
         facts["singular_values"] = held.singular_values.tolist()
     if isinstance(held, firth.AdaptedModel):
         facts["prior"] = held.prior
+    if isinstance(held, firth.ShrunkModel):
+        facts |= {"dtype": held.dtype, "neighbours_kept": held.neighbours_kept}
     if isinstance(held, firth.GloveModel):
         facts |= {"costs": held.costs, "warm_start": held._history.warm_start}
     return facts | {"settings": held.settings}

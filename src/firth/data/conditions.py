@@ -3,7 +3,7 @@
 import operator
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import cache
 from typing import Any
 
@@ -16,6 +16,17 @@ _DATE = re.compile(r"\d{4}-\d\d(?:-\d\d)?")
 _ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 Test = Callable[[str], bool]
+
+
+Where = str | Iterable[str] | Mapping[str, object]
+
+
+def as_conditions(where: Where) -> list[str]:
+    """A dictionary gives each field a value, or several of which one must hold."""
+    if not isinstance(where, Mapping):
+        return [where] if isinstance(where, str) else list(where)
+    lists = {k: v if isinstance(v, list | tuple | Set) else [v] for k, v in where.items()}
+    return [f"{field}={each}" for field, several in lists.items() for each in several]
 
 
 class Conditions:

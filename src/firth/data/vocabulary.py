@@ -109,6 +109,16 @@ class Vocabulary:
         row = self.rows.get(word)
         return row if row is not None else self.rows.get(self.tokenizer.spell(word))
 
+    def meant(self, word: str) -> str:
+        """A word that a person typed, as the corpus would have it.
+
+        With stems, `find` takes "accident" as it is, though that is the stem of "accidental".
+        """
+        spelled = self.tokenizer.spell(word) if isinstance(word, str) else word
+        if self.tokenizer.stem and spelled in self.rows:
+            return spelled
+        return word if (row := self.find(word)) is None else self.words[row]
+
     def row(self, word: str) -> int:
         row = self.find(word)
         if row is None:

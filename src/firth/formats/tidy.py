@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import PurePath
+from pathlib import Path
 from typing import Any, BinaryIO
 
+from firth.errors import listed, warn
 from firth.formats.destination import Destination
 from firth.formats.labels import csv_cells
 from firth.settings import PathLike
@@ -43,14 +44,17 @@ def csv_file(path: PathLike, force: bool) -> Destination:
 def write_tables(
     path: PathLike, tables: Mapping[str, Sequence[Row]], settings: Row | None, force: bool
 ) -> list[PathLike]:
-    """The first table goes to `path`, and the others and the settings to files named after it."""
-    first, *others = tables
-    stem = str(path)[: len(str(path)) - len("".join(suffixes(PurePath(path).name)))]
+    """The first table with rows goes to `path`, and the others and the settings beside it."""
+    first, *others = (name for name in tables if tables[name])
+    stem = str(path)[: len(str(path)) - len("".join(suffixes(Path(path).name)))]
     texts: dict[PathLike, str] = {path: csv_text(tables[first])}
     texts |= {f"{stem}.{name}.csv": csv_text(tables[name]) for name in others}
     if settings is not None:
         record = {"firth_version": __version__, "settings": settings}
         texts[f"{stem}.settings.json"] = json.dumps(record, indent=2) + "\n"
     files = [csv_file(each, force) for each in texts]
+    empty = (f"{stem}.{name}.csv" for name in tables if not tables[name])
+    if stale := [name for name in empty if Path(name).expanduser().exists()]:
+        warn(f"This run has no such table, so these are from another: {listed(stale)}.")
     pairs = zip(files, texts.values(), strict=True)
     return [written for file, text in pairs for written in file.write(write_text, text)]

@@ -35,12 +35,12 @@ class Weat(NamedTuple):
 
 def with_vectors(model: Vectors, words: str | Iterable[str], name: str) -> dict[str, Array]:
     """The unit vector of each distinct word of a set. Those that have none are named."""
-    found: dict[int | str, tuple[str, Array]] = {}
+    found: dict[str, tuple[str, Array]] = {}
     unknown = []
     for word in distinct_words(words):
-        if (word in model or model.is_inferred(word)) and model[word].any():
-            row = model._vocabulary.find(word)
-            found.setdefault(word if row is None else row, (word, model._direction(word)))
+        meant = model._vocabulary.meant(word)
+        if (meant in model or model.is_inferred(meant)) and model[meant].any():
+            found.setdefault(meant, (word, model._direction(meant)))
         else:
             unknown.append(word)
     if not found:
@@ -54,6 +54,7 @@ def with_vectors(model: Vectors, words: str | Iterable[str], name: str) -> dict[
 def weat(model: Vectors, sets: dict[str, Iterable[str]], permutations: int, seed: int) -> Weat:
     """`sets` are x, y, a and b, each under the name that a message would give it."""
     x, y, a, b = (with_vectors(model, words, name) for name, words in sets.items())
+    warn_of_shared(*([*map(model._vocabulary.meant, each)] for each in (x, y)))
     high, low = (np.mean([*each.values()], axis=0, dtype=np.float64) for each in (a, b))
     first, second = (
         Answers(Projection(word, float(vector @ (high - low))) for word, vector in each.items())
@@ -66,6 +67,11 @@ def weat(model: Vectors, sets: dict[str, Iterable[str]], permutations: int, seed
     statistic = scores[: len(x)].sum() - scores[len(x) :].sum()
     test = partition_test(scores, len(x), permutations, seed)
     return Weat(float(size), float(statistic), *test, first, second)
+
+
+def warn_of_shared(x: list[str], y: list[str]) -> None:
+    if shared := [word for word in x if word in y]:
+        warn(f"Both of WEAT's sets have {listed(shared)}, which makes them look more alike.")
 
 
 def partition_test(scores: Array, size: int, permutations: int, seed: int) -> tuple[float, bool]:

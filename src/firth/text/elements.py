@@ -47,6 +47,7 @@ class Selector:
             raise SettingError(
                 f"--select takes names of elements, as in sp or div[type=poem]/l; it is {typed!r}."
             )
+        self.typed = typed
         self._steps = [(n.lower(), _local(key), value) for n, key, value in _STEP.findall(typed)]
 
     def matches(self, path: Sequence[_Element]) -> bool:
@@ -77,7 +78,7 @@ class _Collector:
         self.rows: list[list[str]] = []
         self.names: dict[str, None] = {}
         self.keys: dict[str, None] = {}
-        self.found = not select
+        self.matched: set[str] = set()
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         name, parent = _local(tag), self._path[-1]
@@ -89,8 +90,9 @@ class _Collector:
             return
         if len(self.names) < 100:
             self.names[name] = None
-        if not self._selected and any(each.matches(self._path) for each in self._selectors):
-            self._selected, self.found = len(self._path), True
+        if matching := [each.typed for each in self._selectors if each.matches(self._path)]:
+            self._selected = self._selected or len(self._path)
+            self.matched.update(matching)
         if name in _WORDS or "lemma" in own:
             self._parts.append(" ")
             self._word, self._word_depth = len(self._parts), len(self._path)
@@ -167,10 +169,14 @@ def element_rows(
     annotations: Annotations,
     *,
     html: bool,
-    select: Sequence[str] = (),
-    fields: Sequence[str] = (),
+    select: Sequence[str],
+    fields: Sequence[str],
+    matched: set[str],
 ) -> Iterator[list[str]]:
-    """Only the document's own entities are expanded, and libxml2 limits how far they may grow."""
+    """Only the document's own entities are expanded, and libxml2 limits how far they may grow.
+
+    The selectors that find something are added to `matched`.
+    """
     from lxml import etree
 
     target: Any = _Collector(select, fields, annotations, html)
@@ -202,7 +208,8 @@ def element_rows(
                 "DTD. For loose markup, pass --format=html."
             ) from error
     yield from finished()
-    if not target.found:
+    matched |= target.matched
+    if select and not target.matched:
         raise NothingSelectedError(name, listed(target.names, 30))
 
 

@@ -20,6 +20,7 @@ class SourceReader:
 
     def __init__(self, settings: Reading, watch: Callable[[int], object] = int):
         self._settings, self._watch = settings, watch
+        self._matched: set[str] = set()
         self.decoder, self._annotations = Decoder(settings), annotated.Annotations(settings)
         self._unselected: dict[str, str] = {}
         self._scanned: list[str] = []
@@ -78,6 +79,10 @@ class SourceReader:
         return True
 
     def finish(self, *, whole: bool) -> None:
+        if self._matched and (
+            idle := [s for s in self._settings.select or () if s not in self._matched]
+        ):
+            warn(f"--select finds no element as {listed(map(repr, idle))}.")
         self.decoder.warn_of_mended()
         if self._scanned:
             fact = (
@@ -134,7 +139,13 @@ class SourceReader:
         blocks = self._blocks(source) if html else self._bytes(source)
         try:
             yield from element_rows(
-                source.name, blocks, self._annotations, html=html, select=select, fields=fields
+                source.name,
+                blocks,
+                self._annotations,
+                html=html,
+                select=select,
+                fields=fields,
+                matched=self._matched,
             )
         except NothingSelectedError as error:
             self._unselected[source.name] = error.args[1]
