@@ -92,6 +92,10 @@ FEATURES = {
         some(**READING, **SOLVING | {"dim": [0, 5, 40]}, scheme=["bm25", "sklearn"], min_df=[2]),
         lambda t, o, run: firth.index(t, **o, **run),
     ),
+    "update index": (
+        some(**READING, dim=[0, 5], min_df=[2]),
+        lambda t, o, run: firth.update(firth.index(t[9:], **o, **run), t[:9], remove=[0, 2], **run),
+    ),
     "embed": (
         some(**READING),
         lambda t, o, run: firth.embed(firth.train(t[::2], **o), t, **run).vectors.tobytes(),

@@ -99,6 +99,10 @@ VALUES = {
     "axis": [("cat", "bus")],
     "core": 20,
     "targets": ["dog"],
+    "ranking": "bm25",
+    "keep_columns": "year",
+    "remove": "1",
+    "dtype": "float16",
     "sets": {"pets": ["dog", "pig"]},
     **dict.fromkeys(["low", "high", "second_low", "second_high"], ("apple",)),
     "sheet": "Second",
@@ -121,10 +125,11 @@ VALUES = {
     "method": "glove",
     # Only of commands.
     **{f"{name}_file": "words.txt" for name in ("words", "targets", "set", "low", "high")},
-    **dict.fromkeys(["second_low_file", "second_high_file"], "words.txt"),
+    **dict.fromkeys(["second_low_file", "second_high_file", "remove_file"], "words.txt"),
     "formula": "absent",
     "plot": "out.png",
     "style": "trend",
+    "trec": "out.run",
     "unlike": "bus",
     "min_pair": 20,
     "examples": "corpus.txt",
@@ -196,6 +201,7 @@ CALLS = {
     "pmi": lambda **more: firth.pmi(firth.load("counts"), **more),
     "ppmi": lambda **more: firth.ppmi(firth.load("counts"), **more),
     "preview": lambda **more: firth.preview("corpus.txt", **more),
+    "shrink": lambda **more: firth.shrink("svd", **more),
     "soft_pmi": lambda **more: firth.soft_pmi(firth.load("counts"), **more),
     "stability": lambda **more: firth.stability(
         "corpus.txt", **{"pairs": ("cat", "dog"), "samples": 2, "dim": 4} | more
@@ -230,6 +236,7 @@ COMMANDS = {
     "embed": "svd corpus.txt -o out.csv",
     "evaluate": "svd analogies.txt",
     "info": "svd",
+    "shrink": "svd -o out",
     "export": "svd out.csv",
     "plot spectrum": "svd -o out.png",
     "plot cost": "glove -o out.png",
@@ -290,7 +297,8 @@ def folder(tmp_path_factory):
 def content(value):
     """All that a result holds, apart from its record of the settings."""
     if isinstance(value, firth.Index):
-        return [value.ids, content(value.table), content(value.model)]
+        hits = [value.search(value.words[:40:7], 3)]
+        return [value.ids, content(value.table), content(value.model), hits]
     if isinstance(value, firth.Model):
         return [value.words, value.vectors.tobytes(), content(value.counts)]
     if isinstance(value, firth.Counts | firth.Table):
@@ -312,6 +320,8 @@ def written(path):
     if (path / "manifest.json").exists():
         held = firth.load(path)
         found.append(getattr(getattr(held, "model", held), "vectors", np.zeros(0)).tobytes())
+        if isinstance(held, firth.Index):
+            found.append(held.like(held.ids[0]) + held.search(held.text(held.ids[0])))
     return found
 
 

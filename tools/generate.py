@@ -23,7 +23,9 @@ NOTICE = "Written by tools/generate.py from the source. Do not edit."
 PUBLIC = {name: getattr(firth, name) for name in firth._HOMES}
 # What these return depends on a value, which a type checker cannot see. With `Any` in the union,
 # members are still checked, and a variable that holds the result may be given another model.
-RETURNS = {"load": "_Saved | Any", **dict.fromkeys(["train", "update", "align"], "_Trained | Any")}
+RETURNS = dict.fromkeys(["load", "update"], "_Saved | Any") | dict.fromkeys(
+    ["train", "align"], "_Trained | Any"
+)
 STUB_HEAD = """
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
@@ -40,7 +42,7 @@ _Path: TypeAlias = str | PathLike[str]
 _Corpus: TypeAlias = _Path | Iterable[PathLike[str]] | Iterable[str] | Iterable[Iterable[str]]
 
 # Each of these stands for whichever of its bases the call returns.
-class _Trained(SvdModel, GloveModel, AdaptedModel): ...
+class _Trained(SvdModel, GloveModel, AdaptedModel, ShrunkModel): ...
 class _Saved(_Trained, Index, Counts, Table):  # type: ignore[misc]
     def __getitem__(self, key: Any) -> Any: ...
 """

@@ -21,8 +21,10 @@ _PUBLIC = {
     "api.merge": "merge",
     "api.stages": "count ppmi pmi soft_pmi mutual_information svd",
     "api.glove": "glove",
-    "api.index": "index embed count_documents tfidf",
+    "api.index": "index",
+    "api.documents": "embed count_documents tfidf",
     "api.align": "align",
+    "api.shrink": "shrink",
     "api.concordance": "concordance",
     "api.export": "export",
     "api.preview": "preview Preview",
@@ -35,6 +37,7 @@ _PUBLIC = {
     "models.base": "Model",
     "models.svd": "SvdModel",
     "models.adapted": "AdaptedModel",
+    "models.shrunk": "ShrunkModel",
     "models.glove": "GloveModel",
     "models.index": "Index",
     "data.counts": "Counts",
@@ -47,7 +50,7 @@ _PUBLIC = {
     "analysis.evidence": "Evidence Distinctive",
     "analysis.groups": "Group",
     "data.answers": "Neighbour Associate Completion Explanation Contribution Projection Dimension "
-    "Departure Line Phrase Hit Term DocumentVectors",
+    "Departure Line Phrase Hit Match Term DocumentVectors",
     "engines.progress": "Progress",
     "errors": "FirthError SettingError InputError UnknownWordError MissingPackageError "
     "ClusterError StorageError FirthWarning",

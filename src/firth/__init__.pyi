@@ -26,7 +26,7 @@ from firth.data.answers import (
     Neighbour as Neighbour, Associate as Associate, Completion as Completion,
     Explanation as Explanation, Contribution as Contribution, Projection as Projection,
     Dimension as Dimension, Departure as Departure, Line as Line, Phrase as Phrase, Hit as Hit,
-    Term as Term, DocumentVectors as DocumentVectors
+    Match as Match, Term as Term, DocumentVectors as DocumentVectors
 )
 from firth.data.counts import Counts as Counts
 from firth.data.table import Table as Table
@@ -44,6 +44,7 @@ from firth.models.adapted import AdaptedModel as AdaptedModel
 from firth.models.base import Model as Model
 from firth.models.glove import GloveModel as GloveModel
 from firth.models.index import Index as Index
+from firth.models.shrunk import ShrunkModel as ShrunkModel
 from firth.models.svd import SvdModel as SvdModel
 from firth.models.weat import Weat as Weat
 
@@ -53,7 +54,7 @@ _Path: TypeAlias = str | PathLike[str]
 _Corpus: TypeAlias = _Path | Iterable[PathLike[str]] | Iterable[str] | Iterable[Iterable[str]]
 
 # Each of these stands for whichever of its bases the call returns.
-class _Trained(SvdModel, GloveModel, AdaptedModel): ...
+class _Trained(SvdModel, GloveModel, AdaptedModel, ShrunkModel): ...
 class _Saved(_Trained, Index, Counts, Table):  # type: ignore[misc]
     def __getitem__(self, key: Any) -> Any: ...
 
@@ -251,7 +252,8 @@ def load(
         >>> neighbours = firth.load("model").similar("coffee")
     """
 def update(
-    model: Model | _Path, corpus: _Corpus, *, encoding: str | None = None,
+    model: Model | Index | _Path, corpus: _Corpus | None, *, remove: str | Iterable[str | int] = (),
+    rebuild: bool = False, encoding: str | None = None,
     encoding_errors: Literal["strict", "replace", "ignore"] | None = None,
     documents: Literal["line", "paragraph", "file"] | None = None, sentences: bool | None = None,
     column: str | None = None,
@@ -261,18 +263,22 @@ def update(
     pos: str | Iterable[str] | None = None, keep_pos: bool | None = None, fields: str | None = None,
     metadata: _Path | None = None, metadata_key: str | None = None,
     where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
-    strip: str | Iterable[str] | None = None, epochs: int | None = None, threads: int | None = None,
+    strip: str | Iterable[str] | None = None, id_column: str | None = None,
+    epochs: int | None = None, threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
     temp_dir: _Path | None = None, scheduler: Any = None, device: Any = None
-) -> _Trained | Any:
-    """Add new text to a model. The old text is not needed.
+) -> _Saved | Any:
+    """Add new text to a model, or change an index's documents. The old text is not needed.
 
-    The new vectors face the same way as the old ones, so the two can be compared. Words that now
-    reach `min_count` are admitted; `merge` says what pruning costs them.
+    A model's new vectors face the same way as the old ones, so the two can be compared. Words that
+    now reach `min_count` are admitted; `merge` says what pruning costs them. In an index, a new
+    document replaces one that has its id.
 
     Args:
-        model: A model that has its counts, or its path.
-        corpus: The new text, in any form that `train` takes.
+        model: A model that has its counts, an index, or the path of either.
+        corpus: The new text, in any form that `train` takes. For an index it may be None.
+        remove: The ids of documents to remove from an index.
+        rebuild: Solve an index's space afresh, from what the index stores.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: the model's]
         encoding_errors: What to do with bytes that do not decode. [default: the model's]
         documents: What counts as one document in a text file. [default: the model's]
@@ -300,6 +306,7 @@ def update(
             model's]
         strip: Before tokenising, remove what a regular expression matches. [default: the
             model's]
+        id_column: The column of a table that names each document. [default: the model's]
         epochs: The number of passes over the counts. [default: the model's]
         threads: The number of threads. [default: every core]
         progress: A function to call with each `Progress`.
@@ -309,7 +316,7 @@ def update(
         device: Run the SVD on a PyTorch device, such as cuda.
 
     Returns:
-        A new model of the old and the new text together.
+        A new model or index, of the old and the new text together.
 
     Example:
         >>> newer = firth.update("model", ["coffee and tea"])
@@ -637,10 +644,12 @@ def index(
     unit_length: bool = True, k1: float = 1.2, b: float = 0.75, dim: int | None = None,
     power: float = 0.5, solver: Literal["auto", "lanczos", "randomized", "dense"] = "auto",
     tolerance: float | None = None, oversample: int = 10, n_iter: int = 2, seed: int = 0,
-    threads: int | None = None, progress: Callable[[Any], object] | None = None,
-    memory: str | int | None = None, temp_dir: _Path | None = None, device: Any = None
+    ranking: Literal["hybrid", "lsa", "bm25"] = "hybrid",
+    keep_columns: str | Iterable[str] | None = None, threads: int | None = None,
+    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
+    temp_dir: _Path | None = None, device: Any = None
 ) -> Index:
-    """Make documents searchable, by tf-idf and latent semantic analysis (LSA).
+    """Make documents searchable, by their exact words and by latent semantic analysis (LSA).
 
     Args:
         corpus: Text in any form that `train` takes.
@@ -706,6 +715,9 @@ def index(
         oversample: Extra columns of the randomized solver. [default: 10]
         n_iter: Power iterations of the randomized solver. [default: 2]
         seed: Seed of the random start. [default: 0]
+        ranking: How searches rank: by the vectors, by exact words, or by both. [default:
+            hybrid]
+        keep_columns: Keep this column or field, to show in hits and to filter by.
         threads: The number of threads. [default: every core]
         progress: A function to call with each `Progress`.
         memory: A memory budget, such as 2GB. [default: what is free]
@@ -719,8 +731,8 @@ def index(
         >>> hits = firth.index("answers.csv", column="text", id_column="id").search("coffee")
     """
 def embed(
-    model: Model | Index | _Path, corpus: _Corpus, *, encoding: str = "utf-8",
-    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    model: Model | Index | _Path, corpus: _Corpus, *, normalize: bool = False,
+    encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] | None = None, column: str | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
@@ -738,6 +750,7 @@ def embed(
         model: An index, into which documents are folded; a word model, whose vectors are averaged;
             or the path of either.
         corpus: Text in any form that `train` takes.
+        normalize: Scale each vector to length 1, which suits most classifiers.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
         documents: What counts as one document in a text file. [default: line, or file for
@@ -899,6 +912,24 @@ def align(
 
     Example:
         >>> turned = firth.align(firth.train("corpus.txt", dim=10, window=2), "model")
+    """
+def shrink(
+    model: Model | _Path, *, max_words: int | None = None, dim: int | None = None,
+    dtype: Literal["int8", "float16", "float32"] = "int8"
+) -> ShrunkModel:
+    """Make a small copy of a model, with no counts.
+
+    Args:
+        model: A model, or the path of one or of a vector file.
+        max_words: Keep only this many of the commonest words.
+        dim: Keep this many dimensions: an SVD's first, or any other model's principal ones.
+        dtype: How a number is stored. Each word's are scaled to fill that range.
+
+    Returns:
+        A `ShrunkModel`, whose `neighbours_kept` says what shrinking cost.
+
+    Example:
+        >>> firth.shrink("model", max_words=100, dtype="int8").save("small")
     """
 def concordance(
     corpus: _Corpus, word: str, context: str | None = None, n: int = 10, *,
@@ -1577,7 +1608,8 @@ def evaluate(
         >>> score = firth.evaluate(firth.load("model"), "pairs.txt")
     """
 def evaluate_search(
-    index: Index, queries: _Path, judgements: _Path, *, k: int = 10
+    index: Index, queries: _Path, judgements: _Path, *, k: int = 10,
+    ranking: Literal["hybrid", "lsa", "bm25"] | None = None
 ) -> SearchScore:
     """Score an index against relevance judgements.
 
@@ -1588,6 +1620,7 @@ def evaluate_search(
         queries: A file with a query on each line, numbered from 1 or after an id and a tab.
         judgements: A file whose lines are `query 0 document grade`, as in TREC.
         k: The rank at which nDCG and recall stop. Average precision covers the whole ranking.
+        ranking: How to rank, if not in the index's own way.
 
     Returns:
         A `SearchScore`.

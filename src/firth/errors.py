@@ -21,6 +21,7 @@ _FLAG = re.compile(r"(?<![^\s(])(?:--([a-z][a-z0-9-]*)(?:=([\w-]+))?|-(n)\b)")
 # Only these are respelled, so that a user's word or path stays as it is. Settings add their own.
 OPTION_NAMES = {
     "breaks",
+    "dtype",
     "force",
     "formula",
     "group",
@@ -31,6 +32,8 @@ OPTION_NAMES = {
     "like",
     "n",
     "no_counts",
+    "rebuild",
+    "remove",
     "replace_spaces",
     "score_column",
     "using",

@@ -147,7 +147,12 @@ class MeanVectorizer(_Vectorizer):
     def __getstate__(self) -> dict[str, Any]:
         state = dict(super().__getstate__())
         if isinstance(self.model, Model):
-            state["model"] = Folding.mean_of(self.model)
+            own, fitted = Folding.mean_of(self.model), state.get("folding_")
+            same = fitted and fitted.vocabulary.words == own.vocabulary.words
+            # One object is pickled once.
+            state["model"] = (
+                fitted if fitted and same and np.array_equal(fitted.rows, own.rows) else own
+            )
         return state
 
     def _fit(self, documents: list[Any]) -> Folding:

@@ -180,9 +180,10 @@ def test_a_word_that_a_search_leaves_out_is_named():
 
 
 def test_a_document_whose_words_occur_nowhere_else_is_found():
-    index = firth.index([*samples.sentences(100), "zebra quagga"], dim=3)
+    index = firth.index([*samples.sentences(100), "zebra quagga"], dim=3, ranking="lsa")
     assert not index.document_vectors[-1].any()
     assert [hit[:2] for hit in index.search("zebra quagga")] == [("100", pytest.approx(1))]
     assert index.like(100) == []
+    assert "100" in [hit.id for hit in index.search("zebra cat", 30, ranking="hybrid")]
     with pytest.warns(firth.FirthWarning, match="'zebra' is only in documents that share no word"):
         assert index.search("zebra cat") == index.search("cat")

@@ -65,6 +65,20 @@ def test_index(folder):
     assert index.like("0")[0].id == "1"
 
 
+@of_kind("hybrid")
+def test_an_updated_index_with_postings_and_a_column(folder):
+    index = firth.load(folder)
+    assert (index.ids, index.fields("b"), index.drift > 0) == (["a", "b", "c"], {"year": "2"}, True)
+    found = dict(hit[:2] for hit in index.search("times of wisdom", where="year>1"))
+    assert found == pytest.approx({"b": 0.5275, "c": 0.5275}, abs=1e-4)
+    assert firth.update(index, None, rebuild=True).search("worst")[0].id == "b"
+
+
+@of_kind("shrunk")
+def test_a_shrunk_model(folder):
+    assert_allclose(firth.load(folder).vectors, [[1, 0.5], [-2, 4]], atol=0.02)
+
+
 @of_kind("updated")
 def test_an_updated_model_with_its_tokens(folder):
     model = firth.load(folder)

@@ -8,10 +8,11 @@ from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
+from firth.data.conditions import as_conditions
 from firth.errors import InputError, KeywordError, SettingError, in_python
 from firth.settings import Function, Given, PathLike, flag, warn_of_no_effect
 from firth.settings.checks import unknown_option
-from firth.settings.declaring import FUNCTION, PATTERNS, WORDS, Option
+from firth.settings.declaring import FUNCTION, LISTS, WORDS, Option
 from firth.settings.keywords import Chosen, Keywords
 from firth.settings.languages import stop_languages, stop_list
 from firth.storage.files import read_words
@@ -80,14 +81,13 @@ def _accepted(name: str, option: Option, value: Any) -> Any:
         if not callable(value):
             raise SettingError(f"{name} must be a function; it is {value!r:.60}.")
         return Function.of(value)
-    if option.kind in (WORDS, PATTERNS) and isinstance(value, str | os.PathLike):
-        if option.kind is PATTERNS:
+    if option.kind in (WORDS, *LISTS) and isinstance(value, str | os.PathLike):
+        if option.kind in LISTS:
             return [os.fspath(value)]
         return _words_in(name, os.fspath(value))
     if name == "where" and isinstance(value, Mapping):
-        lists = {k: v if isinstance(v, list | tuple | Set) else [v] for k, v in value.items()}
-        return [f"{field}={each}" for field, several in lists.items() for each in several]
-    if option.kind in (WORDS, PATTERNS) and isinstance(value, Iterable):
+        return as_conditions(value)
+    if option.kind in (WORDS, *LISTS) and isinstance(value, Iterable):
         return sorted(value, key=str) if isinstance(value, Set) else list(value)
     return value
 

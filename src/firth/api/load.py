@@ -17,6 +17,7 @@ from firth.models.adapted import AdaptedModel
 from firth.models.base import IMPORTED, Model, imported
 from firth.models.glove import GloveModel
 from firth.models.index import Index
+from firth.models.shrunk import ShrunkModel
 from firth.models.svd import SvdModel
 from firth.settings import Decoding, Function, PathLike, check_number, warn_of_no_effect
 from firth.settings.checks import explaining_keywords
@@ -24,6 +25,7 @@ from firth.storage.folder import Folder
 from firth.storage.urls import is_url, reaching, staging
 
 _KINDS: dict[str, type[Counts | Table | Index]] = {"counts": Counts, "table": Table, "index": Index}
+_MARKED: dict[str, type[Model]] = {"shrunk": ShrunkModel, "prior": AdaptedModel}
 _METHODS: dict[str, type[Model]] = {"svd": SvdModel, "glove": GloveModel, IMPORTED: Model}
 
 
@@ -111,7 +113,7 @@ def read_folder(folder: Folder) -> Model | Counts | Table | Index:
         method = folder.get("method", str, folder.get("settings", dict))
         if method not in _METHODS:
             raise folder.newer(f"this one does not know the method {method!r:.40}")
-        reader = AdaptedModel if "prior" in folder.manifest else _METHODS[method]
+        reader = next((_MARKED[key] for key in _MARKED if key in folder.manifest), _METHODS[method])
         model: Model = reader._read(folder, saved_form.read_vocabulary(folder))
         return model
     if kind not in _KINDS:
@@ -143,6 +145,6 @@ def settings_of(like: object) -> dict[str, Any]:
         return {}
     if not isinstance(model, Model | Counts | Table):
         raise SettingError(f"--like needs a model or its folder; it is {like!r:.60}.")
-    if type(model) is Model:
+    if model.settings.get("method") == IMPORTED:
         raise SettingError("--like needs a model that Firth trained; these vectors were imported.")
     return model.settings

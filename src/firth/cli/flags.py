@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from firth.settings import Decoding, flag, warn_of_no_effect
-from firth.settings.declaring import PATTERNS, WORDS, Kind, Option
+from firth.settings.declaring import LISTS, WORDS, Kind, Option
 from firth.settings.keywords import Keywords
 from firth.storage.urls import Name, is_url
 
@@ -47,6 +47,11 @@ use = click.option(
     "--use",
     type=click.Choice(["sum", "word", "context"]),
     help="Which of a GloVe model's vectors answer.  [default: as it was trained]",
+)
+ranking = click.option(
+    "--ranking",
+    type=click.Choice(["hybrid", "lsa", "bm25"]),
+    help="Rank by the vectors, by exact words, or by both.  [default: the index's]",
 )
 analogy_method = click.option(
     "--method",
@@ -141,13 +146,13 @@ def _flag(
 ) -> Callable[[F], F]:
     """A switch that is `on` by default gets an opposite too."""
     kind, spelling = option.kind, flag(name) + (f"/{flag('no_' + name)}" if on else "")
-    usage = {WORDS: " The file has one on each line.", PATTERNS: " May be repeated."}
+    usage = {WORDS: " The file has one on each line.", **dict.fromkeys(LISTS, " May be repeated.")}
     text = option.help + (usage.get(kind, "") if isinstance(kind, Kind) else "")
     if kind is bool:
         more |= {"is_flag": True, "default": None}
     elif isinstance(kind, Kind):
         path = {"FILE": PATH, "FOLDER": place, "MODEL": place}.get(str(kind.metavar))
-        more |= {"type": path, "metavar": kind.metavar, "multiple": kind is PATTERNS}
+        more |= {"type": path, "metavar": kind.metavar, "multiple": kind in LISTS}
     else:
         more["type"] = click.Choice(kind) if isinstance(kind, list) else kind
     return click.option(spelling, help=text + (f"  [{'; '.join(notes)}]" if notes else ""), **more)

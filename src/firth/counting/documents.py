@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from firth.counting.adding import Addend, add_cells
 from firth.counting.pruning import choose_vocabulary
+from firth.data.postings import Postings
 from firth.data.sparse import RowBlock, SparseRows
 from firth.data.tokens import FIRST_WORD, Tokens
 from firth.data.vocabulary import Vocabulary
@@ -11,16 +13,17 @@ from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
 from firth.errors import InputError, plural
 from firth.kernels import documents as kernels
-from firth.settings import DocumentCounting
+from firth.settings import DocumentCounting, Pruning
 
 
 def choose_terms(
-    tokens: Tokens, documents: int, settings: DocumentCounting
-) -> tuple[Vocabulary, Array]:
-    wanted = None
-    if tokens.total and (settings.min_df > 1 or settings.max_df < 1):
-        size = len(tokens.words)
-        spread = _documents_with(tokens, np.arange(size, dtype=np.int32), size)
+    seen: Vocabulary, spread: Array, documents: int, settings: DocumentCounting
+) -> Vocabulary:
+    """Prune all the words that were `seen`, each of which is in `spread` documents."""
+    wanted, marks = None, (FIRST_WORD, 0)
+    frequencies = np.pad(seen.known_frequencies("An index"), marks)
+    if settings.min_df > 1 or settings.max_df < 1:
+        spread = np.pad(spread, marks)
         # The margin keeps 0.29 of 100 documents from being 28.999...
         wanted = (spread >= settings.min_df) & (spread <= settings.max_df * documents + 1e-9)
         if not wanted[FIRST_WORD:].any():
@@ -28,17 +31,43 @@ def choose_terms(
                 f"No word is in at least {settings.min_df:,} and at most {settings.max_df:.0%} of "
                 f"the {plural(documents, 'document')}. Lower --min-df or raise --max-df."
             )
-    return choose_vocabulary(tokens, settings, wanted)
+    elif (settings.min_count or 0) <= 1 and not settings.max_words and settings.vocab is None:
+        return seen
+    tokens = Tokens([""] * FIRST_WORD + seen.words, frequencies, [], seen.tokenizer)
+    return choose_vocabulary(tokens, settings, wanted)[0]
 
 
-def rows_in(vocabulary: Vocabulary, tokens: Tokens) -> Array:
-    """Each of `tokens.words` as a row of an existing vocabulary, or as its length."""
-    found = [None] * FIRST_WORD + list(map(vocabulary.find, tokens.words[FIRST_WORD:]))
-    return np.array([len(vocabulary) if row is None else row for row in found], np.int32)
+def count_postings(tokens: Tokens, documents: int, workers: Workers) -> Postings:
+    seen, rows = choose_vocabulary(tokens, Pruning(min_count=1))
+    return Postings.of(seen, count_terms(tokens, rows, (len(seen), documents), workers))
+
+
+def counts_under(
+    vocabulary: Vocabulary, postings: Postings, presence: bool, workers: Workers
+) -> SparseRows:
+    """The rows of the postings that a vocabulary has, in its order and in float64."""
+    seen, cells, size = postings.vocabulary(), postings.counts, len(vocabulary)
+    if seen.words != vocabulary.words:
+        rows = np.array(
+            [size if r is None else r for r in map(vocabulary.find, seen.words)], np.int32
+        )
+        columns, addends = np.arange(cells.shape[1], dtype=np.int32), list[Addend]()
+        # Several spellings may be one word of the vocabulary, and an addend has each row once.
+        while not addends or (rows < size).any():
+            firsts, own = np.unique(rows, return_index=True)[1], np.full_like(rows, size)
+            own[firsts], rows[firsts] = rows[firsts], size
+            addends.append(Addend(cells, own, columns))
+        cells = add_cells(addends, (size, len(columns)), workers)
+    if not presence and all(block.data.dtype == np.float64 for block in cells.blocks):
+        return cells
+    blocks = (
+        b.holding(b.data.clip(max=1 if presence else np.inf).astype(float)) for b in cells.blocks
+    )
+    return SparseRows.spooled(cells.shape, blocks, workers.budget)
 
 
 def count_terms(
-    tokens: Tokens, rows: Array, shape: tuple[int, int], presence: bool, workers: Workers
+    tokens: Tokens, rows: Array, shape: tuple[int, int], workers: Workers
 ) -> SparseRows:
     indptr = offsets_of(_documents_with(tokens, rows, shape[0]))
     indices = large_zeros(workers.budget, np.int32, int(indptr[-1]))
@@ -46,8 +75,6 @@ def count_terms(
     document, last, cursors = 0, np.full(shape[0], -1, np.int32), indptr[:-1].copy()
     for chunk in workers.reported("Counting", tokens.chunks, len(tokens.chunks)):
         document = kernels.place_documents(chunk, rows, document, last, cursors, indices, data)
-    if presence:
-        data[:] = 1
     return SparseRows(shape, RowBlock(0, indptr, indices, data).split())
 
 

@@ -145,6 +145,17 @@ class Hit(NamedTuple):
     snippet: str
 
 
+class Match(NamedTuple):
+    """Why a document was found.
+
+    `matched` are the query's words that it has, and `related` its other words that add most to its
+    cosine with the query.
+    """
+
+    matched: list[str]
+    related: list[str]
+
+
 class Term(NamedTuple):
     """A word, and its weight in a document."""
 
@@ -167,8 +178,18 @@ def check_n(n: int) -> int:
 
 def best(scores: Array, n: int) -> list[tuple[int, float]]:
     """The places and values of the n largest scores above -inf, largest first, ties by place."""
-    check_n(n)
-    floor = np.partition(scores, -n)[-n] if n < len(scores) else -np.inf
-    candidates = np.flatnonzero((scores >= floor) & (scores > -np.inf))
-    chosen = candidates[np.argsort(-scores[candidates], kind="stable")[: min(n, len(scores))]]
+    chosen = top(scores, check_n(n))
     return list(zip(chosen.tolist(), scores[chosen].tolist(), strict=True))
+
+
+def top(scores: Array, n: int) -> Array:
+    """The places of the n largest scores above -inf, largest first, ties by place."""
+    tops, width = scores, 16 * n + 1024
+    if len(scores) > 4 * width:
+        # Each column's largest is found in one quick pass, and n of those bound the answer.
+        tops = scores[: len(scores) // width * width].reshape(-1, width).max(axis=0)
+    floor = np.partition(tops, -n)[-n] if n < len(tops) else -np.inf
+    candidates = np.flatnonzero(scores >= floor if floor > -np.inf else scores > floor)
+    return np.asarray(
+        candidates[np.argsort(-scores[candidates], kind="stable")[: min(n, len(scores))]]
+    )

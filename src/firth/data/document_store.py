@@ -1,6 +1,6 @@
 """The documents' own text, kept so that an answer can quote it."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from typing import Self
 
@@ -33,6 +33,16 @@ class Texts:
     def end_to_end(cls, many: "list[Texts]") -> Self:
         lengths = np.concatenate([np.diff(each._starts) for each in many])
         return cls([part for each in many for part in each._parts], offsets_of(lengths))
+
+    def only(self, kept: Array) -> "Texts":
+        """The documents for which `kept` is true. Their text is not copied."""
+        edges = self._starts[np.flatnonzero(np.diff(kept, prepend=False, append=False))].tolist()
+        parts = [
+            self._parts[at][max(start - self._firsts[at], 0) : stop - self._firsts[at]]
+            for start, stop in zip(edges[::2], edges[1::2], strict=True)
+            for at in range(bisect_right(self._firsts, start) - 1, bisect_left(self._firsts, stop))
+        ]
+        return Texts(parts, offsets_of(np.diff(self._starts)[kept]))
 
     def __getitem__(self, document: int) -> str:
         start, stop = self._starts[document : document + 2].tolist()

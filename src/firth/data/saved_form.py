@@ -18,6 +18,7 @@ from firth.settings import (
     Phrasing,
     Reading,
     Reweighting,
+    Searching,
     Settings,
     Spelling,
     TermWeighting,
@@ -38,6 +39,7 @@ COUNTED: dict[str, type[Settings]] = {
 _GROUPS = COUNTED | {
     "measure": Reweighting,
     "scheme": TermWeighting,
+    "ranking": Searching,
     "subwords": Spelling,
     "core": Core,
     "denoise": Denoising,

@@ -10,7 +10,7 @@ from firth.data.answers import Answers, Completion, Neighbour, Projection, best
 from firth.data.base import HasWords
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, frozen, spans
-from firth.errors import InputError, need
+from firth.errors import InputError, need, warn
 from firth.settings import check_choice, check_number, warn_of_no_effect
 from firth.settings.checks import explaining_keywords
 from firth.settings.vectors import AnalogyMethod
@@ -32,6 +32,7 @@ _GENSIM_NAMES = {
 }
 
 Query = str | Array
+Rows = Sequence[int] | Array | slice
 _COSINES_PER_BATCH = 1 << 25
 
 
@@ -61,7 +62,7 @@ class Vectors(HasWords):
         if isinstance(word, Iterable) and not isinstance(word, str):
             return np.array([self[each] for each in word], np.float32).reshape(-1, self.dim)
         guessed = None if word in self else self._guess(word)
-        return np.asarray(self.vectors[self._vocabulary.row(word)] if guessed is None else guessed)
+        return np.asarray(self._rows(self._vocabulary.row(word)) if guessed is None else guessed)
 
     if not TYPE_CHECKING:
 
@@ -115,7 +116,7 @@ class Vectors(HasWords):
         queries, found = several(words), []
         size = len(self) if max_words is None else check_number("max_words", max_words, int, low=1)
         for part in spans(len(queries), 1 + _COSINES_PER_BATCH // len(self)):
-            dots = np.array([self._direction(query) for query in queries[part]]) @ self.vectors.T
+            dots = self._dots(np.array([self._direction(query) for query in queries[part]]))
             for query, row in zip(queries[part], dots, strict=True):
                 cosines = self._as_cosines(row)
                 cosines[size:] = -np.inf
@@ -189,6 +190,25 @@ class Vectors(HasWords):
             keyed.expandos["count"] = np.array(self._vocabulary.frequencies)
         return keyed
 
+    def to_spacy(self, pipeline: Any = "en") -> Any:
+        """A spaCy pipeline with a copy of these vectors: this one, or a language's blank one.
+
+        A word's capitalised and upper-case forms share its vector, unless they have their own.
+        """
+        spacy, vectors = need("spacy", "to_spacy"), need("spacy.vectors", "to_spacy")
+        nlp = spacy.blank(pipeline) if isinstance(pipeline, str) else pipeline
+        if self._vocabulary.tokenizer.stem:
+            warn("These words are stems, which most of spaCy's tokens will not match.")
+        keys = list(map(nlp.vocab.strings.add, self.words))
+        table = vectors.Vectors(strings=nlp.vocab.strings, data=np.array(self.vectors), keys=keys)
+        # spaCy can look tokens up in lower case, but a saved pipeline forgets to.
+        for row, word in enumerate(self._vocabulary.words):
+            for key in map(nlp.vocab.strings.add, (word.capitalize(), word.title(), word.upper())):
+                if key not in table:
+                    table.add(key, row=row)
+        nlp.vocab.vectors = table
+        return nlp
+
     def to_pandas(self) -> Any:
         """A copy as a data frame, with a row for each word."""
         pandas = need("pandas", "to_pandas")
@@ -214,14 +234,21 @@ class Vectors(HasWords):
             raise self._vocabulary.no_contexts(row)
         return row
 
-    def _unit(self, rows: Sequence[int] | Array | slice) -> Array:
+    def _unit(self, rows: Rows) -> Array:
         """These rows at unit length; a zero row stays zero."""
-        vectors, lengths = self.vectors[rows], self._lengths[rows][:, None]
+        vectors, lengths = self._rows(rows), self._lengths[rows][:, None]
         unit: Array = np.divide(vectors, lengths, out=np.zeros_like(vectors), where=lengths > 0)
         return unit
 
     def _cosines(self, direction: Array) -> Array:
-        return self._as_cosines(self.vectors @ direction)
+        return self._as_cosines(self._dots(direction))
+
+    def _rows(self, rows: Rows | int) -> Array:
+        return np.asarray(self.vectors[rows])
+
+    def _dots(self, directions: Array) -> Array:
+        """Every word's dot product with a vector, or with each row of an array."""
+        return np.asarray(directions @ self.vectors.T)
 
     def _as_cosines(self, dots: Array) -> Array:
         cosines = np.divide(dots, self._lengths, out=np.zeros(len(self)), where=self._lengths > 0)

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -11,6 +12,7 @@ from firth.data import smart
 from firth.engines.arrays import Array
 from firth.errors import InputError, UnknownWordError, listed, plural, warn
 from firth.settings import PathLike, check_number
+from firth.settings.weighting import Ranking
 from firth.storage.files import read_lines
 
 
@@ -19,8 +21,13 @@ class Searchable(Protocol):
 
     @property
     def ids(self) -> list[str]: ...
-    def _scores(self, query: str) -> Array: ...
-    def _unused_words(self, query: str) -> list[str]: ...
+    def _ranking(self, asked: str | None) -> str: ...
+
+    def _ranked(
+        self, queries: Sequence[str], n: int, where: None, ranking: str
+    ) -> Iterator[tuple[Array, Array] | UnknownWordError]: ...
+
+    def _unused_words(self, query: str, ranking: str) -> list[str]: ...
 
 
 class SearchScore(NamedTuple):
@@ -90,7 +97,12 @@ def read_judgements(path: PathLike) -> dict[str, dict[str, float]]:
 
 
 def evaluate_search(
-    index: Searchable, queries: PathLike, judgements: PathLike, *, k: int = 10
+    index: Searchable,
+    queries: PathLike,
+    judgements: PathLike,
+    *,
+    k: int = 10,
+    ranking: Ranking | None = None,
 ) -> SearchScore:
     """Score an index against relevance judgements.
 
@@ -101,6 +113,7 @@ def evaluate_search(
         queries: A file with a query on each line, numbered from 1 or after an id and a tab.
         judgements: A file whose lines are `query 0 document grade`, as in TREC.
         k: The rank at which nDCG and recall stop. Average precision covers the whole ranking.
+        ranking: How to rank, if not in the index's own way.
 
     Returns:
         A `SearchScore`.
@@ -115,7 +128,7 @@ def evaluate_search(
     if grades.keys() - asked.keys() and grades.keys() == by_place.keys():
         warn(f"{judgements} numbers the queries by their places, so their own ids are not used.")
         asked = by_place
-    places = {name: place for place, name in enumerate(index.ids)}
+    chosen, places = index._ranking(ranking), {name: place for place, name in enumerate(index.ids)}
     relevant = {q: {d: g for d, g in grades.get(q, {}).items() if g > 0} for q in asked}
     relevant = {query: documents for query, documents in relevant.items() if documents}
     judged = {document for documents in relevant.values() for document in documents}
@@ -126,20 +139,18 @@ def evaluate_search(
         )
     if absent := sorted(judged - places.keys()):
         warn(f"The index lacks {plural(len(absent), 'relevant document')}: {listed(absent, 5)}.")
-    if unused := dict.fromkeys(word for q in relevant for word in index._unused_words(asked[q])):
+    if unused := dict.fromkeys(
+        word for q in relevant for word in index._unused_words(asked[q], chosen)
+    ):
         warn(
             f"The index cannot use {plural(len(unused), 'word')} of the queries: {listed(unused)}."
         )
-    scores = []
-    for query, documents in relevant.items():
+    scores, answers = [], index._ranked([asked[q] for q in relevant], len(places), None, chosen)
+    for documents, found in zip(relevant.values(), answers, strict=True):
         gains = np.zeros(len(places))
         for document in documents.keys() & places.keys():
             gains[places[document]] = documents[document]
-        try:
-            found = index._scores(asked[query])
-        except UnknownWordError:
-            found = np.full(len(places), -np.inf)
-        ranked = gains[np.argsort(-found, kind="stable")[: np.isfinite(found).sum()]]
+        ranked = gains[:0] if isinstance(found, UnknownWordError) else gains[found[0]]
         ranks, ideal = 1 + np.flatnonzero(ranked), sorted(documents.values(), reverse=True)
         precision = (np.arange(1, len(ranks) + 1) / ranks).sum() / len(ideal)
         scores.append(

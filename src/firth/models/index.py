@@ -1,39 +1,34 @@
 """A collection of documents that can be searched."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, cached_property
-from typing import Any, NamedTuple, Self
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import Any, Self, get_args
 
 import numpy as np
 
 from firth.data import saved_form
-from firth.data.answers import Answers, Hit, Neighbour, Term, best
+from firth.data.answers import Answers, Hit, Match, Neighbour, Term, best, check_n
 from firth.data.base import HasWords
+from firth.data.collection import Collection
+from firth.data.conditions import Where
 from firth.data.copies import lend
 from firth.data.counts import DOCUMENTS
 from firth.data.document_store import Texts
-from firth.data.sparse import SparseRows
+from firth.data.fields import Fields
+from firth.data.postings import Postings
 from firth.data.table import Table
 from firth.data.vocabulary import TextOrTokens, Vocabulary
 from firth.engines.arrays import Array, frozen
-from firth.errors import InputError, UnknownWordError, listed, suggest, warn
+from firth.errors import InputError, UnknownWordError, listed, plural, warn
 from firth.models.base import Model, imported
 from firth.models.folding import Folding
+from firth.models.ranking import Ranked, Ranker
 from firth.models.svd import SvdModel
-from firth.settings import TermWeighting
+from firth.settings import TermWeighting, check_choice
 from firth.settings.checks import explaining_keywords
+from firth.settings.weighting import Ranking
 from firth.storage.folder import Folder
 from firth.weighting.tfidf import TermWeights
-
-
-class Collection(NamedTuple):
-    """An index's documents. `lengths` are those of `vectors`, or else of `cells`' columns."""
-
-    ids: Callable[[], list[str]]
-    texts: Texts
-    cells: SparseRows
-    vectors: Array | None
-    lengths: Array
 
 
 class Index(HasWords):
@@ -62,6 +57,7 @@ class Index(HasWords):
         self.corpus = corpus
         self._weights = weights
         self._collection = collection
+        self._drift, self._solved_documents = 0.0, len(collection.lengths)
 
     def __repr__(self) -> str:
         size = f"{len(self._collection.lengths):,} documents, {len(self):,} words"
@@ -102,6 +98,15 @@ class Index(HasWords):
         """The vector that a new document would have."""
         return self._folding.vector(text)
 
+    @property
+    def drift(self) -> float:
+        """How much less of the documents the space holds than when it was built, as a share."""
+        return self._drift
+
+    def fields(self, id: str | int) -> dict[str, str]:
+        """A document's cells in the columns that the index keeps."""
+        return self._collection.fields.of_document(self._place(id))
+
     def text(self, id: str | int) -> str:
         """A document's whole text."""
         return self._collection.texts[self._place(id)]
@@ -112,46 +117,118 @@ class Index(HasWords):
         return (self.table if self.model is None else self.model).similar(word, n)
 
     @explaining_keywords
-    def search(self, query: TextOrTokens, n: int = 10) -> list[Hit]:
+    def search(
+        self,
+        query: TextOrTokens,
+        n: int = 10,
+        *,
+        where: Where | None = None,
+        ranking: Ranking | None = None,
+    ) -> list[Hit]:
         """The n best documents for a text.
 
-        A list is taken as the tokens of one query. For several queries, use `search_many`.
+        A list is taken as the tokens of one query. For several queries, use `search_many`. `where`
+        keeps only documents whose kept columns meet conditions, such as "year>1950" or
+        {"party": "Labour"}. `ranking` is "hybrid", "lsa" or "bm25", and by default the index's own.
         """
-        tokens = self._vocabulary.tokens(query)
-        hits = self._hits(self._scores(tokens), n, self._vocabulary.bag(tokens)[0])
-        for word in self._unused_words(tokens):
+        tokens, chosen = self._vocabulary.tokens(query), self._ranking(ranking)
+        if isinstance(found := next(self._ranked([tokens], n, where, chosen)), UnknownWordError):
+            raise found
+        for word in self._unused_words(tokens, chosen):
             warn(f"The search left out a word. {self._why_unused(word)}")
+        return self._hits(found, self._worth(tokens, chosen))
+
+    @explaining_keywords
+    def search_many(
+        self,
+        queries: Iterable[TextOrTokens],
+        n: int = 10,
+        *,
+        where: Where | None = None,
+        ranking: Ranking | None = None,
+        snippets: bool = True,
+    ) -> list[list[Hit]]:
+        """The n best documents for each query, from one matrix product.
+
+        A query with no known word has no hits, and one warning names all the words left out.
+        """
+        asked = list(
+            map(self._vocabulary.tokens, [queries] if isinstance(queries, str) else queries)
+        )
+        chosen, hits = self._ranking(ranking), list[list[Hit]]()
+        for tokens, found in zip(asked, self._ranked(asked, n, where, chosen), strict=True):
+            worth = self._worth(tokens, chosen) if snippets else None
+            hits.append(self._hits(found, worth) if isinstance(found, Ranked) else Answers())
+        if unused := dict.fromkeys(w for each in asked for w in self._unused_words(each, chosen)):
+            warn(
+                f"The index cannot use {plural(len(unused), 'word')} of the queries: "
+                f"{listed(unused)}."
+            )
         return hits
 
-    def search_many(self, queries: Iterable[TextOrTokens], n: int = 10) -> list[list[Hit]]:
-        """The n best documents for each query."""
-        return [
-            self.search(query, n) for query in ([queries] if isinstance(queries, str) else queries)
-        ]
-
-    def like(self, id: str | int, n: int = 10) -> list[Hit]:
-        """The n documents nearest to one of the index's own."""
-        place = self._place(id)
-        rows, weights = self._collection.cells.column(place)
+    def like(self, id: str | int, n: int = 10, *, where: Where | None = None) -> list[Hit]:
+        """The n documents nearest to one of the index's own, by cosine."""
+        rows, weights = self._collection.cells.column(place := self._place(id))
         if not len(rows):
             raise UnknownWordError(f"The document {id!r:.60} has no word that the index weighs.")
-        scores = self._cosines(rows, weights)
-        scores[place] = -np.inf
-        return self._hits(scores, n, rows)
+        allowed, met = np.arange(len(self._ids)) != place, self._collection.fields.meeting(where)
+        query = self._ranker.weighted([], rows, weights)
+        found = next(
+            self._ranker.rank([query], check_n(n), "lsa", allowed if met is None else allowed & met)
+        )
+        if isinstance(found, UnknownWordError):
+            raise found
+        return self._hits(found, self._worth([self._vocabulary.words[row] for row in rows], "lsa"))
 
-    def _unused_words(self, query: TextOrTokens) -> list[str]:
-        """The query's words that the index lacks, or that its dimensions do not describe."""
+    def match(self, query: TextOrTokens, id: str | int, n: int = 5) -> Match:
+        """Which of a query's words a document has, and the n others that most brought it in."""
+        asked, text = (
+            self._ranker.query(self._vocabulary.tokens(t)) for t in (query, self.text(id))
+        )
+        own, related = set(text.tokens), []
+        if asked.direction is not None:
+            parts = text.weights * (self._folding.rows[text.rows] @ asked.direction)
+            parts[(parts <= 0) | np.isin(text.rows, asked.rows)] = -np.inf
+            related = [self._vocabulary.words[text.rows[at]] for at, _ in best(parts, n)]
+        return Match([token for token in dict.fromkeys(asked.tokens) if token in own], related)
+
+    @cached_property
+    def _ranker(self) -> Ranker:
+        rows = None if self.model is None else self._folding.rows
+        return Ranker(self._vocabulary, self._weights, rows, self._collection, self.settings)
+
+    def _ranking(self, asked: str | None) -> str:
+        """An index of exact words has a ranking of its own, which `Ranker` counts as LSA's."""
+        if asked is None:
+            return "lsa" if self.model is None else str(self.settings.get("ranking", "lsa"))
+        if check_choice("ranking", asked, get_args(Ranking)) != "bm25" and self.model is None:
+            raise _no_vectors()
+        return asked
+
+    def _ranked(
+        self, queries: Sequence[TextOrTokens], n: int, where: Where | None, ranking: str
+    ) -> Iterator[Ranked | UnknownWordError]:
+        if (allowed := self._collection.fields.meeting(where)) is not None and not allowed.any():
+            warn("No document meets --where.")
+        asked = [self._ranker.query(self._vocabulary.tokens(query)) for query in queries]
+        return self._ranker.rank(asked, check_n(n), ranking, allowed)
+
+    def _unused_words(self, query: TextOrTokens, ranking: str) -> list[str]:
+        """The query's words that are not matched exactly, and that no dimension describes."""
         rows = {token: self._vocabulary.find(token) for token in self._vocabulary.tokens(query)}
         known = [row for row in rows.values() if row is not None]
-        lost = set()
+        lost = set(known if ranking == "bm25" else ())
         if self.model is not None and self._folding.rows[known].any():
             weighed = self._weights.of_words
-            lost = {row for row in known if weighed[row] and not self._folding.rows[row].any()}
-        return [token for token, row in rows.items() if row is None or row in lost]
+            lost |= {row for row in known if weighed[row] and not self._folding.rows[row].any()}
+        unused = [token for token, row in rows.items() if row is None or row in lost]
+        return [t for t in unused if ranking == "lsa" or self._ranker.exact.find(t) is None]
 
     def _why_unused(self, word: str) -> str:
         if word not in self:
             return self._vocabulary.why_unknown(word, certain=True)
+        if self.settings["method"] == "mean":
+            return f"No document has {word!r:.80}."
         return (
             f"{word!r:.80} is only in documents that share no word with those that the dimensions "
             "describe. Search for it alone."
@@ -164,78 +241,49 @@ class Index(HasWords):
             Term(self._vocabulary.words[rows[at]], weight) for at, weight in best(weights, n)
         )
 
-    def _scores(self, query: TextOrTokens) -> Array:
-        """Every document's cosine or BM25 score, and -inf for one that cannot be an answer."""
-        tokens = self._vocabulary.tokens(query)
-        rows, counts = self._vocabulary.bag(tokens)
-        counts = counts.clip(max=1) if self.settings.get("presence") else counts
-        if not len(rows):
-            shown = listed((f"{token!r:.40}" for token in tokens), 5) or "it has none"
-            close = suggest(tokens[0], self.words) if tokens else ""
-            raise UnknownWordError(f"No word of the query is in the index: {shown}.{close}")
-        if self.model is None and self._weights.settings.scheme == "bm25":
-            return self._sums(rows, counts)
-        return self._cosines(rows, self._weights.of_document(rows, counts))
-
-    def _sums(self, rows: Array, weights: Array) -> Array:
-        sums = np.zeros(len(self._collection.lengths))
-        for row, weight in zip(rows.tolist(), weights.tolist(), strict=True):
-            cells = self._collection.cells.row(row)
-            sums[cells.indices] += weight * cells.data.astype(np.float64)
-        sums[sums <= 0] = -np.inf
-        return sums
-
-    def _cosines(self, rows: Array, weights: Array) -> Array:
-        if not (weights := weights.astype(np.float64)).any():
-            raise UnknownWordError(
-                f"The query's words tell no document from another: "
-                f"{listed(self._vocabulary.words[row] for row in rows)}. Add a rarer word."
-            )
-        lengths = self._collection.lengths
-        if self.model is not None and (query := weights @ self._folding.rows[rows]).any():
-            with np.errstate(all="ignore"):
-                dots = self.document_vectors @ (query / np.linalg.norm(query)).astype(np.float32)
-        else:
-            # Words that no dimension describes can still be matched exactly.
-            dots = self._sums(rows, weights / np.linalg.norm(weights))
-            lengths = lengths if self.model is None else self._sparse_lengths
-        usable = (lengths > 1e-30) & np.isfinite(dots)
-        cosines = np.divide(dots, lengths, out=np.full(len(lengths), -np.inf), where=usable)
-        return np.asarray(np.clip(cosines, -1, 1, out=cosines, where=usable))
+    def _worth(self, tokens: list[str], ranking: str) -> Callable[[str], float]:
+        """What each word of a text is worth to a snippet."""
+        tokenizer, rows = self._vocabulary.tokenizer, self._vocabulary.bag(tokens)[0].tolist()
+        weights = {self._vocabulary.words[row]: float(self._weights.of_words[row]) for row in rows}
+        if ranking != "lsa":
+            weights = {tokenizer.spell(token): self._ranker.exact.weight(token) for token in tokens}
+        return lambda word: sum(weights.get(token, 0) for token in self._tokens_of(word))
 
     @cached_property
-    def _sparse_lengths(self) -> Array:
-        return self._collection.cells.column_norms()
-
-    def _hits(self, scores: Array, n: int, rows: Array) -> list[Hit]:
-        weights = {self._vocabulary.words[row]: float(self._weights.of_words[row]) for row in rows}
+    def _tokens_of(self) -> Callable[[str], list[str]]:
         tokenizer = self._vocabulary.tokenizer
-
-        @cache
-        def worth(word: str) -> float:
-            tokens = (
-                [tokenizer.spell(word)] if tokenizer.needs_documents else tokenizer.tokens(word)
-            )
-            return sum(weights.get(token, 0) for token in tokens)
-
-        texts = self._collection.texts
-        return Answers(
-            Hit(self._ids[at], score, texts.snippet(at, worth)) for at, score in best(scores, n)
+        return lru_cache(1 << 16)(
+            (lambda word: [tokenizer.spell(word)])
+            if tokenizer.needs_documents
+            else tokenizer.tokens
         )
 
+    def _hits(self, found: Ranked, worth: Callable[[str], float] | None) -> list[Hit]:
+        texts, pairs = self._collection.texts, zip(*(each.tolist() for each in found), strict=True)
+        return Answers(
+            Hit(self._ids[at], score, texts.snippet(at, worth) if worth else "")
+            for at, score in pairs
+        )
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return dict(zip(self._ids, range(len(self._ids)), strict=True))
+
     def _place(self, id: str | int) -> int:
-        try:
-            return self._ids.index(str(id))
-        except ValueError:
+        if (place := self._places.get(str(id))) is None:
             raise InputError(
                 f"No document has the id {id!r:.60}. The first are {listed(self._ids, 3)}."
-            ) from None
+            )
+        return place
 
     def _add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
         held = self._collection
         manifest |= {"documents": len(self._ids), "dim": self.dim}
         manifest |= {"usual_length": self._weights.usual_length}
-        contents |= held.texts.contents()
+        manifest |= {"drift": self._drift, "solved_documents": self._solved_documents}
+        contents |= held.texts.contents() | held.fields.contents()
+        if held.postings is not None:
+            held.postings.add_to(manifest, contents, self._vocabulary)
         contents |= saved_form.cell_contents("table", held.cells)
         contents |= {"ids": self._ids, "weights": self._weights.of_words, "lengths": held.lengths}
         if self.model is not None:
@@ -262,6 +310,8 @@ class Index(HasWords):
         collection = Collection(
             lambda: folder.strings("ids", size),
             Texts.read(folder, size),
+            Fields.read(folder, settings.get("keep_columns") or (), size),
+            Postings.read(folder, vocabulary, size),
             saved_form.read_cells(
                 folder, "table", (len(vocabulary), size), np.float32, signed=False
             ),
@@ -274,7 +324,11 @@ class Index(HasWords):
         elif dim:
             model = SvdModel._read(folder, vocabulary)
         corpus = saved_form.read_corpus_statistics(folder)
-        return cls(vocabulary, weights, model, collection, settings, corpus)
+        index = cls(vocabulary, weights, model, collection, settings, corpus)
+        if "drift" in folder.manifest:
+            index._drift = folder.get("drift", float)
+            index._solved_documents = max(folder.get("solved_documents", int), 1)
+        return index
 
 
 def _no_vectors() -> InputError:

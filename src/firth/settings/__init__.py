@@ -23,4 +23,4 @@ from firth.settings.vectors import (
     Spelling,
     Truncation,
 )
-from firth.settings.weighting import Reweighting, TermWeighting
+from firth.settings.weighting import Reweighting, Searching, TermWeighting

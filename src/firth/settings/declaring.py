@@ -32,6 +32,8 @@ class Kind(NamedTuple):
 
 WORDS = Kind(PathLike | Iterable[str] | None, "FILE")
 PATTERNS = Kind(str | Iterable[str] | None, "PATTERN")
+NAMES = Kind(str | Iterable[str] | None, "NAME")
+LISTS = (PATTERNS, NAMES)
 FILE = Kind(PathLike | None, "FILE")
 FUNCTION = Kind(Callable[[str], Iterable[str]] | None)
 
@@ -90,7 +92,7 @@ class Option(NamedTuple):
         if kind is FILE:
             if isinstance(value, str | os.PathLike):
                 return os.fspath(value)
-        elif kind in (WORDS, PATTERNS):
+        elif kind in (WORDS, *LISTS):
             if isinstance(value, list | tuple) and all(isinstance(word, str) for word in value):
                 return tuple(value)
         elif isinstance(kind, Kind) or isinstance(value, kind):

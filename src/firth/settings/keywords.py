@@ -20,7 +20,7 @@ from firth.settings.vectors import (
     Spelling,
     Truncation,
 )
-from firth.settings.weighting import Reweighting, TermWeighting
+from firth.settings.weighting import Reweighting, Searching, TermWeighting
 
 
 class Chosen(str):
@@ -105,7 +105,9 @@ def _all_but(group: type[Settings], kept: str) -> str:
 
 _TEXT = Reading, Tokenizing
 _BY_FILE = Chosen("line, or file for several files")
-_AS_BEFORE: dict[str, Any] = dict.fromkeys([*Reading.options(), "epochs"], Chosen("the model's"))
+_AS_BEFORE: dict[str, Any] = dict.fromkeys(
+    [*Reading.options(), "epochs", "id_column"], Chosen("the model's")
+)
 _LSA_DIM = Chosen("3 times the root of the number of documents, up to 300")
 _OF_PAIRS = _all_but(Counting, "window sides baskets")
 
@@ -119,16 +121,17 @@ GLOVE = Keywords(GloveSettings, GloveRun, Running)
 MERGE = Keywords(Pruning, Running, without="vocab", min_count=Chosen("the parts' largest"))
 UPDATE = Keywords(
     Reading,
+    DocumentCounting,
     GloveSettings,
     Running,
     Placement,
-    without=_all_but(GloveSettings, "epochs"),
+    without=f"{_all_but(GloveSettings, 'epochs')} {_all_but(DocumentCounting, 'id_column')}",
     **_AS_BEFORE,
 )
 COUNT_DOCUMENTS = Keywords(*_TEXT, DocumentCounting, Running, idle="sentences", documents=_BY_FILE)
 TFIDF = Keywords(TermWeighting, Running)
 INDEX = Keywords(
-    *(*_TEXT, DocumentCounting, TermWeighting, Lsa, Running, Placement),
+    *(*_TEXT, DocumentCounting, TermWeighting, Lsa, Searching, Running, Placement),
     without="scheduler",
     idle="sentences",
     **INDEX_RECIPE | {"documents": _BY_FILE, "dim": _LSA_DIM},

@@ -33,7 +33,12 @@ RECIPES: dict[str, dict[str, Any]] = {
 # Past this, weighing dimensions by their signal gains too little to pay for a second solve.
 MOST_DENOISED_TOKENS = 10_000_000
 
-INDEX_RECIPE: dict[str, Any] = {"scheme": "log-entropy", "unit_length": True, "power": 0.5}
+INDEX_RECIPE: dict[str, Any] = {
+    "scheme": "log-entropy",
+    "unit_length": True,
+    "power": 0.5,
+    "ranking": "hybrid",
+}
 
 
 def supported_dim(tokens: int | None) -> int:

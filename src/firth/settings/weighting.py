@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from firth.settings.declaring import (
+    NAMES,
     Settings,
     not_with,
     only_with,
@@ -11,6 +12,7 @@ from firth.settings.declaring import (
 
 Association = Literal["table", "ppmi", "logdice", "log-likelihood", "count"]
 Scheme = Literal["tfidf", "sublinear", "sklearn", "log-entropy", "bm25", "count"]
+Ranking = Literal["hybrid", "lsa", "bm25"]
 MEASURES: tuple[Association, ...] = get_args(Association)
 _BM25 = only_with("scheme", "bm25")
 
@@ -47,3 +49,19 @@ class TermWeighting(Settings):
         super().__post_init__()
         if self.scheme == "sklearn":
             self._correct("unit_length", True)
+
+
+class Searching(Settings):
+    ranking: str = setting(
+        "lsa",
+        [*get_args(Ranking)],
+        "How searches rank: by the vectors, by exact words, or by both.",
+        not_with("dim", 0),
+    )
+    keep_columns: tuple[str, ...] | None = setting(
+        None, NAMES, "Keep this column or field, to show in hits and to filter by."
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._correct("keep_columns", tuple(dict.fromkeys(self.keep_columns or ())) or None)

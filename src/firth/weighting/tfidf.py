@@ -18,6 +18,10 @@ from firth.settings import TermWeighting
 _HALF_WEIGHT = 1e-3
 
 
+def bm25_weights(df: Array, documents: int) -> Array:
+    return np.asarray(np.log1p((documents - df + 0.5) / (df + 0.5)))
+
+
 @dataclass(frozen=True)
 class TermWeights:
     """The weight of each word under a scheme. With `mean`, a document's weights add up to 1."""
@@ -40,7 +44,7 @@ class TermWeights:
         elif settings.scheme == "sklearn":
             weights = np.log((1 + n) / (1 + df)) + 1
         elif settings.scheme == "bm25":
-            weights = np.log1p((n - df + 0.5) / (df + 0.5))
+            weights = bm25_weights(df, n)
         else:
             weights = np.ones(len(df)) if settings.scheme == "count" else np.log(n / df.clip(1))
         return cls(settings, weights * (df > 0), float(totals.sum()) / n)
@@ -56,7 +60,7 @@ class TermWeights:
         return cls(TermWeighting(scheme="count"), weights, mean=True)
 
     def of_document(self, rows: Array, counts: Array) -> Array:
-        values: Array = self._local(counts, counts.sum()) * self.of_words[rows]
+        values: Array = self.local(counts, counts.sum()) * self.of_words[rows]
         if self.mean or self.settings.unit_length:
             values /= (values.sum() if self.mean else np.linalg.norm(values)) or 1
         return values
@@ -68,7 +72,7 @@ class TermWeights:
             np.add.at(lengths, block.indices, block.data)
 
         def raw(block: RowBlock) -> Array:
-            local = self._local(block.data, lengths.take(block.indices) if bm25 else 0)
+            local = self.local(block.data, lengths.take(block.indices) if bm25 else 0)
             values: Array = local * block.per_cell(self.of_words)
             return values
 
@@ -90,7 +94,8 @@ class TermWeights:
         reported = workers.reported("Reweighting", blocks, len(cells.blocks))
         return SparseRows.spooled(cells.shape, reported, workers.budget)
 
-    def _local(self, counts: Array, lengths: Array | float) -> Array:
+    def local(self, counts: Array, lengths: Array | float) -> Array:
+        """The weight of a count by itself, in documents of these lengths."""
         scheme, k1, b = self.settings.scheme, self.settings.k1, self.settings.b
         if scheme == "bm25":
             damping = k1 * (1 - b + b * lengths / self.usual_length)

@@ -18,6 +18,7 @@ from firth.storage.urls import Name
 @click.argument("path", metavar="MODEL", type=flags.place)
 @flags.inputs
 @flags.output("FILE")
+@click.option("--normalize", is_flag=True, help="Scale each vector to length 1.")
 @flags.of(keywords.EMBED)
 @flags.force
 def embed(path: Path, inputs: tuple[Name, ...], output: Path, force: bool, **options: Any) -> None:

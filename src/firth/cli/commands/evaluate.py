@@ -26,6 +26,7 @@ from firth.settings.vectors import MAX_EVALUATED_WORDS
 )
 @click.option("-k", default=10, show_default=True, help="Rank at which nDCG and recall stop.")
 @click.option("--score-column", help="The column of scores, if word pairs have several.")
+@flags.ranking
 @flags.analogy_method
 @flags.use
 @flags.vector_file
@@ -36,6 +37,7 @@ def evaluate(
     method: Any,
     max_words: int,
     k: int,
+    ranking: Any,
     score_column: str | None,
     as_json: bool,
     **how: Any,
@@ -53,10 +55,10 @@ def evaluate(
         if len(sets) != 2:
             raise click.UsageError("An index is scored on two files: QUERIES and JUDGEMENTS.")
         flags.warn_of_typed([*how, "method", "max_words", "score_column"], "on an index")
-        found = [firth.evaluate_search(held, *sets, k=k)._asdict()]
+        found = [firth.evaluate_search(held, *sets, k=k, ranking=ranking)._asdict()]
         (print_json if as_json else print_table)(found)
         return
-    flags.warn_of_typed(["k"], "unless an index is scored")
+    flags.warn_of_typed(["k", "ranking"], "unless an index is scored")
     model = model_at(path, **limited(path, how | {"max_words": max_words}))
     scores, failed = [], False
     for each in (each for given in sets for each in _sets_in(given)):

@@ -28,7 +28,7 @@ from firth.storage.urls import Name
 def index(
     inputs: tuple[Name, ...], output: Path, force: bool, as_json: bool, **options: Any
 ) -> None:
-    """Make documents searchable, by tf-idf and latent semantic analysis."""
+    """Make documents searchable, by their exact words and by latent semantic analysis."""
     refuse_to_lose(output, [options["using"]], "index", force)
     with saving(output, "index", [options["using"]], options) as options, meter() as progress:
         made = firth.index(list(inputs), progress=progress, **options)

@@ -8,7 +8,7 @@ import click
 import firth
 from firth.cli import flags
 from firth.cli.output import heading, print_json, print_table, say
-from firth.errors import InputError, UnknownWordError, on_command_line, warn
+from firth.errors import InputError
 
 
 @click.command()
@@ -17,41 +17,82 @@ from firth.errors import InputError, UnknownWordError, on_command_line, warn
 @click.option("--like", metavar="ID", type=flags.word, help="Find documents like this one.")
 @click.option("--terms", metavar="ID", type=flags.word, help="Show this document's top words.")
 @click.option("--queries", type=flags.PATH, metavar="FILE", help="Run the query on each line.")
+@flags.repeated("--where", "where", "CONDITION", "Find only documents such as year=1900..1950.")
+@flags.ranking
+@click.option("--explain", is_flag=True, help="Show each hit's matched and related words.")
+@click.option("--full", is_flag=True, help="Print each hit's whole text.")
+@click.option(
+    "--trec", type=flags.place, metavar="FILE", help="Write --queries' hits as a TREC run."
+)
+@flags.force
 @flags.how_many
 @flags.as_json
-def search(path: Path, query: tuple[str, ...], n: int, as_json: bool, **other: Any) -> None:
+def search(path: Path, query: tuple[str, ...], n: int, as_json: bool, **given: Any) -> None:
     """Find the documents that best match a query."""
-    if bool(query) + len(flags.typed(other)) != 1:
-        raise click.UsageError("Give one of QUERY, --like, --terms and --queries.")
-    held = firth.load(path)
-    if not isinstance(held, firth.Index):
-        raise InputError(f"{path} is not an index. Make one with `firth index`.")
-    answers: dict[str | None, list[Any]]
-    if other["queries"]:
-        answers = _many(held, other["queries"], n)
-    elif other["terms"] is not None:
-        answers = {None: held.terms(other["terms"], n)}
-    else:
-        answers = {None: held.search(" ".join(query), n) if query else held.like(other["like"], n)}
-    if as_json:
-        named = ((flags.typed({"query": q}), hit) for q, hits in answers.items() for hit in hits)
-        print_json([name | hit._asdict() for name, hit in named])
-        return
-    for name, hits in answers.items():
-        if name is not None:
-            heading(f"Query {name}")
-        print_table([hit._asdict() for hit in hits])
-        if not hits:
-            say("Nothing was found.")
-
-
-def _many(held: "firth.Index", path: Path, n: int) -> dict[str | None, list[Any]]:
     from firth.evaluation.retrieval import read_queries
+    from firth.formats.destination import Destination
+    from firth.formats.trec import write_run
 
-    answers: dict[str | None, list[Any]] = {}
-    for name, query in read_queries(path).items():
-        try:
-            answers[name] = held.search(query, n)
-        except UnknownWordError as error:
-            warn(f"Query {name}: {on_command_line(error)}")
-    return answers
+    like, terms, queries, trec = (given[name] for name in ("like", "terms", "queries", "trec"))
+    if bool(query) + sum(each is not None for each in (like, terms, queries)) != 1:
+        raise click.UsageError("Give one of QUERY, --like, --terms and --queries.")
+    if trec and not queries:
+        raise click.UsageError("--trec writes the hits of --queries.")
+    run = trec and Destination(trec, "trec", ["trec"], given["force"])
+    if not isinstance(held := firth.load(path), firth.Index):
+        raise InputError(f"{path} is not an index. Make one with `firth index`.")
+    if terms is not None:
+        flags.warn_of_typed(["where", "ranking", "explain", "full"], "with --terms")
+        (print_json if as_json else print_table)([term._asdict() for term in held.terms(terms, n)])
+        return
+    asked = read_queries(queries) if queries else {"": " ".join(query)}
+    how = {"where": given["where"], "ranking": given["ranking"]}
+    if like is not None:
+        flags.warn_of_typed(["ranking", "explain"], "with --like")
+        found, given["explain"] = [held.like(like, n, where=given["where"])], False
+    elif queries:
+        found = held.search_many(asked.values(), n, snippets=not run, **how)
+    else:
+        found = [held.search(asked[""], n, **how)]
+    answers = dict(zip(asked, found, strict=True))
+    if run:
+        flags.warn_of_typed(["explain", "full", "as_json"], "with --trec")
+        run.write(write_run, answers)
+        say(f"Wrote {trec}.")
+        return
+    rows = {
+        name: [_row(held, asked[name], hit, given) for hit in hits]
+        for name, hits in answers.items()
+    }
+    if as_json:
+        print_json(
+            [({"query": name} if queries else {}) | row for name in rows for row in rows[name]]
+        )
+        return
+    for name, hits in rows.items():
+        if queries:
+            heading(f"Query {name}")
+        _show(hits)
+
+
+def _row(
+    index: "firth.Index", query: str, hit: "firth.Hit", given: dict[str, Any]
+) -> dict[str, Any]:
+    row = hit._asdict() | ({"fields": fields} if (fields := index.fields(hit.id)) else {})
+    row |= index.match(query, hit.id)._asdict() if given["explain"] else {}
+    return row | ({"text": index.text(hit.id)} if given["full"] else {})
+
+
+def _show(hits: list[dict[str, Any]]) -> None:
+    table = []
+    for hit in hits:
+        fields = {f"{k} (field)" if k in hit else k: v for k, v in hit.get("fields", {}).items()}
+        why = {name: hit[name] for name in ("matched", "related", "snippet") if name in hit}
+        table.append({"id": hit["id"], "score": hit["score"]} | fields | why)
+    print_table(table)
+    for hit in (hit for hit in hits if "text" in hit):
+        say()
+        heading(hit["id"])
+        say(hit["text"])
+    if not hits:
+        say("Nothing was found.")

@@ -7,30 +7,51 @@ import click
 
 import firth
 from firth.cli import flags
+from firth.cli.output import say
 from firth.cli.progress import meter
 from firth.cli.saving import report_saved, saving
 from firth.engines.progress import Progress
 from firth.errors import plural
 from firth.settings import keywords
+from firth.storage.files import read_lines
 from firth.storage.urls import Name
 
 
 @click.command()
 @click.argument("path", metavar="MODEL", type=flags.place)
-@flags.inputs
+@click.argument("inputs", metavar="[INPUT]...", nargs=-1, type=Name)
 @flags.output("MODEL")
+@flags.repeated("--remove", "remove", "ID", "Remove this document from an index.")
+@click.option("--remove-file", type=flags.PATH, metavar="FILE", help="Such an id on each line.")
+@click.option("--rebuild", is_flag=True, help="Solve an index's space afresh.")
 @flags.of(keywords.UPDATE)
 @flags.as_json
 def update(
     path: Path, inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any
 ) -> None:
-    """Add new text to a model.
+    """Add new text to a model, or add, replace and remove an index's documents.
 
     The text is read as the model's was, unless a flag says otherwise. The new vectors face the
-    same way as the old ones. The output may be MODEL itself.
+    same way as the old ones. In an index, a document replaces one that has its id. The output may
+    be MODEL itself.
     """
-    with saving(output, "model", [path], options) as options, meter() as progress:
-        model = firth.update(path, list(inputs), progress=progress, **options)
+    from firth.storage.replacing import manifest_at
+
+    if (listing := options.pop("remove_file")) is not None:
+        options["remove"] += tuple(filter(None, map(str.strip, read_lines(listing))))
+    kind = "index" if manifest_at(path).get("kind") == "index" else "model"
+    if not inputs and kind == "model":
+        raise click.UsageError("Give the INPUT to add.")
+    with saving(output, kind, [path], options) as options, meter() as progress:
+        old = firth.load(path) if kind == "index" else path
+        made = firth.update(old, list(inputs), progress=progress, **options)
         progress(Progress("Saving", 0, None))
-        model.save(output)
-    report_saved(output, model, plural(model.dim, "dimension"), as_json)
+        made.save(output)
+    if as_json or not isinstance(old, firth.Index):
+        report_saved(output, made, plural(made.dim, "dimension"), as_json)
+        return
+    before, after = set(old.ids), set(made.ids)
+    changes = f"{len(after - before):,} added and {len(before - after):,} removed"
+    say(f"Saved {output}: {plural(len(after), 'document')}, with {changes}.")
+    if made.drift:
+        say(f"The space has drifted by {made.drift:.1%} since it was built.")

@@ -1,0 +1,203 @@
+"""Add, replace and remove an index's documents."""
+
+import os
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from firth.api.documents import Read, read_collection
+from firth.api.index import (
+    averaged_index,
+    collection_of,
+    folded,
+    solved_index,
+    squared_lengths,
+    usual_dim,
+    weighted_table,
+)
+from firth.api.pipeline import Pipeline
+from firth.counting.adding import Addend, add_cells
+from firth.counting.documents import count_postings
+from firth.counting.pruning import choose_vocabulary
+from firth.data.document_store import Texts
+from firth.data.postings import Postings
+from firth.data.sparse import RowBlock, SparseRows
+from firth.data.tokens import FIRST_WORD, Tokens, pool_words
+from firth.engines.arrays import Array, offsets_of
+from firth.engines.spool import large_zeros
+from firth.engines.threads import Workers
+from firth.errors import InputError, SettingError, listed, warn
+from firth.factorize.operator import Operator
+from firth.models.index import Index
+from firth.models.svd import SvdModel
+from firth.settings import (
+    DocumentCounting,
+    Given,
+    Lsa,
+    Options,
+    Placement,
+    Pruning,
+    Reading,
+    Running,
+    warn_of_no_effect,
+)
+from firth.text.corpora import open_corpus
+from firth.text.reading import read_corpus
+
+# At about this drift, precision is .01 to .02 lower than after a rebuild.
+MOST_DRIFT = 0.1
+
+
+def update_index(
+    old: Index, corpus: Any, remove: Sequence[str], rebuild: bool, given: Given
+) -> Index:
+    if idle := [name for name in ("epochs", "scheduler") if given.get(name) is not None]:
+        raise SettingError(f"--{idle[0]} does not apply to an index.")
+    nothing = corpus is None or (isinstance(corpus, list | tuple) and not corpus)
+    if nothing and not (remove or rebuild):
+        raise InputError("Give documents to add, ids to --remove, or --rebuild.")
+    settings, by_lsa = old.settings, isinstance(old.model, SvdModel)
+    options = given.resolve(settings, groups=(Reading, DocumentCounting, Running, Placement))
+    if nothing:
+        warn_of_no_effect(
+            [n for n in given if n in (*Reading.options(), "id_column")], "without new documents"
+        )
+    if given.get("device") is not None and not (rebuild and by_lsa):
+        raise SettingError("--device runs the SVD, which only a --rebuild of an LSA index has.")
+    if absent := [f"{name!r:.60}" for name in remove if name not in old._places]:
+        raise InputError(f"The index has no document to remove under {listed(absent)}.")
+    with Pipeline(options) as pipeline:
+        workers = pipeline.workers
+        new = None if nothing else _read_new(old, corpus, options, workers)
+        read = _joined(old, {*remove, *(new.ids if new else ())}, new, workers)
+        if settings["method"] == "mean":
+            return averaged_index(
+                read, settings, old._folding._replace(vocabulary=old._vocabulary), workers
+            )
+        if by_lsa and not rebuild:
+            return _carried_over(old, read, workers)
+        lsa = Lsa.pick(settings)
+        # A dimension that followed the number of documents goes on following it.
+        usual = lsa.dim == usual_dim(old._solved_documents)
+        return solved_index(
+            read, settings, Lsa.pick(settings | {"dim": None}) if usual else lsa, pipeline
+        )
+
+
+def _read_new(old: Index, corpus: Any, options: Options, workers: Workers) -> Read:
+    """A number that only gives a document's place must not replace one that has it as its id."""
+    new, reading = read_collection(corpus, options, workers, keep_text=True)
+    by_place = options[DocumentCounting].id_column is None and all(map(str.isdecimal, new.ids))
+    if hasattr(corpus, "iloc"):
+        by_place &= new.ids == list(map(str, range(len(new.ids))))
+    elif by_place and reading.documents == "file":
+        # Files may be named by numbers.
+        by_place = isinstance(corpus, list | tuple) and not isinstance(corpus[0], os.PathLike)
+    if not by_place or old._places.keys().isdisjoint(new.ids):
+        return new
+    first = 1 + max(int(name) for name in old._ids if name.isdecimal() and len(name) < 100)
+    warn(
+        f"The new documents have no ids of their own, so they are numbered from {first}. To "
+        "replace documents, name them with --id-column."
+    )
+    return new._replace(ids=list(map(str, range(first, first + len(new.ids)))))
+
+
+def _joined(old: Index, dropped: set[str], new: Read | None, workers: Workers) -> Read:
+    """The old documents that stay, and after them the new ones."""
+    held, kept = old._collection, np.ones(len(old._ids), bool)
+    kept[[old._places[name] for name in dropped if name in old._places]] = False
+    places, parts = np.flatnonzero(kept), [(held.postings or _recounted(old, workers), kept)]
+    ids, texts = [old._ids[at] for at in places.tolist()], [held.texts.only(kept)]
+    cells = held.fields.cells(places)
+    if new is not None and new.texts is not None:
+        ids, texts = ids + new.ids, [*texts, new.texts]
+        cells = [a + b for a, b in zip(cells, new.cells, strict=True)]
+        parts.append((new.postings, np.ones(len(new.ids), bool)))
+    if not ids:
+        raise InputError("That would remove every document of the index.")
+    return Read(ids, Texts.end_to_end(texts), cells, _added(parts, len(ids), workers))
+
+
+def _added(parts: list[tuple[Postings, Array]], documents: int, workers: Workers) -> Postings:
+    """Each part's kept documents in turn, under the words that are left."""
+    seen = []
+    for postings, kept in parts:
+        sums = workers.each(partial(_totals, kept.astype(float)), postings.counts.blocks)
+        frequencies = np.concatenate([np.zeros(FIRST_WORD), *sums]).astype(np.int64)
+        seen.append(([""] * FIRST_WORD + postings.vocabulary().words, frequencies))
+    words, frequencies, numbers = pool_words(seen)
+    pooled = Tokens(words, frequencies, [], parts[0][0].vocabulary().tokenizer)
+    vocabulary, rows = choose_vocabulary(pooled, Pruning(min_count=1))
+    addends, done = [], 0
+    for (postings, kept), own in zip(parts, numbers, strict=True):
+        columns = np.where(kept, done + np.cumsum(kept) - 1, documents).astype(np.int32)
+        addends.append(Addend(postings.counts, rows[own[FIRST_WORD:]], columns))
+        done += int(kept.sum())
+    counts = add_cells(addends, (len(vocabulary), documents), workers)
+    return Postings(lambda: vocabulary, counts, np.concatenate([p.lengths[k] for p, k in parts]))
+
+
+def _totals(weights: Array, block: RowBlock) -> Array:
+    return block.row_sums(block.data * weights[block.indices])
+
+
+def _recounted(old: Index, workers: Workers) -> Postings:
+    """An index of format 1 has no postings, but it has its documents' text."""
+    texts = map(old._collection.texts.__getitem__, range(len(old._ids)))
+    tokens = read_corpus(open_corpus(texts, Options({})), old._vocabulary.tokenizer, workers)
+    return count_postings(tokens, len(old._ids), workers)
+
+
+def _carried_over(old: Index, read: Read, workers: Workers) -> Index:
+    """Weigh all the documents afresh, and fold them into the old space.
+
+    A new word is folded in too: its row of U is its row of the table times V, over S.
+    """
+    model = old.model
+    assert isinstance(model, SvdModel)
+    vocabulary, weights, cells = weighted_table(read, settings := old.settings, workers)
+    places = old._vocabulary.places(vocabulary.words)
+    left = large_zeros(workers.budget, np.float32, len(places), old.dim)
+    model._left().take(places, axis=0, out=left, mode="clip")
+    left[fresh := places == len(old)] = 0
+    vectors = folded(cells, left, workers)
+    total = sum(workers.each(lambda block: block.row_squares().sum(), cells.blocks))
+    drift = max(1 - float(squared_lengths(vectors).sum() / total) / model.energy, 0.0)
+    if fresh.any():
+        documents, part = _rows_of(cells, np.flatnonzero(fresh), workers)
+        rows = part.times(vectors[documents]) / np.square(model.singular_values).astype(np.float32)
+        # No row of a true U is longer than 1.
+        left[fresh] = rows = rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1)
+        vectors[documents] += part.T.times(rows)
+    factors, facts = model._factors._replace(left=lambda: left), read.statistics()
+    collection = collection_of(read, settings, cells, vectors)
+    index = Index(
+        vocabulary,
+        weights,
+        SvdModel(vocabulary, factors, settings, facts, None),
+        collection,
+        settings,
+        facts,
+    )
+    index._drift, index._solved_documents = drift, old._solved_documents
+    if drift > MOST_DRIFT:
+        warn(
+            f"The space now holds {drift:.0%} less of the documents than when it was built, so "
+            "related words are found less well. Run `firth update` with --rebuild."
+        )
+    return index
+
+
+def _rows_of(cells: SparseRows, rows: Array, workers: Workers) -> tuple[Array, Operator]:
+    """The documents that have the words of these rows, and that part of the table."""
+    parts, wanted = [], np.isin(np.arange(cells.shape[0]), rows)
+    for block, _ in cells.blocks_with(rows):
+        inside = block.per_cell(wanted)
+        parts.append((block.indices[inside], block.data[inside]))
+    indices, data = map(np.concatenate, zip(*parts, strict=True))
+    documents, columns = np.unique(indices, return_inverse=True)
+    block = RowBlock(0, offsets_of(cells.row_lengths()[rows]), columns.astype(np.int32), data)
+    return documents, Operator.of(SparseRows((len(rows), len(documents)), block.split()), workers)

@@ -1,0 +1,75 @@
+"""The columns that an index keeps of its documents."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from firth.data import saved_form
+from firth.data.conditions import Conditions, Where, as_conditions
+from firth.engines.arrays import Array
+from firth.errors import InputError, listed
+from firth.storage.folder import Folder
+
+
+class Column(NamedTuple):
+    """The distinct values, and each document's place among them."""
+
+    values: list[str]
+    codes: Array
+
+    @classmethod
+    def of(cls, cells: Sequence[str]) -> Self:
+        places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
+        return cls(list(places), np.fromiter(map(places.__getitem__, cells), np.int32))
+
+
+class Fields:
+    """Each column is read when it is first needed."""
+
+    def __init__(self, columns: dict[str, Callable[[], Column]]):
+        self._columns = {name: cache(read) for name, read in columns.items()}
+
+    @classmethod
+    def of(cls, names: Sequence[str], cells: Sequence[Sequence[str]]) -> Self:
+        return cls({n: partial(Column.of, each) for n, each in zip(names, cells, strict=True)})
+
+    def of_document(self, place: int) -> dict[str, str]:
+        return {name: read().values[read().codes[place]] for name, read in self._columns.items()}
+
+    def cells(self, places: Array) -> list[list[str]]:
+        """For each column, the cells of these documents."""
+        columns = (read() for read in self._columns.values())
+        return [[values[code] for code in codes[places].tolist()] for values, codes in columns]
+
+    def meeting(self, where: Where | None) -> Array | None:
+        """Which documents meet the conditions, or None if there are none to meet."""
+        conditions, met = Conditions(as_conditions(where or ())), []
+        for field in conditions.fields:
+            names = [name for name in self._columns if name.casefold() == field.casefold()]
+            if not names:
+                raise InputError(
+                    f"The index keeps no column {field!r:.60}; it keeps "
+                    f"{listed(self._columns) or 'none'}. Index the documents with --keep-columns."
+                )
+            values, codes = self._columns[field if field in names else names[0]]()
+            met.append(np.array(conditions.met({field: values}))[codes])
+        return np.logical_and.reduce(met) if met else None
+
+    def contents(self) -> saved_form.Contents:
+        contents: saved_form.Contents = {}
+        for number, read in enumerate(self._columns.values()):
+            contents[f"field{number}.values"], contents[f"field{number}.codes"] = read()
+        return contents
+
+    @classmethod
+    def read(cls, folder: Folder, names: Sequence[str], documents: int) -> Self:
+        def column(number: int) -> Column:
+            values = folder.strings(f"field{number}.values")
+            codes = folder.array(f"field{number}.codes", np.int32, documents)
+            if not 0 <= codes.min() <= codes.max() < len(values):
+                raise folder.damaged(f"field{number}.codes.npy does not fit its values")
+            return Column(values, codes)
+
+        return cls({name: partial(column, number) for number, name in enumerate(names)})

@@ -1,0 +1,210 @@
+"""Rank an index's documents for queries: by their vectors, by exact words, or by both.
+
+A hybrid score is a weighted mean of a document's cosine with the query, its BM25 score, and its
+cosine with the first hits. Each is weighed by one over its standard deviation across documents, so
+a word that few documents have, such as a name, puts those first.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from firth.data.answers import top
+from firth.data.collection import Collection
+from firth.data.vocabulary import Vocabulary
+from firth.engines.arrays import Array, spans
+from firth.errors import InputError, UnknownWordError, listed, suggest
+from firth.models.exact import ExactWords
+from firth.weighting.tfidf import TermWeights
+
+_EXACT_WEIGHT = 0.5
+# The mean of the first few hits reorders the first thousand.
+_FEEDBACK, _REORDERED = 5, 1000
+# The spread of cosines is taken from this many documents, evenly spaced.
+_SAMPLE = 4096
+_SCORES_PER_PRODUCT = 1 << 26
+
+
+class Query(NamedTuple):
+    """Its tokens, the rows and weights of those in the vocabulary, and its unit vector if any."""
+
+    tokens: list[str]
+    rows: Array
+    weights: Array
+    direction: Array | None
+
+
+class Ranked(NamedTuple):
+    """Documents' places and scores, the best first."""
+
+    places: Array
+    scores: Array
+
+
+class Ranker:
+    """`rows` has what each word adds to a text's vector, if the index has vectors."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        weights: TermWeights,
+        rows: Array | None,
+        collection: Collection,
+        settings: dict[str, Any],
+    ):
+        self._vocabulary, self._weights, self._rows = vocabulary, weights, rows
+        self._collection, self._presence = collection, settings.get("presence", False)
+        # A model's pruned words are not the index's, and are matched like any that it lacks.
+        self._prunes = settings.get("method") != "mean"
+
+    @cached_property
+    def exact(self) -> ExactWords:
+        if (postings := self._collection.postings) is None:
+            raise InputError(
+                "This index is from an earlier release, and can only rank as it did. Pass it "
+                "through `firth update` with --rebuild."
+            )
+        pruned = set(self._vocabulary.pruned.words if self._prunes else ())
+        return ExactWords(postings, self._weights.settings, pruned, self._presence)
+
+    def query(self, tokens: list[str]) -> Query:
+        rows, counts = self._vocabulary.bag(tokens)
+        counts = counts.clip(max=1) if self._presence else counts
+        if self._rows is None and self._weights.settings.scheme == "bm25":
+            return Query(tokens, rows, counts, None)
+        return self.weighted(tokens, rows, self._weights.of_document(rows, counts))
+
+    def weighted(self, tokens: list[str], rows: Array, weights: Array) -> Query:
+        weights, direction = weights.astype(np.float64), None
+        if self._rows is not None and (vector := weights @ self._rows[rows]).any():
+            direction = (vector / np.linalg.norm(vector)).astype(np.float32)
+        return Query(tokens, rows, weights, direction)
+
+    def rank(
+        self, queries: Sequence[Query], n: int, ranking: str, allowed: Array | None
+    ) -> Iterator[Ranked | UnknownWordError]:
+        """For each query, the n best of the `allowed` documents, or the reason that it has none."""
+        banned = None if allowed is None else np.flatnonzero(~allowed)
+        for query, dots in zip(queries, self._products(queries, ranking), strict=True):
+            exact = None if ranking == "lsa" else self.exact.scores(query.tokens)
+            try:
+                if exact is None and (ranking == "bm25" or not len(query.rows)):
+                    raise self._unknown(query)
+                if ranking == "lsa" or (exact is None and dots is None):
+                    scores, weight = self._cosines(query, dots), 0.0
+                else:
+                    scores, weight = self._blend(query, dots, exact)
+            except UnknownWordError as error:
+                yield error
+                continue
+            if banned is not None:
+                scores[banned] = -np.inf
+            places = top(scores, max(n, _REORDERED) if weight else n)
+            found = Ranked(places, scores[places].astype(np.float64))
+            places, scores = self._with_feedback(found, weight) if weight else found
+            yield Ranked(places[:n], scores[:n])
+
+    def _products(self, queries: Sequence[Query], ranking: str) -> Iterator[Array | None]:
+        """Each query's dot products with the documents. The next batch writes over them."""
+        vectors, size = self._collection.vectors, len(self._collection.lengths)
+        step = min(max(_SCORES_PER_PRODUCT // size, 1), len(queries) or 1)
+        out = np.empty((step, size), np.float32)
+        for part in spans(len(queries), step):
+            directions = [None if ranking == "bm25" else q.direction for q in queries[part]]
+            if (known := [each for each in directions if each is not None]) and vectors is not None:
+                with np.errstate(all="ignore"):
+                    np.matmul(np.array(known), vectors.T, out=out[: len(known)])
+            rows = iter(out)
+            yield from (None if each is None else next(rows) for each in directions)
+
+    def _blend(self, query: Query, dots: Array | None, exact: Array | None) -> tuple[Array, float]:
+        """The weighted mean of the cosine and BM25, and the sum of their weights."""
+        if dots is None or query.direction is None:
+            assert exact is not None
+            return np.where(exact > 0, exact, -np.inf), 0.0
+        inverse, blank = self._inverse_lengths
+        first, second = self._weight_of(query.direction), 0.0
+        if exact is not None:
+            mean = float(exact.mean())
+            variance = float(exact @ exact) / len(exact) - mean**2
+            second = _EXACT_WEIGHT / variance**0.5 if variance > 1e-6 * mean**2 else 0.0
+        dots *= inverse
+        # Having no vector is no evidence against a document, which gets the mean cosine.
+        usual = self._moments[0] @ query.direction
+        dots[blank] = -np.inf if exact is None else np.where(exact[blank] > 0, usual, -np.inf)
+        if exact is not None:
+            dots *= first / (first + second)
+            dots += np.multiply(exact, second / (first + second), out=exact)
+        return dots, first + second
+
+    def _with_feedback(self, found: Ranked, weight: float) -> Ranked:
+        """In a small collection, the first hits are at most a tenth of it."""
+        vectors, (inverse, _) = self._collection.vectors, self._inverse_lengths
+        assert vectors is not None
+        first = found.places[:_REORDERED]
+        unit = vectors[first] * inverse[first, None]
+        if not (mean := unit[: min(_FEEDBACK, len(inverse) // 10)].sum(axis=0)).any():
+            return Ranked(found.places, found.scores.clip(-1, 1))
+        cosines, own = unit @ (mean := mean / np.linalg.norm(mean)), self._weight_of(mean)
+        cosines[inverse[first] == 0] = self._moments[0] @ mean
+        cosines = np.append(cosines, np.full(len(found.places) - len(first), cosines.min()))
+        scores = (weight * found.scores + own * cosines) / (weight + own)
+        order = np.argsort(-scores, kind="stable")
+        return Ranked(found.places[order], scores[order].clip(-1, 1))
+
+    def _weight_of(self, direction: Array) -> float:
+        return float(max(direction @ self._moments[1] @ direction, 1e-6) ** -0.5)
+
+    @cached_property
+    def _moments(self) -> tuple[Array, Array]:
+        """The mean and the covariance of the documents' unit vectors."""
+        vectors, (inverse, _) = self._collection.vectors, self._inverse_lengths
+        assert vectors is not None
+        step = -(-len(vectors) // _SAMPLE)
+        unit = vectors[::step] * inverse[::step, None]
+        unit -= (mean := unit.mean(axis=0))
+        return mean, unit.T @ unit / len(unit)
+
+    @cached_property
+    def _inverse_lengths(self) -> tuple[Array, Array]:
+        """One over each vector's length, and the places of the documents that have none."""
+        usable = (lengths := self._collection.lengths) > 1e-30
+        inverse = np.divide(1, lengths, out=np.zeros(len(lengths)), where=usable)
+        return inverse.astype(np.float32), np.flatnonzero(~usable)
+
+    def _cosines(self, query: Query, dots: Array | None) -> Array:
+        """Every document's cosine, or in a sparse BM25 index its score; -inf if it is no answer."""
+        if self._rows is None and self._weights.settings.scheme == "bm25" and query.tokens:
+            return self._sums(query.rows, query.weights)
+        if not query.weights.any():
+            raise UnknownWordError(
+                f"The query's words tell no document from another: "
+                f"{listed(self._vocabulary.words[row] for row in query.rows)}. Add a rarer word."
+            )
+        lengths = self._collection.lengths
+        if dots is None:
+            # Words that no dimension describes can still be matched exactly.
+            dots = self._sums(query.rows, query.weights / np.linalg.norm(query.weights))
+            lengths = lengths if self._rows is None else self._sparse_lengths
+        usable = (lengths > 1e-30) & np.isfinite(dots)
+        cosines = np.divide(dots, lengths, out=np.full(len(lengths), -np.inf), where=usable)
+        return np.asarray(np.clip(cosines, -1, 1, out=cosines, where=usable))
+
+    def _sums(self, rows: Array, weights: Array) -> Array:
+        sums = np.zeros(len(self._collection.lengths))
+        for row, weight in zip(rows.tolist(), weights.tolist(), strict=True):
+            cells = self._collection.cells.row(row)
+            sums[cells.indices] += weight * cells.data.astype(np.float64)
+        sums[sums <= 0] = -np.inf
+        return sums
+
+    @cached_property
+    def _sparse_lengths(self) -> Array:
+        return self._collection.cells.column_norms()
+
+    def _unknown(self, query: Query) -> UnknownWordError:
+        shown = listed((f"{token!r:.40}" for token in query.tokens), 5) or "it has none"
+        close = suggest(query.tokens[0], self._vocabulary.words) if query.tokens else ""
+        return UnknownWordError(f"No word of the query is in the index: {shown}.{close}")
