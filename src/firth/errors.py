@@ -142,15 +142,21 @@ def listed(items: Iterable[object], most: int = 10) -> str:
     return ", ".join(names[:most]) + rest
 
 
-def suggest(word: str, known: Sequence[str]) -> str:
-    """A sentence that offers close spellings, earlier entries first, or nothing."""
+def close_words(word: str, known: Sequence[str]) -> list[str]:
+    """Up to three close spellings, earlier entries first."""
     from rapidfuzz import distance, process
 
     edits = 1 if len(word) < 5 else 2
     found = process.extract(
         word, known, scorer=distance.OSA.distance, processor=str.lower, score_cutoff=edits, limit=3
     )
-    return f" Did you mean {' or '.join(repr(match[0]) for match in found)}?" if found else ""
+    return [match[0] for match in found]
+
+
+def suggest(word: str, known: Sequence[str]) -> str:
+    """A sentence that offers close spellings, or nothing."""
+    found = close_words(word, known)
+    return f" Did you mean {' or '.join(map(repr, found))}?" if found else ""
 
 
 def need(module: str, purpose: str, package: str | None = None) -> Any:

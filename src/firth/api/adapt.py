@@ -8,12 +8,12 @@ import numpy as np
 
 from firth.api.load import as_model, is_vector_file, read_vector_file
 from firth.data.vocabulary import Vocabulary
-from firth.engines.arrays import Array
+from firth.engines.arrays import Array, unit_rows
 from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError
-from firth.factorize.prior import predict_prior, unit_rows
-from firth.models.adapted import AdaptedModel, Blend
-from firth.models.base import Model
+from firth.factorize.prior import predict_prior
+from firth.models.adapted import AdaptedModel, Blend, Bridge, centred
+from firth.models.svd import SvdModel
 from firth.settings import Adapting, Options, Reweighting, Spelling
 from firth.weighting.marginals import reweight
 
@@ -61,19 +61,17 @@ def prior_vectors(source: object, vocabulary: Vocabulary) -> Array:
 
 
 def adapt(
-    model: Model, found: Array, settings: Adapting, name: str, workers: Workers
+    model: SvdModel, found: Array, settings: Adapting, name: str, workers: Workers
 ) -> AdaptedModel:
     """Blend the text's own `model` with the vectors that `prior_vectors` found."""
     origin, known = model._need_counts("a prior"), np.asarray(found.any(axis=1))
     frequencies = model._vocabulary.known_frequencies("--prior")
-    # What all of a prior's words share says nothing about one of them.
-    prior = unit_rows(found / np.abs(found).max(axis=1, keepdims=True).clip(1e-30))
-    prior = unit_rows((prior - prior[known].mean(axis=0)) * known[:, None])
+    prior = centred(found)
     workers.report("Adapting", 0, None)
     with workers.unreported():
         window = replace(Reweighting.pick(model.settings), adjacent_weight=0)
         table = reweight(origin.counts, window, workers)._cells
-        said = predict_prior(table, model._unit(slice(None)), prior, frequencies, workers)
+        said, mapping = predict_prior(table, model._unit(slice(None)), prior, frequencies, workers)
     own = np.where(known, frequencies / (frequencies + settings.prior_strength), 1)
     own = (own * said.any(axis=1)).astype(np.float32)[:, None]
     vectors = own * said + (1 - own) * prior
@@ -82,7 +80,8 @@ def adapt(
     facts = {"name": name, "dim": found.shape[1], "shared": int(known.sum())}
     facts["sha256"] = hashlib.sha256(found.data).hexdigest()
     recorded = model.settings | {"prior": name, "prior_strength": settings.prior_strength}
-    return AdaptedModel(model._vocabulary, lambda: blend, facts, recorded, model.corpus, origin)
+    parts = lambda: blend, facts, recorded, model.corpus, origin, Bridge(model._factors, mapping)
+    return AdaptedModel(model._vocabulary, *parts)
 
 
 def name_of(prior: object) -> str:

@@ -1,20 +1,41 @@
-"""Example lines from the text, as a concordance gives them."""
+"""A word in its lines, and the words that stand near it."""
 
-from typing import Any
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import Any, get_args
+
+import numpy as np
 
 from firth.api.keywords import CorpusLike, takes
 from firth.api.load import as_model
-from firth.data.answers import Answers, Explanation, Line, check_n
+from firth.data.answers import Answers, Collocate, Contribution, Line, Part, best, check_n
 from firth.data.tokenizer import Tokenizer
+from firth.data.vocabulary import Vocabulary
+from firth.engines.arrays import Array
 from firth.engines.threads import Workers
-from firth.errors import InputError
+from firth.errors import InputError, UnknownWordError
 from firth.models.base import Model
-from firth.settings import Counting, Given, Options, PathLike, Reading, Running, keywords
+from firth.settings import (
+    Counting,
+    Given,
+    Options,
+    PathLike,
+    Reading,
+    Running,
+    check_choice,
+    check_number,
+    keywords,
+)
+from firth.settings.weighting import Collocation, LineOrder
 from firth.text.corpora import open_corpus
 from firth.text.documents import read_documents
 from firth.text.quoting import Quoter
+from firth.weighting.association import log_dice, log_likelihood
 
-_CONTEXTS_QUOTED = 3
+_CONTEXTS_QUOTED, _LINES_EACH, _SAME_LINE = 3, 2, 12
+# Lines are sorted by this many words on one side.
+_SORTED_WORDS = 5
+LEAST_PAIRS = 3
 
 
 @takes(keywords.CONCORDANCE)
@@ -22,8 +43,9 @@ def concordance(
     corpus: CorpusLike,
     word: str,
     context: str | None = None,
-    n: int = 10,
+    n: int | None = 10,
     *,
+    sort: LineOrder | None = None,
     like: Model | PathLike | None = None,
     given: Given,
 ) -> list[Line]:
@@ -31,9 +53,10 @@ def concordance(
 
     Args:
         corpus: Text in any form that `train` takes.
-        word: The word to find.
+        word: The word to find, or several words in a row.
         context: Quote only uses with this word in their window, the nearest first.
-        n: The largest number of lines.
+        n: The largest number of lines, or None for all.
+        sort: Order the lines as in the text, or by the words to their left or right.
         like: A model, or its path, whose way of reading and whose window are used.
 
     Returns:
@@ -42,47 +65,169 @@ def concordance(
     Example:
         >>> lines = firth.concordance("corpus.txt", "coffee", n=5)
     """
-    check_n(n)
+    n = n if n is None else check_n(n)
+    options = options_for(word, context, like, given)
+    if context is None:
+        options.warn_of_unused(Counting, "window sides baskets", "without a context")
+        options.warn_of_unused(Reading, "sentences", "without a context")
+    text = Concordancer(corpus, options)
+    return text.lines(word, text.find(word, context, sort)[:n])
+
+
+@takes(keywords.COLLOCATES)
+def collocates(
+    corpus: CorpusLike,
+    word: str,
+    n: int | None = 10,
+    *,
+    measure: Collocation = "logdice",
+    min_pair: int = LEAST_PAIRS,
+    per_position: bool = False,
+    like: Model | PathLike | None = None,
+    given: Given,
+) -> list[Collocate]:
+    """Rank the words that stand within a window of a word, from whole counts.
+
+    Args:
+        corpus: Text in any form that `train` takes.
+        word: The word to find, or several words in a row.
+        n: The largest number of collocates, or None for all.
+        measure: What they are ranked by.
+        min_pair: Leave out words that are found there fewer times.
+        per_position: Score each count divided by the window's number of places, as NLTK does.
+        like: A model, or its path, whose way of reading and whose window are used.
+
+    Returns:
+        A list of `Collocate`.
+
+    Example:
+        >>> found = firth.collocates("corpus.txt", "coffee", window=4)
+    """
+    n = n if n is None else check_n(n)
+    text = Concordancer(corpus, options_for(word, None, like, given))
+    return text.collocates(word, n, measure, min_pair, per_position)
+
+
+def options_for(word: object, context: object, like: object, given: Given) -> Options:
     if not isinstance(word, str) or not isinstance(context, str | None):
         raise InputError(
             f"A word and its context are strings; found {word!r:.40}, {context!r:.40}."
         )
-    options = given.resolve({} if like is None else as_model(like, "like").settings)
-    if context is None:
-        options.warn_of_unused(Counting, "window sides baskets", "without a context")
-        options.warn_of_unused(Reading, "sentences", "without a context")
-    return Concordancer(corpus, options).lines(word, context, n)
+    return given.resolve({} if like is None else as_model(like, "like").settings)
 
 
 class Concordancer:
     """A corpus that is read once and quoted often."""
 
     def __init__(self, corpus: CorpusLike, options: Options):
-        self._counting = options[Counting]
+        self.corpus, self.options, self._counting = corpus, options, options[Counting]
         with Workers.of(options[Running]) as workers:
             opened = open_corpus(corpus, options)
             documents = read_documents(opened, options[Tokenizer], workers, keep_text=True)
-        self._quoter = Quoter(documents)
+        self._tokens, self.quoter = documents.tokens, Quoter(documents)
+        self._room = lru_cache(1)(self.quoter.room)
 
-    def lines(
-        self, word: str, context: str | None, n: int, offset: int | None = None
-    ) -> list[Line]:
-        quoter = self._quoter
+    @property
+    def span(self) -> tuple[int, int]:
+        """How many words to the left and to the right are counted."""
+        window, sides = self._counting.window, self._counting.sides
+        return window * (sides != "right"), window * (sides != "left")
+
+    def need(self, word: str) -> Array:
+        """The positions of a word that the text must have."""
+        if len(found := self.quoter.positions(word)):
+            return found
+        words = Vocabulary(self._tokens.words, None, self._tokens.tokenizer)
+        if len(self.quoter.spelled(word)) > 1:
+            raise UnknownWordError(f"The text never has the words {word!r:.80} in a row.")
+        raise UnknownWordError(words.why_unknown(word).replace("vocabulary", "text", 1))
+
+    def find(self, word: str, context: str | None = None, sort: str | None = None) -> Array:
+        """The positions of a word's uses, in order."""
+        quoter = self.quoter
         found = (
             quoter.positions(word)
             if context is None
-            else quoter.near(word, context, offset, self._counting)
+            else quoter.near(word, context, None, self._counting)
         )
-        return Answers(map(quoter.line, found[:n].tolist()))
+        if sort is None:
+            return found
+        found = np.sort(found)
+        if check_choice("sort", sort, get_args(LineOrder)) == "text":
+            return found
+        keys, length = np.full((_SORTED_WORDS, len(found)), -1), len(quoter.spelled(word))
+        for step, uses, tokens in quoter.around(found, _SORTED_WORDS, length=length):
+            if (step < 0) == (sort == "left"):
+                keys[-abs(step), uses] = self._alphabetical[tokens]
+        return np.asarray(found[np.lexsort(keys)])
 
-    def examples(self, explanation: Explanation) -> list[dict[str, Any]]:
-        """Lines for the two words together, and for each with their first shared contexts."""
-        a, b = explanation.a, explanation.b
-        pairs: list[tuple[str, str, int | None]] = [(a, b, None)]
-        for each in explanation.contexts[:_CONTEXTS_QUOTED]:
-            pairs += [(word, each.context, each.offset) for word in (a, b)]
-        return [
-            {"pair": [word, context], "offset": offset} | line._asdict()
-            for word, context, offset in dict.fromkeys(pairs)
-            for line in self.lines(word, context, 2, offset)
-        ]
+    @cached_property
+    def _alphabetical(self) -> Array:
+        words = [(word.casefold(), word) for word in self._tokens.words]
+        return np.argsort(sorted(range(len(words)), key=words.__getitem__))
+
+    def lines(self, word: str, positions: Array) -> list[Line]:
+        return self.quoter.lines(positions, len(self.quoter.spelled(word)))
+
+    def collocates(
+        self, word: str, n: int | None, measure: str, least: int, per_position: bool = False
+    ) -> list[Collocate]:
+        """The table behind a log-likelihood is of all pairs of tokens that lie within the span."""
+        check_choice("measure", measure, get_args(Collocation))
+        check_number("min_pair", least, int, low=0)
+        quoter, (left, right), frequencies = self.quoter, self.span, self._tokens.frequencies
+        positions, counts = self.need(word), np.zeros(len(frequencies), np.int64)
+        reach, length = self._counting.window, len(quoter.spelled(word))
+        for step, _, tokens in quoter.around(positions, reach, length=length):
+            if -left <= step <= right:
+                counts += np.bincount(tokens, minlength=len(counts))
+        before, after = self._room(reach)
+        # A word is in the left span of the words that come after it.
+        pairs, found = (
+            after * bool(left) + before * bool(right),
+            np.flatnonzero(counts >= max(least, 1)),
+        )
+        if not len(found):
+            return Answers()
+        seen, places = counts[found].astype(np.float64), left + right if per_position else 1
+        margins = float(counts.sum()), pairs[found].astype(np.float64), float(pairs.sum())
+        if per_position:
+            margins = len(positions), frequencies[found].astype(np.float64), self._tokens.total
+        scores = {
+            "expected": places * margins[0] * margins[1] / margins[2],
+            "logdice": log_dice(seen / places, len(positions), frequencies[found]),
+            "log-likelihood": log_likelihood(seen / places, *margins),
+        }
+        table = np.column_stack(list(scores.values())).tolist()
+        return Answers(
+            Collocate(
+                quoter.words[found[at]], int(seen[at]), int(frequencies[found[at]]), *table[at]
+            )
+            for at, _ in best(scores.get(measure, seen), n or len(found))
+        )
+
+    def examples(
+        self, a: str, b: str | None, contexts: Iterable[Contribution | Part]
+    ) -> list[dict[str, Any]]:
+        """Lines for the two words together, and for each with the first contexts. None repeats."""
+        words = [a] if b is None else [a, b]
+        pairs: list[tuple[str, str, int | None]] = [] if b is None else [(a, b, None)]
+        for each in list(contexts)[:_CONTEXTS_QUOTED]:
+            pairs += [(word, each.context, each.offset) for word in words]
+        shown: list[dict[str, Any]] = []
+        taken: list[int] = []
+        for word, context, offset in dict.fromkeys(pairs):
+            enough = len(taken) + _LINES_EACH
+            for at in self.quoter.near(word, context, offset, self._counting).tolist():
+                if len(taken) == enough:
+                    break
+                if not any(self._overlap(at, other) for other in taken):
+                    taken.append(at)
+                    line = self.quoter.line(at)._asdict()
+                    shown.append({"pair": [word, context], "offset": offset} | line)
+        return shown
+
+    def _overlap(self, a: int, b: int) -> bool:
+        """Whether the lines around two positions would show much the same words."""
+        first, second = self.quoter.documents_of(np.array([a, b]))
+        return bool(first == second and abs(a - b) <= _SAME_LINE)

@@ -32,12 +32,8 @@ def takes(keywords: Keywords) -> Callable[[Callable[..., R]], Callable[..., R]]:
 
         @wraps(function)
         def call(*arguments: Any, **passed: Any) -> R:
-            named, given = {name: passed.pop(name) for name in own if name in passed}, {}
-            for name, value in passed.items():
-                if name not in options:
-                    raise unknown_option(function.__name__, name, [*own, *options])
-                if value is not None or options[name].default is None:
-                    given[name] = _accepted(name, options[name], value)
+            named = {name: passed.pop(name) for name in own if name in passed}
+            given = given_to(keywords, passed, function.__name__, own)
             try:
                 signature.bind(*arguments, **named, given=None)
             except TypeError as error:
@@ -47,7 +43,7 @@ def takes(keywords: Keywords) -> Callable[[Callable[..., R]], Callable[..., R]]:
                 name for name in idle if name in given and given[name] != options[name].default
             ]
             warn_of_no_effect(unused, f"in {function.__name__}")
-            return function(*arguments, **named, given=Given(given, keywords.groups))
+            return function(*arguments, **named, given=given)
 
         shown = [name for name in options if name not in idle]
         parameters = [*own.values(), *(_parameter(keywords, name) for name in shown)]
@@ -59,6 +55,19 @@ def takes(keywords: Keywords) -> Callable[[Callable[..., R]], Callable[..., R]]:
         return call
 
     return decorate
+
+
+def given_to(
+    keywords: Keywords, passed: Mapping[str, Any], function: str, own: Iterable[str] = ()
+) -> Given:
+    """The options that were passed, checked by name. `own` are the function's other keywords."""
+    options, given = keywords.options, {}
+    for name, value in passed.items():
+        if name not in options:
+            raise unknown_option(function, name, [*own, *options])
+        if value is not None or options[name].default is None:
+            given[name] = _accepted(name, options[name], value)
+    return Given(given, keywords.groups)
 
 
 def _parameter(keywords: Keywords, name: str) -> inspect.Parameter:

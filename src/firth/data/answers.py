@@ -96,6 +96,65 @@ class Explanation(NamedTuple):
         return markup.join([markup.table([cosines]), parts])
 
 
+class Part(NamedTuple):
+    """One context's part in a score, and its count with each word. An axis has no `count_b`."""
+
+    context: str
+    offset: int | None
+    part: float
+    count_a: float
+    count_b: float | None
+
+
+class Source(NamedTuple):
+    """A document, its part in a score, and its line that adds most."""
+
+    id: str
+    part: float
+    left: str
+    word: str
+    right: str
+
+
+class Trace(NamedTuple):
+    """Where a cosine or an axis score comes from.
+
+    `score` is the sum of the four numbers after it. `remainder` is what the solver's tolerance and
+    rounding leave. The parts of all contexts add up to `from_contexts`, and so do those of all
+    documents. `b` is None for an axis, and `documents` is None without a corpus.
+    """
+
+    a: str
+    b: str | None
+    score: float
+    from_contexts: float
+    from_spelling: float
+    from_prior: float
+    remainder: float
+    contexts: list[Part]
+    documents: list[Source] | None
+
+    def __repr__(self) -> str:
+        other = "on an axis" if self.b is None else f"and {self.b!r}"
+        return f"<firth.Trace of {self.a!r} {other}: {self.score:.3f}>"
+
+    def _repr_html_(self) -> str:
+        sums = markup.table([dict(zip(self._fields[:7], self, strict=False))])
+        documents = [] if self.documents is None else as_html(self.documents, "Documents", 10)
+        return markup.join([sums, as_html(self.contexts, "Contexts", 10), documents])
+
+
+class Collocate(NamedTuple):
+    """A word found in another's span: how often, how often by chance, and how strongly."""
+
+    word: str
+    count: int  # type: ignore[assignment]
+    frequency: int
+    expected: float
+    logdice: float
+    log_likelihood: float
+
+
 class Projection(NamedTuple):
     """A word's place along an axis or a dimension."""
 

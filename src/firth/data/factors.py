@@ -84,8 +84,8 @@ class Factors(NamedTuple):
             contents |= {"core.words": self.basis.words, "core.v": self.basis.right()}
 
     @classmethod
-    def read(cls, folder: Folder, words: int, blocks: int, subwords: bool) -> Self:
-        dim, remainder = folder.get("dim", int), folder.get("remainder", float)
+    def read(cls, folder: Folder, words: int, dim: int, blocks: int, subwords: bool) -> Self:
+        remainder = folder.get("remainder", float)
         spectrum = folder.finite("singular_values", np.float64, dim + 1)
         usable = dim > 0 and spectrum[:-1].min() > 1e-18 and spectrum.max() < 1e18
         if not usable or remainder < 0 or spectrum[-1] < 0:

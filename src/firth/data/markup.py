@@ -15,7 +15,7 @@ def tag(name: str, /, *children: Any, **attributes: object) -> Markup:
         f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
         for key, value in attributes.items()
     )
-    closing = "" if name in ("meta", "link") else f"{join(children)}</{name}>"
+    closing = "" if name in ("meta", "link", "input") else f"{join(children)}</{name}>"
     return Markup(f"<{name}{pairs}>{closing}")
 
 

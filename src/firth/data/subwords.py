@@ -40,12 +40,17 @@ class Subwords(NamedTuple):
 
     def guess(self, word: str, settings: Spelling) -> Array | None:
         """With no contexts of its own, the word takes the prediction in their place too."""
-        known = self.grams()
-        if not (rows := [known[gram] for gram in ngrams(word, settings) if gram in known]):
+        if (predicted := self.predicted(word, settings)) is None:
             return None
         with np.errstate(all="ignore"):
-            row = self.parts[-1] + (1 + settings.subword_weight) * self.parts[rows].sum(axis=0)
-        return np.asarray(row)
+            return np.asarray(self.parts[-1] + (1 + settings.subword_weight) * predicted)
+
+    def predicted(self, word: str, settings: Spelling) -> Array | None:
+        """The sum of the rows of the word's n-grams, if any is known."""
+        known = self.grams()
+        rows = [known[gram] for gram in ngrams(word, settings) if gram in known]
+        with np.errstate(all="ignore"):
+            return np.asarray(self.parts[rows].sum(axis=0)) if rows else None
 
     def first(self, dim: int) -> "Subwords":
         return Subwords(lambda: self.words()[:, :dim], self.grams, self.parts[:, :dim])

@@ -140,11 +140,7 @@ class Vectors(HasWords):
 
         Without `words`, it gives the n words at each end, apart from those of the pairs.
         """
-        ends = as_pairs(pairs)
-        if not ends:
-            raise InputError("An axis needs a pair of words, such as poor and rich.")
-        total = sum(self._direction(high) - self._direction(low) for low, high in ends)
-        direction = self._direction(np.asarray(total))
+        direction = self._axis_direction(ends := as_pairs(pairs))
         if words is None:
             given: list[Query] = [word for pair in ends for word in pair]
             cosines = self._cosines(direction)
@@ -157,6 +153,12 @@ class Vectors(HasWords):
         return Answers(
             Projection(word, scores[word]) for word in sorted(scores, key=scores.__getitem__)
         )
+
+    def _axis_direction(self, ends: list[tuple[str, str]]) -> Array:
+        if not ends:
+            raise InputError("An axis needs a pair of words, such as poor and rich.")
+        total = sum(self._direction(high) - self._direction(low) for low, high in ends)
+        return self._direction(np.asarray(total))
 
     def _direction(self, query: Query) -> Array:
         """A word's vector, or any other, at unit length."""

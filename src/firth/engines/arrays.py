@@ -60,3 +60,9 @@ def with_room(array: Array, used: int, more: int) -> Array:
     longer = np.empty(2 * used + more, array.dtype)
     longer[:used] = array[:used]
     return longer
+
+
+def unit_rows(rows: Array) -> Array:
+    """Each row at length 1. One that is next to nothing becomes zeros."""
+    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
+    return np.asarray(np.divide(rows, lengths, out=np.zeros_like(rows), where=lengths > 1e-6))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from firth.data.sparse import SparseRows
-from firth.engines.arrays import Array, spans
+from firth.engines.arrays import Array, spans, unit_rows
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers, serial_blas
 from firth.factorize.operator import Operator
@@ -15,8 +15,8 @@ _CHUNK = 2048
 
 def predict_prior(
     table: SparseRows, own: Array, prior: Array, frequencies: Array, workers: Workers
-) -> Array:
-    """For each word, the unit vector that its uses in the text suggest, or zeros if it has none.
+) -> tuple[Array, Array]:
+    """Each word's unit vector as its uses suggest it, or zeros, and the map that gave those.
 
     A ridge regression over the words that `prior` has gives a word's vector there from its `own`
     and from the mean of its contexts' vectors there, weighted by its row of `table`. Both arrays
@@ -44,9 +44,4 @@ def predict_prior(
         gram = sums[:, :size] + (_RIDGE * np.trace(sums) / size + 1e-12) * np.eye(size)
         mapping = np.linalg.solve(gram, sums[:, size:]).astype(np.float32)
         workers.each(lambda rows: np.copyto(out[rows], unit_rows(features(rows) @ mapping)), chunks)
-    return out
-
-
-def unit_rows(rows: Array) -> Array:
-    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
-    return np.asarray(np.divide(rows, lengths, out=np.zeros_like(rows), where=lengths > 1e-6))
+    return out, mapping

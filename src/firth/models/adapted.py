@@ -1,7 +1,7 @@
 """A model that blends what a text says of its words with pretrained vectors."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -9,11 +9,14 @@ import numpy as np
 from firth.data import saved_form
 from firth.data.answers import Answers, Departure, best
 from firth.data.copies import Copied
-from firth.data.table import Origin
+from firth.data.factors import Factors
+from firth.data.table import Origin, columns_of
 from firth.data.vocabulary import Vocabulary
-from firth.engines.arrays import Array
+from firth.engines.arrays import Array, unit_rows
 from firth.models.base import Model
-from firth.settings import Adapting
+from firth.models.contexts import Split
+from firth.models.svd import SvdModel
+from firth.settings import Adapting, Truncation
 from firth.storage.folder import Folder
 
 
@@ -26,6 +29,24 @@ class Blend(NamedTuple):
     vectors: Array
     prior: Array
     shares: Array
+
+
+class Bridge(NamedTuple):
+    """The text's own SVD, and the map from a word's features to the prior's space.
+
+    The features are the direction of its contexts' vectors in the prior, and then its own unit
+    vector. Both are kept as long as the counts are, so that a cosine can be traced.
+    """
+
+    factors: Factors
+    mapping: Array
+
+
+def centred(prior: Array) -> Array:
+    """Unit rows without what all of a prior's words share, which says nothing about one of them."""
+    known = np.asarray(prior.any(axis=1))
+    unit = unit_rows(prior / np.abs(prior).max(axis=1, keepdims=True).clip(1e-30))
+    return unit_rows((unit - unit[known].mean(axis=0)) * known[:, None])
 
 
 class AdaptedModel(Model):
@@ -44,11 +65,12 @@ class AdaptedModel(Model):
         settings: dict[str, Any],
         corpus: dict[str, int],
         origin: Origin | None,
+        bridge: Bridge | None,
     ):
         super().__init__(
             vocabulary, prior["dim"], lambda: blend().vectors, settings, corpus, origin
         )
-        self._blend, self.prior = blend, prior
+        self._blend, self.prior, self._bridge = blend, prior, bridge
 
     def own_share(self, word: str) -> float:
         """How much of a word's vector is the text's own, from 0 to 1. The rest is the prior's."""
@@ -61,6 +83,30 @@ class AdaptedModel(Model):
         words = self._vocabulary.words
         return Answers(Departure(words[at], cosines[at], own[at]) for at, _ in best(moved, n))
 
+    def _split(self, word: str, direction: Array) -> Split:
+        """Each of the word's two features is linear in its row of the table."""
+        rows, row = self._weighted_rows("a trace"), self._usable_row(word)
+        (prior, text, mapping), cells = self._sources, rows.row(row)
+        own, scale = self.own_share(word), 1 / self._lengths[row]
+        window, parts = cells[: len(self)], np.zeros(len(cells))
+        window[row] = 0
+        near = np.flatnonzero(window)
+        contexts = window[near] @ prior[near]
+        said = np.append(unit_rows(contexts[None]), text._unit([row])) @ mapping
+        weights = mapping @ direction * (own * scale / (np.linalg.norm(said) or 1))
+        length = np.linalg.norm(contexts) or 1
+        parts[near] = window[near] * (prior[near] @ weights[: self.dim]) / length
+        if text._lengths[row]:
+            parts += text._split(word, weights[self.dim :]).contexts
+        return Split(parts, prior=float((1 - own) * scale * (prior[row] @ direction)))
+
+    @cached_property
+    def _sources(self) -> tuple[Array, SvdModel, Array]:
+        """The centred prior, the text's own model, and the map."""
+        assert self._bridge is not None
+        held = self._bridge.factors, self.settings, self.corpus, self._origin
+        return centred(self._blend().prior), SvdModel(self._vocabulary, *held), self._bridge.mapping
+
     def _kept_prior(self) -> Model:
         """The prior's vectors for this model's words, which is all of it that is stored."""
         rows = np.flatnonzero((held := self._blend().prior).any(axis=1))
@@ -68,6 +114,10 @@ class AdaptedModel(Model):
 
     def _add_vectors(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
         manifest["prior"] = self.prior
+        if self._bridge is not None and "blocks" in manifest:
+            self._bridge.factors.add_to(manifest, contents)
+            manifest["own_dim"] = len(self._bridge.mapping) - self.dim
+            contents["prior.mapping"] = self._bridge.mapping
         contents |= dict(
             zip(("vectors", "prior.vectors", "prior.shares"), self._blend(), strict=True)
         )
@@ -87,8 +137,12 @@ class AdaptedModel(Model):
                 *(folder.finite(n, np.float32, len(vocabulary), w) for n, w in widths.items())
             )
 
-        settings, corpus = (
-            saved_form.read_settings(folder, Adapting),
-            saved_form.read_corpus_statistics(folder),
-        )
-        return cls(vocabulary, blend, prior, settings, corpus, Origin.read(folder, vocabulary))
+        settings, bridge = saved_form.read_settings(folder, Adapting, Truncation), None
+        if origin := Origin.read(folder, vocabulary):
+            dim, blocks = folder.get("own_dim", int), len(columns_of(origin.counts, settings))
+            bridge = Bridge(
+                Factors.read(folder, len(vocabulary), dim, blocks, subwords=False),
+                folder.finite("prior.mapping", np.float32, prior["dim"] + dim, prior["dim"]),
+            )
+        corpus = saved_form.read_corpus_statistics(folder)
+        return cls(vocabulary, blend, prior, settings, corpus, origin, bridge)

@@ -16,7 +16,7 @@ from firth.data.vocabulary import TextOrTokens, Vocabulary
 from firth.engines.arrays import Array
 from firth.errors import InputError
 from firth.models import reliability
-from firth.models.contexts import Contexts
+from firth.models.contexts import Contexts, Split
 from firth.models.inference import ContextMap, find_uses, plain_mean
 from firth.models.phrases import list_phrases
 from firth.models.weat import Weat, weat
@@ -130,11 +130,22 @@ class Model(Vectors):
         return weat(self, sets, permutations, check_number("seed", seed, int, low=0))
 
     def explain(self, a: str, b: str, n: int | None = None) -> Explanation:
-        """The contexts that make two words alike, and that set each apart: n of each, or all."""
+        """The contexts that two words' uncompressed rows share, and that set each apart.
+
+        It gives n of each, or all. `firth.trace` splits the cosine of the vectors themselves.
+        """
         contexts, rows = self._weighted_rows("an explanation"), [*map(self._vocabulary.row, (a, b))]
         cosine, shared, lists = contexts.compare(rows[0], rows[1], n)
         a, b = (self._vocabulary.words[row] for row in rows)
         return Explanation(a, b, self.similarity(a, b), cosine, shared, *lists)
+
+    def _split(self, word: str, direction: Array) -> Split:
+        """Only vectors that are linear in their rows of counts can be split."""
+        self._need_counts("a trace")
+        raise InputError(
+            "GloVe's vectors are fitted step by step and are no sum over contexts, so their "
+            "cosines have no exact split. Those of a model made by the SVD have one."
+        )
 
     def _weighted_rows(self, purpose: str) -> Contexts:
         return Contexts(self._need_counts(purpose), Reweighting.pick(self.settings))

@@ -1,5 +1,7 @@
 """Rows and columns of a model's table, made from its counts and traced back to them."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from firth.data.answers import Answers, Associate, Contribution, best
@@ -11,10 +13,23 @@ from firth.weighting.association import associations
 from firth.weighting.pmi import Formula
 
 
+class Split(NamedTuple):
+    """A word's unit vector times a direction: a part for each column of the table, and the rest."""
+
+    contexts: Array
+    spelling: float = 0.0
+    prior: float = 0.0
+
+
 class Contexts:
     def __init__(self, origin: Origin, settings: Reweighting):
         self._counts, self._formula = origin.counts, Formula.of(origin, settings)
         self._blocks = {name: origin.counts._blocks[name] for name in self._formula.marginals}
+
+    @property
+    def offsets(self) -> list[int | None]:
+        """Each block's place beside the word, from left to right."""
+        return [block.offset for block in self._blocks.values()]
 
     def associated(self, row: int, n: int, measure: str, min_pair: float) -> list[Associate]:
         raw = self._raw(row)
@@ -60,11 +75,15 @@ class Contexts:
             out[np.diff(block.indptr) > 0] = block.data
         return dense.T
 
+    def row(self, row: int) -> Array:
+        """A word's row of the table, dense."""
+        return self._dense(self._weighted(row))
+
     def _weighted(self, row: int) -> RowBlock:
         return self._formula.row(self._counts, row)
 
     def _unit(self, row: int) -> Array:
-        dense = self._dense(self._weighted(row))
+        dense = self.row(row)
         if not dense.any():
             raise self._counts._vocabulary.no_contexts(row)
         return np.asarray(dense / np.sqrt(np.square(dense).sum()))

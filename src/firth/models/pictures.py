@@ -29,7 +29,7 @@ class Place(NamedTuple):
     label_y: float
 
 
-def word_map(model: Vectors, words: Sequence[str]) -> list[Place]:
+def word_map(model: Vectors, words: Sequence[str], width: float = MAP_WIDTH) -> list[Place]:
     """The words' unit vectors on their own first two principal components."""
     words = _some(words, MAX_MAP_WORDS, "A map")
     vectors = np.array([model._direction(word) for word in words], np.float64)
@@ -37,7 +37,7 @@ def word_map(model: Vectors, words: Sequence[str]) -> list[Place]:
     points = np.pad(left * values, ((0, 0), (0, 1)))[:, :2]
     points *= np.where(points[0] > 0, -1, 1)
     points -= (points.min(axis=0) + points.max(axis=0)) / 2
-    page = np.array([MAP_WIDTH, MAP_HEIGHT])
+    page = np.array([width, MAP_HEIGHT])
     # One scale for both directions keeps distances comparable.
     points = page / 2 + points / max((np.ptp(points, axis=0) / (page - [7, 4])).max(), 1e-6)
     labels = [shortened(word) for word in words]

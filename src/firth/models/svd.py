@@ -18,6 +18,7 @@ from firth.engines.arrays import Array, frozen, spans
 from firth.engines.threads import serial_blas
 from firth.errors import SettingError, listed, warn
 from firth.models.base import Model
+from firth.models.contexts import Split
 from firth.models.rotation import nearest_rotation, rotate
 from firth.settings import Reweighting, Spelling, Truncation, check_number
 from firth.storage.folder import Folder
@@ -178,6 +179,39 @@ class SvdModel(Model):
             found.append(Dimension(number, float(self.singular_values[number - 1]), low, high))
         return found
 
+    def _split(self, word: str, direction: Array) -> Split:
+        """A row of U is the word's row of the table times V / S, and the rest is linear too."""
+        rows = self._weighted_rows("a trace")
+        if self.is_inferred(word):
+            nothing = np.zeros(sum(rows._formula.widths))
+            return Split(nothing, float(self._direction(word) @ direction))
+        row = self._usable_row(word)
+        weights = self._finished(np.eye(self.dim)) @ direction / self._lengths[row]
+        share, spelling = 1.0, 0.0
+        if subwords := self._factors.subwords:
+            settings, own = Spelling.pick(self.settings), self._left()[row].astype(np.float64)
+            predicted = subwords.predicted(self._vocabulary.words[row], settings)
+            spelled = 0 * own if predicted is None else settings.subword_weight * predicted
+            # What is left of the mixed row is a multiple of the word's own.
+            share = (subwords.words()[row] - spelled) @ own / (own @ own or 1)
+            spelling = float(spelled @ weights)
+        return Split(
+            rows.row(row) * self._right_times(weights / self.singular_values) * share, spelling
+        )
+
+    def _right_times(self, weights: Array) -> Array:
+        """V times a vector. An exact model does not store V, which is Mt U / S."""
+        product = np.zeros(sum(self._weighted_rows("a trace")._formula.widths))
+        if (basis := self._factors.basis) is not None:
+            right = np.einsum("ij,j->i", basis.right(), weights.astype(np.float32))
+            product[basis.columns(len(self))] = right
+            return product
+        scaled = (weights / self.singular_values).astype(np.float32)
+        left = np.einsum("ij,j->i", self._left(), scaled).astype(np.float64)
+        for block in self.table._cells.blocks:
+            product += np.bincount(block.indices, block.data * block.per_cell(left), len(product))
+        return product
+
     def _scaled(self, rows: slice = slice(None)) -> Array:
         subwords = self._factors.subwords
         return self._finished((subwords.words if subwords else self._left)()[rows])
@@ -221,7 +255,8 @@ class SvdModel(Model):
         settings = saved_form.read_settings(folder, Truncation)
         origin = Origin.read(folder, vocabulary)
         blocks = len(columns_of(origin.counts, settings)) if origin else 0
-        factors = Factors.read(folder, len(vocabulary), blocks, bool(settings.get("subwords")))
+        shape = len(vocabulary), folder.get("dim", int), blocks
+        factors = Factors.read(folder, *shape, bool(settings.get("subwords")))
         source = Table._read(folder, vocabulary) if "cells" in folder.manifest else origin
         return cls(vocabulary, factors, settings, saved_form.read_corpus_statistics(folder), source)
 

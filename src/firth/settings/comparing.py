@@ -3,6 +3,8 @@
 from firth.settings.counting import DEFAULT_MIN_COUNT
 from firth.settings.declaring import Settings, setting
 
+MAX_SENSES = 20
+
 
 class Sampling(Settings):
     unit: str | None = setting(
@@ -31,3 +33,8 @@ class Measuring(Comparing):
     min_uses: int = setting(
         10, int, "With fewer uses of a word than this, leave a gap.", low=2, high=2**62
     )
+
+
+class Clustering(Comparing):
+    senses: int | None = setting(None, int, "The number of senses.", low=1, high=MAX_SENSES)
+    seed: int = setting(0, int, "Seed of the clustering.", low=0, high=2**63 - 1)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from firth.settings.comparing import Comparing, Measuring, Sampling
+from firth.settings.comparing import Clustering, Comparing, Measuring, Sampling
 from firth.settings.counting import Counting, DocumentCounting, Pruning
 from firth.settings.declaring import Settings
 from firth.settings.reading import Reading, Tokenizing
@@ -144,6 +144,15 @@ EMBED = Keywords(
 )
 PREVIEW = Keywords(*_TEXT, idle="sentences")
 CONCORDANCE = Keywords(*_TEXT, Counting, Running, idle=_OF_PAIRS)
+COLLOCATES = Keywords(*_TEXT, Counting, Running, without=_all_but(Counting, "window sides"))
+TRACE = Keywords(Reading, Running, **_AS_BEFORE)
+SENSES = Keywords(
+    Clustering,
+    *_TEXT,
+    Running,
+    without="min_uses permutations",
+    senses=Chosen("chosen from the text"),
+)
 COMPARE = Keywords(Comparing, *_TEXT, Running)
 MEASURE = Keywords(Measuring, *_TEXT, Running)
 REGRESS = Keywords(Measuring, *_TEXT, Running, without="by period")

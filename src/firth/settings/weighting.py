@@ -12,6 +12,8 @@ from firth.settings.declaring import (
 
 Association = Literal["table", "ppmi", "logdice", "log-likelihood", "count"]
 Scheme = Literal["tfidf", "sublinear", "sklearn", "log-entropy", "bm25", "count"]
+Collocation = Literal["logdice", "log-likelihood", "count"]
+LineOrder = Literal["text", "left", "right"]
 Ranking = Literal["hybrid", "lsa", "bm25"]
 MEASURES: tuple[Association, ...] = get_args(Association)
 _BM25 = only_with("scheme", "bm25")

@@ -1,11 +1,12 @@
 """Find a word's uses among the tokens, and quote them as the text has them."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
-from firth.data.answers import Line
+from firth.data.answers import Answers, Line
 from firth.data.tokens import DOCUMENT_END, FIRST_WORD
 from firth.engines.arrays import Array, offsets_of
 from firth.settings import Counting
@@ -25,48 +26,117 @@ class Quoter:
         self._length = cache(lambda piece: len(self._tokens.tokenizer.tokens(piece)))
         self._pieces = lru_cache(1024)(self._cut)
 
+    @property
+    def words(self) -> list[str]:
+        """The word that each number of the stream stands for."""
+        return self._tokens.words
+
+    def spelled(self, word: str) -> list[str]:
+        """A word as the text's tokens: one, or a run of them for several words."""
+        tokenizer = self._tokens.tokenizer
+        for each in (word, tokenizer.spell(word)):
+            if each in self._numbers:
+                return [each]
+        run = tokenizer.tokens(word)
+        return run if len(run) > 1 and len(word.split()) > 1 else [each]
+
     def positions(self, word: str) -> Array:
-        number = self._numbers.get(word) or self._numbers.get(self._tokens.tokenizer.spell(word))
-        return np.flatnonzero(self.stream == number) if number else np.zeros(0, np.int64)
+        """Where each use starts."""
+        first, *rest = (self._numbers.get(token, -1) for token in self.spelled(word))
+        found = np.flatnonzero(self.stream == first)
+        for step, number in enumerate(rest, 1):
+            found = found[self.stream.take(found + step, mode="clip") == number]
+        return found
+
+    def documents_of(self, positions: Array) -> Array:
+        return np.searchsorted(self._ends, positions)
+
+    def around(
+        self, positions: Array, reach: int, kept: Array | None = None, length: int = 1
+    ) -> Iterator[tuple[int, Array, Array]]:
+        """For each step to the left and right, the uses that have a token there, and those tokens.
+
+        No step passes a mark. With `kept`, the other words take no place.
+        """
+        stream = self.stream
+        if kept is not None:
+            staying = np.flatnonzero(kept[stream] | (stream < FIRST_WORD))
+            stream, positions = stream[staying], np.searchsorted(staying, positions)
+        for side, edges in ((-1, positions), (1, positions + length - 1)):
+            uses = np.arange(len(positions))
+            for step in range(side, side * (reach + 1), side):
+                # The stream ends with a mark, which so stands before its start too.
+                tokens = stream[edges[uses] + step]
+                if not len(uses := uses[tokens >= FIRST_WORD]):
+                    break
+                yield step, uses, tokens[tokens >= FIRST_WORD]
+
+    def in_baskets(self, positions: Array, kept: Array, most: int) -> tuple[Array, Array]:
+        """The first use in each document, once with each of that document's distinct items."""
+        documents, firsts = np.unique(self.documents_of(positions), return_index=True)
+        tokens = (np.unique(self._tokens_of(document)) for document in documents.tolist())
+        items = [each[kept[each]][: None if kept[each].sum() <= most else 0] for each in tokens]
+        return np.repeat(firsts, list(map(len, items))), np.concatenate([firsts[:0], *items])
+
+    def room(self, reach: int) -> tuple[Array, Array]:
+        """For each word, how many tokens within reach its uses have to their left and right."""
+        starts, sizes = self._marks[:-1] + 1, np.diff(self._marks) - 1
+        starts, sizes = np.append(0, starts), np.append(self._marks[0], sizes)
+        left = reach * np.bincount(self.stream, minlength=len(self.words))
+        right = left.copy()
+        # Only the first and last few tokens between two marks have less than their reach.
+        for place in range(min(reach, int(sizes.max()))):
+            starts, sizes = starts[sizes > place], sizes[sizes > place]
+            for room, at in ((left, starts + place), (right, starts + sizes - 1 - place)):
+                room -= (reach - place) * np.bincount(self.stream[at], minlength=len(room))
+        left[:FIRST_WORD] = right[:FIRST_WORD] = 0
+        return left, right
 
     def near(self, word: str, context: str, offset: int | None, settings: Counting) -> Array:
         """Positions of the word with the context in its window or at `offset`, nearest first."""
         here, there = self.positions(word), self.positions(context)
+        lasts = here + len(self.spelled(word)) - 1, there + len(self.spelled(context)) - 1
         if not len(there):
             return there
         steps = {"left": [-1], "right": [1], "both": [-1, 1]}[settings.sides]
         reach = 1 if offset else len(self.stream) if settings.baskets else settings.window
         gaps = np.full(len(here), reach + 1)
         for step in [offset] if offset else steps:
-            at = (
-                np.searchsorted(there, here, "right")
-                if step > 0
-                else np.searchsorted(there, here) - 1
-            )
-            other = there.take(at, mode="clip")
-            marks = np.searchsorted(self._marks, [here, other])
-            met = ((other - here) * step > 0) & (marks[0] == marks[1])
-            gaps = np.where(met, np.minimum(gaps, np.abs(other - here)), gaps)
+            own, others = (lasts[0], there) if step > 0 else (here, lasts[1])
+            other = others.take(np.searchsorted(others, own + (step > 0)) - (step < 0), mode="clip")
+            marks = np.searchsorted(self._marks, [own, other])
+            met = ((other - own) * step > 0) & (marks[0] == marks[1])
+            gaps = np.where(met, np.minimum(gaps, np.abs(other - own)), gaps)
         order = np.argsort(gaps, kind="stable")
         return np.asarray(here[order[gaps[order] <= reach]])
 
-    def line(self, position: int) -> Line:
-        document = int(np.searchsorted(self._ends, position))
-        tokens = self.stream[self._ends[document - 1] + 1 if document else 0 : position]
+    def lines(self, positions: Array, length: int = 1) -> list[Line]:
+        """They are made in the text's order, so that each document is cut up once."""
+        made = {position: self.line(position, length) for position in np.sort(positions).tolist()}
+        return Answers(map(made.__getitem__, positions.tolist()))
+
+    def line(self, position: int, length: int = 1) -> Line:
+        document = int(self._ends.searchsorted(position))
+        opening = self._ends[document - 1] + 1 if document else 0
+        marks = self._marks.searchsorted([opening, position])
         text, spans, firsts = self._pieces(document)
-        piece = np.searchsorted(firsts, np.count_nonzero(tokens >= FIRST_WORD), "right") - 1
-        start, stop = spans[piece].tolist()
+        before = position - opening - (marks[1] - marks[0])
+        first, last = firsts.searchsorted([before, before + length - 1], "right") - 1
+        start, stop = int(spans[first, 0]), int(spans[last, 1])
         left, right = text[max(start - _SIDE, 0) : start].split(), text[stop : stop + _SIDE].split()
         left = ["...", *left[1:]] if start > _SIDE else left
         right = [*right[:-1], "..."] if stop + _SIDE < len(text) else right
         word = text[start : min(stop, start + _SIDE)]
         return Line(self._documents.ids[document], " ".join(left), word, " ".join(right))
 
+    def _tokens_of(self, document: int) -> Array:
+        tokens = self.stream[self._ends[document - 1] + 1 if document else 0 : self._ends[document]]
+        return np.asarray(tokens[tokens >= FIRST_WORD])
+
     def _cut(self, document: int) -> tuple[str, Array, Array]:
         """The text, the span of each of its pieces, and how many tokens come before each."""
         tokenizer, texts = self._tokens.tokenizer, self._documents.texts
-        tokens = self.stream[self._ends[document - 1] + 1 if document else 0 : self._ends[document]]
-        tokens = tokens[tokens >= FIRST_WORD]
+        tokens = self._tokens_of(document)
         if texts is not None and not (tokenizer.needs_documents or tokenizer.segment):
             pieces = list(_PIECE.finditer(text := texts[document]))
             firsts = offsets_of(np.array([self._length(piece[0]) for piece in pieces]))

@@ -15,10 +15,15 @@ def associations(counts: Counts, cells: RowBlock, measure: str) -> Array:
     if measure == "ppmi":
         return np.asarray(np.maximum(np.log(seen * total / (rows * columns)), 0))
     if measure == "logdice":
-        return np.asarray(14 + np.log2(2 * seen / (rows + columns)))
+        return log_dice(seen, rows, columns)
     if measure == "log-likelihood":
         return log_likelihood(seen, rows, columns, total)
     return np.array(seen)
+
+
+def log_dice(seen: Array, first: Array | float, second: Array) -> Array:
+    """Rychlý's score, from a pair's count and the two words' own."""
+    return np.asarray(14 + np.log2(2 * seen / (first + second)))
 
 
 def log_likelihood(seen: Array, row: Array | float, column: Array, total: float) -> Array:

@@ -1,67 +1,134 @@
 """`firth explain`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+import firth
 from firth.cli import flags
 from firth.cli.answers import counted, print_lines
 from firth.cli.opening import model_argument, model_at, quoted
 from firth.cli.output import heading, print_json, print_table, say
 from firth.data.markup import as_plain
-from firth.errors import plural
+from firth.errors import InputError, listed, on_command_line, plural
 from firth.storage.urls import Name
 
-if TYPE_CHECKING:
-    pass
-
-
 _SHOWN = 10
+_FORMATS = {"offset": "+d", "count_a": ",.1f", "count_b": ",.1f"}
+# A smaller part would be shown as zero.
+_VISIBLE = 0.0005
 
 
 @click.command()
 @model_argument
 @click.argument("a", type=flags.word)
-@click.argument("b", type=flags.word)
-@click.option("-n", type=int, help=f"How many contexts.  [default: {_SHOWN}; all with --json]")
+@click.argument("b", type=flags.word, required=False)
+@flags.pairs("--pair", "LOW HIGH", "In place of B, explain A's score on the axis from LOW to HIGH.")
+@click.option(
+    "-n",
+    type=int,
+    help=f"How many contexts and documents.  [default: {_SHOWN}; all contexts with --json]",
+)
 @flags.quoted_corpus
 @flags.use
 @flags.as_json
 def explain(
     path: Path,
     a: str,
-    b: str,
+    b: str | None,
+    pair: tuple[tuple[str, str], ...],
     n: int | None,
     corpus: tuple[Name, ...],
     column: str | None,
     use: str | None,
     as_json: bool,
 ) -> None:
-    """Why two words are alike, and what sets each apart.
+    """Why two words are alike, or why a word lies where it does on an axis.
 
-    The contributions of all shared contexts add up to the cosine of the words' uncompressed rows.
-    An offset of -1 or +1 means the word just before or just after.
+    The score is split into parts by context, which add up to it. With --corpus it is also split by
+    document. Then the two words' uncompressed rows are compared. An offset of -1 or +1 means the
+    word just before or just after.
     """
-    model = model_at(path, use)
-    found = model.explain(a, b, _SHOWN if n is None and not as_json else n)
+    from firth.api.trace import DOCUMENTS_LISTED, sources
+    from firth.models.tracing import Tracing
+
+    if (b is None) == (not pair):
+        raise click.UsageError("Give a second word B, or an axis with --pair.")
+    model, most = model_at(path, use), _SHOWN if n is None and not as_json else n
+    guessed = b is None or model.is_inferred(a) or model.is_inferred(b)
+    rows = None if guessed or b is None else model.explain(a, b, most)
+    tracing = trace = why_not = None
+    try:
+        tracing = Tracing(model, a, b, pair or None)
+    except InputError as error:
+        if rows is None:
+            raise
+        why_not = on_command_line(error)
     text = quoted(model, corpus, column)
-    examples = None if text is None else text.examples(found)
+    if tracing is not None:
+        documents = sources(tracing, text.quoter, n or DOCUMENTS_LISTED) if text else None
+        trace = tracing.trace(most, documents)
     if as_json:
-        print_json(as_plain(found) | ({} if examples is None else {"examples": examples}))
+        first, fields = rows or trace, {"trace": trace, "why_no_trace": why_not}
+        assert first is not None
+        quotes = {"examples": text.examples(first.a, first.b, first.contexts)} if text else {}
+        print_json(as_plain(fields | (rows._asdict() if rows else {}) | quotes))
         return
-    heading(f"a is {counted(model, found.a)}, and b is {counted(model, found.b)}")
-    say(f"Cosine of the vectors: {found.cosine:.3f}")
+    first = trace or rows
+    assert first is not None
+    if first.b is None:
+        low, high = (listed(side) for side in zip(*pair, strict=True))
+        heading(f"a is {counted(model, first.a)}, on the axis from {low} (-) to {high} (+)")
+    else:
+        heading(f"a is {counted(model, first.a)}, and b is {counted(model, first.b)}")
+    if trace is not None:
+        _show_trace(trace)
+    elif rows is not None:
+        say(f"Cosine of the vectors: {rows.cosine:.3f}. {why_not}")
+    if text is not None:
+        examples = text.examples(first.a, first.b, first.contexts)
+        _section("Examples")
+        print_lines(examples, [" + ".join(line["pair"]) for line in examples])
+    if rows is not None:
+        _show_rows(rows)
+
+
+def _show_trace(trace: "firth.Trace") -> None:
+    parts = {
+        "from contexts": trace.from_contexts,
+        "from spelling": trace.from_spelling,
+        "from the prior": trace.from_prior,
+        "left by the solver's tolerance": trace.remainder,
+    }
+    named = [f"{part:.3f} {name}" for name, part in parts.items() if abs(part) >= _VISIBLE]
+    title = "Score on the axis" if trace.b is None else "Cosine of the vectors"
+    say(
+        f"{title}: {trace.score:.3f}" + (f", which is {', '.join(named)}" if len(named) > 1 else "")
+    )
+    if not trace.contexts:
+        say("None of it comes from contexts.")
+        return
+    listed_sum = sum(each.part for each in trace.contexts)
+    _section("The contexts that add most")
+    print_table([each._asdict() for each in trace.contexts], part=".4f", **_FORMATS)
+    say(f"These make {listed_sum:.3f}, and the others {trace.from_contexts - listed_sum:.3f}.")
+    if trace.documents is not None:
+        _section("The documents that add most")
+        lines = [each._asdict() for each in trace.documents]
+        print_lines(lines, [f"{each.part:.4f}" for each in trace.documents])
+
+
+def _show_rows(found: "firth.Explanation") -> None:
     shared = plural(found.shared, "shared context")
+    say()
     say(f"Cosine of the uncompressed rows: {found.context_cosine:.3f}, the sum over {shared}")
     for title, rows in found._parts().items():
-        say()
-        heading(title)
-        counts = {"count_a": ",.1f", "count_b": ",.1f"}
-        print_table([row._asdict() for row in rows], offset="+d", contribution=".4f", **counts)
+        _section(title)
+        print_table([row._asdict() for row in rows], contribution=".4f", **_FORMATS)
         if not rows:
             say("There are none.")
-    if examples is not None:
-        say()
-        heading("Examples")
-        print_lines(examples, [" + ".join(line["pair"]) for line in examples])
+
+
+def _section(title: str) -> None:
+    say()
+    heading(title)

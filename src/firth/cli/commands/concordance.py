@@ -1,0 +1,137 @@
+"""`firth concordance`."""
+
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+import firth
+from firth.cli import flags, studies
+from firth.cli.output import heading, note, plain, print_json, print_table, say
+from firth.data.markup import as_plain
+from firth.errors import plural
+from firth.settings import keywords
+from firth.settings.weighting import Collocation, LineOrder
+from firth.storage.urls import Name
+
+_LINES, _COLLOCATES = 20, 10
+# The least room for each side of a line, in a terminal's columns.
+_NARROWEST = 20
+
+
+@click.command()
+@flags.inputs
+@click.argument("word", type=flags.word)
+@click.option(
+    "--context", metavar="WORD", type=flags.word, help="Only lines with this word in the window."
+)
+@click.option(
+    "--sort",
+    type=click.Choice(get_args(LineOrder)),
+    help="Order the lines by the words on one side.  [default: text; with --context, the nearest]",
+)
+@click.option(
+    "-n",
+    type=click.IntRange(1),
+    help=f"How many of each.  [default: {_LINES} and {_COLLOCATES}; all with --json or --csv]",
+)
+@click.option("--all", "every", is_flag=True, help="Print every line.")
+@click.option(
+    "--measure",
+    type=click.Choice(get_args(Collocation), case_sensitive=False),
+    default="logdice",
+    show_default=True,
+    help="What collocates are ranked by.",
+)
+@click.option("--min-pair", default=3, show_default=True, help="Leave out rarer collocates.")
+@click.option(
+    "--per-position",
+    is_flag=True,
+    help="Score each count divided by the window's number of places, as NLTK does.",
+)
+@click.option("--like", type=flags.place, metavar="MODEL", help="Read and count as this model did.")
+@studies.csv
+@flags.force
+@flags.of(keywords.COLLOCATES)
+@flags.as_json
+def concordance(
+    inputs: tuple[Name, ...],
+    word: str,
+    context: str | None,
+    sort: str | None,
+    n: int | None,
+    every: bool,
+    csv: Path | None,
+    force: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """A word in its lines, and its collocates.
+
+    WORD may be several words in a row, in quotes.
+
+    \b
+      firth concordance novels/ whale --sort right --csv whale.csv
+    """
+    from firth.api.concordance import Concordancer, options_for
+    from firth.api.keywords import given_to
+    from firth.formats.tidy import csv_file, write_tables
+
+    if csv is not None:
+        csv_file(csv, force)
+    like, *ranking = (options.pop(name) for name in ("like", "measure", "min_pair", "per_position"))
+    given = given_to(keywords.COLLOCATES, flags.typed(options), "concordance")
+    text = Concordancer(list(inputs), options_for(word, context, like, given))
+    uses, positions = len(text.need(word)), text.find(word, context, sort)
+    if context is not None:
+        text.need(context)
+    whole = as_json or csv is not None
+    lines = text.lines(word, positions[: None if every else n or (None if whole else _LINES)])
+    near = text.collocates(word, n or (None if whole else _COLLOCATES), *ranking)
+    left, right = text.span
+    if as_json:
+        facts = {"word": word, "uses": uses, "span": {"left": left, "right": right}}
+        print_json(as_plain(facts | {"lines": lines, "collocates": near}))
+    else:
+        shown = lines if every or n else lines[:_LINES]
+        rest = f", of which {len(shown):,} are shown (--all shows all)" * (
+            len(shown) < len(positions)
+        )
+        heading(
+            f"{word}: {plural(len(positions), 'line')}{f' with {context}' * bool(context)}{rest}"
+        )
+        _print_aligned(shown)
+        say()
+        heading(
+            f"Collocates of all {plural(uses, 'use')}, {left} to the left and {right} to the right"
+        )
+        formats = {"expected": ",.1f", "logdice": ".2f", "log_likelihood": ",.1f"}
+        print_table([each._asdict() for each in near[: n or _COLLOCATES]], **formats)
+        if not near:
+            say("There are none. Lower --min-pair.")
+    if csv is not None and not lines:
+        note(f"There are no lines, so {csv} was not written.")
+    elif csv is not None:
+        tables = {"lines": as_plain(lines), "collocates": as_plain(near)}
+        for path in write_tables(csv, tables, None, force):
+            note(f"Wrote {path}.")
+
+
+def _print_aligned(lines: "list[firth.Line]") -> None:
+    """Keywords stand under one another. In a terminal, the sides are cut to fit."""
+    import shutil
+    import sys
+
+    from rich.cells import cell_len, set_cell_size
+
+    rows = [list(map(plain, line)) for line in lines]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    if rows and sys.stdout.isatty():
+        room = max(
+            (shutil.get_terminal_size().columns - widths[0] - widths[2] - 7) // 2, _NARROWEST
+        )
+        widths[1], widths[3] = min(widths[1], room), min(widths[3], room)
+    for name, left, word, right in rows:
+        sides = set_cell_size(left[::-1], widths[1])[::-1], set_cell_size(right, widths[3])
+        keyword = click.style(set_cell_size(word, widths[2]), bold=True)
+        click.echo(f"{set_cell_size(name, widths[0])}  {sides[0]}  {keyword}  {sides[1]}".rstrip())
