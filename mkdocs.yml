@@ -19,6 +19,7 @@ nav:
       - small.md
       - recipe.md
       - asking.md
+      - lines.md
       - compare.md
       - measure.md
       - documents.md

@@ -100,6 +100,9 @@ VALUES = {
     "core": 20,
     "targets": ["dog"],
     "ranking": "bm25",
+    "sort": "left",
+    "senses": 2,
+    "other": "bus",
     "keep_columns": "year",
     "remove": "1",
     "dtype": "float16",
@@ -149,6 +152,7 @@ VALUES = {
 }
 OWN_VALUES = {
     ("concordance", "context"): "cat",
+    **dict.fromkeys([("concordance", "measure"), ("collocates", "measure")], "count"),
     ("count", "recipe"): "tuned",
     ("regress", "column"): "year",
     ("regress", "format"): "jsonl",
@@ -180,6 +184,13 @@ CALLS = {
         firth.concordance("corpus.txt", word, **{"context": "dog", "n": 999} | more)
         for word in ("pig", "office", "amour", "cats")
     ],
+    "collocates": lambda **more: [
+        firth.collocates("corpus.txt", word, **{"n": 999} | more) for word in ("pig", "dog")
+    ],
+    "senses": lambda **more: firth.senses("short.txt", "pig", **{"senses": 5} | more),
+    "trace": lambda **more: firth.trace(
+        "svd", "cat", **{"other": "dog", "corpus": "corpus.txt"} | more
+    ),
     "count": lambda **more: firth.count("corpus.txt", **more),
     "count_documents": lambda **more: firth.count_documents("corpus.txt", **more),
     "embed": lambda **more: firth.embed("svd", "corpus.txt", **more),
@@ -221,6 +232,8 @@ COMMANDS = {
     "analogy": "svd cat dog bus",
     "explain": "svd cat dog",
     "axis": "svd --pair cat bus dog",
+    "concordance": "corpus.txt pig",
+    "senses": "short.txt pig --senses 5",
     "dimensions": "svd",
     "infer": "svd cat 'furry cat runs'",
     "phrases": "other",
@@ -305,7 +318,7 @@ def content(value):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as path:
             value.save(path)
             return written(Path(path))
-    if isinstance(value, firth.Measurement | firth.Regression):
+    if isinstance(value, firth.Measurement | firth.Regression | firth.Senses):
         return [value._rows(), value.unit]
     if isinstance(value, firth.Comparison):
         return [value.words, value.groups]
@@ -321,7 +334,7 @@ def written(path):
         held = firth.load(path)
         found.append(getattr(getattr(held, "model", held), "vectors", np.zeros(0)).tobytes())
         if isinstance(held, firth.Index):
-            found.append(held.like(held.ids[0]) + held.search(held.text(held.ids[0])))
+            found.append(held.search(held.words[:40:7], 3))
     return found
 
 

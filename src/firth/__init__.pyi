@@ -18,6 +18,9 @@ from firth.analysis.measurement import (
 from firth.analysis.regress import (
     Regression as Regression, Effect as Effect, Example as Example
 )
+from firth.analysis.senses import (
+    Senses as Senses, Sense as Sense, SenseShare as SenseShare, SenseUse as SenseUse
+)
 from firth.analysis.stability import (
     Stability as Stability, Interval as Interval, Persistence as Persistence
 )
@@ -25,8 +28,9 @@ from firth.api.preview import Preview as Preview
 from firth.data.answers import (
     Neighbour as Neighbour, Associate as Associate, Completion as Completion,
     Explanation as Explanation, Contribution as Contribution, Projection as Projection,
-    Dimension as Dimension, Departure as Departure, Line as Line, Phrase as Phrase, Hit as Hit,
-    Match as Match, Term as Term, DocumentVectors as DocumentVectors
+    Dimension as Dimension, Trace as Trace, Part as Part, Source as Source, Collocate as Collocate,
+    Departure as Departure, Line as Line, Phrase as Phrase, Hit as Hit, Match as Match,
+    Term as Term, DocumentVectors as DocumentVectors
 )
 from firth.data.counts import Counts as Counts
 from firth.data.table import Table as Table
@@ -932,9 +936,9 @@ def shrink(
         >>> firth.shrink("model", max_words=100, dtype="int8").save("small")
     """
 def concordance(
-    corpus: _Corpus, word: str, context: str | None = None, n: int = 10, *,
-    like: Model | _Path | None = None, encoding: str = "utf-8",
-    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    corpus: _Corpus, word: str, context: str | None = None, n: int | None = 10, *,
+    sort: Literal["text", "left", "right"] | None = None, like: Model | _Path | None = None,
+    encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
     column: str | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
@@ -960,9 +964,10 @@ def concordance(
 
     Args:
         corpus: Text in any form that `train` takes.
-        word: The word to find.
+        word: The word to find, or several words in a row.
         context: Quote only uses with this word in their window, the nearest first.
-        n: The largest number of lines.
+        n: The largest number of lines, or None for all.
+        sort: Order the lines as in the text, or by the words to their left or right.
         like: A model, or its path, whose way of reading and whose window are used.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
@@ -1017,6 +1022,160 @@ def concordance(
 
     Example:
         >>> lines = firth.concordance("corpus.txt", "coffee", n=5)
+    """
+def collocates(
+    corpus: _Corpus, word: str, n: int | None = 10, *,
+    measure: Literal["logdice", "log-likelihood", "count"] = "logdice", min_pair: int = 3,
+    per_position: bool = False, like: Model | _Path | None = None, encoding: str = "utf-8",
+    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
+    column: str | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
+    select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
+    metadata: _Path | None = None, metadata_key: str | None = None,
+    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    strip: str | Iterable[str] | None = None,
+    split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
+    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
+    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
+    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
+    pattern: str | None = None, item_separator: str | None = None,
+    phrase_list: _Path | Iterable[str] | None = None,
+    tokenizer: Callable[[str], Iterable[str]] | None = None, window: int = 5,
+    sides: Literal["both", "left", "right"] = "both", threads: int | None = None,
+    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
+    temp_dir: _Path | None = None
+) -> list[Collocate]:
+    """Rank the words that stand within a window of a word, from whole counts.
+
+    Args:
+        corpus: Text in any form that `train` takes.
+        word: The word to find, or several words in a row.
+        n: The largest number of collocates, or None for all.
+        measure: What they are ranked by.
+        min_pair: Leave out words that are found there fewer times.
+        per_position: Score each count divided by the window's number of places, as NLTK does.
+        like: A model, or its path, whose way of reading and whose window are used.
+        encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
+        encoding_errors: What to do with bytes that do not decode. [default: strict]
+        documents: What counts as one document in a text file. [default: line]
+        sentences: Stop windows at the ends of sentences too.
+        column: The column of a table that holds the text.
+        format: The files' format, whatever their names. With auto, each file's suffix says.
+        separator: The character between a table's cells.
+        raw_quotes: Treat quotation marks in a table as ordinary text.
+        sheet: The sheet of a workbook to read, if not the first.
+        select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+        token: What to count of an annotated word. [default: form]
+        pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
+        keep_pos: Join each word to its part of speech, as in run_verb.
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+        metadata: A table with a row for each file, whose columns become the file's fields.
+        metadata_key: The column of that table that names the files.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        exclude: Skip the files and folders that match a pattern, such as '*.md'.
+        strip: Before tokenising, remove what a regular expression matches.
+        split: Find words, or split at white space. With tokens, the default for annotated text,
+            also trim punctuation; with given, keep each token as it is spelled. [default:
+            words]
+        keep_case: Do not convert the text to lower case.
+        turkish: Lower-case the letter I as Turkish does.
+        keep_hyphens: Keep a hyphenated word as one token.
+        keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        dehyphenate: Join a word that is broken at the end of a line.
+        elisions: Split elisions, as in l'amour and dell'arte.
+        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        urls: Drop URLs, or keep each as one token.
+        segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
+        stem: Reduce words to their Snowball stems in this language.
+        drop_numbers: Remove tokens that have digits and no letter.
+        stop_words: Remove these words from the text, or a language's, such as english. Give a
+            list, or a file with one on each line.
+        pattern: A regular expression that matches each token.
+        item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
+        phrase_list: Join each of these into one token. Give a list, or a file with one on each
+            line.
+        tokenizer: A function from a document to its tokens.
+        window: How many words on each side are a word's context. [default: 5]
+        sides: Which sides are counted. [default: both]
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+
+    Returns:
+        A list of `Collocate`.
+
+    Example:
+        >>> found = firth.collocates("corpus.txt", "coffee", window=4)
+    """
+def trace(
+    model: Model | _Path, word: str, other: str | None = None, n: int | None = None, *,
+    pairs: Iterable[Sequence[str]] | None = None, corpus: _Corpus | None = None,
+    encoding: str | None = None,
+    encoding_errors: Literal["strict", "replace", "ignore"] | None = None,
+    documents: Literal["line", "paragraph", "file"] | None = None, sentences: bool | None = None,
+    column: str | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    separator: str | None = None, raw_quotes: bool | None = None, sheet: str | None = None,
+    select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool | None = None, fields: str | None = None,
+    metadata: _Path | None = None, metadata_key: str | None = None,
+    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    strip: str | Iterable[str] | None = None, threads: int | None = None,
+    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
+    temp_dir: _Path | None = None
+) -> Trace:
+    """Split the cosine of two words, or a word's score on an axis, into parts that add up to it.
+
+    Args:
+        model: A model that was made by the SVD and has its counts, or its path.
+        word: The word to explain.
+        other: The second word of a cosine.
+        n: How many contexts and documents to list. By default, all contexts and ten documents.
+        pairs: In place of `other`, the (low, high) pairs of an axis.
+        corpus: The model's text. With it, the parts are also shared out among its documents.
+        encoding: The files' text encoding, such as cp1252 or utf-16. [default: the model's]
+        encoding_errors: What to do with bytes that do not decode. [default: the model's]
+        documents: What counts as one document in a text file. [default: the model's]
+        sentences: Stop windows at the ends of sentences too. [default: the model's]
+        column: The column of a table that holds the text. [default: the model's]
+        format: The files' format, whatever their names. With auto, each file's suffix says.
+            [default: the model's]
+        separator: The character between a table's cells. [default: the model's]
+        raw_quotes: Treat quotation marks in a table as ordinary text. [default: the model's]
+        sheet: The sheet of a workbook to read, if not the first. [default: the model's]
+        select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+            [default: the model's]
+        token: What to count of an annotated word. [default: the model's]
+        pos: Keep only words with this part of speech, such as NOUN or 'nn*'. [default: the
+            model's]
+        keep_pos: Join each word to its part of speech, as in run_verb. [default: the model's]
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+            [default: the model's]
+        metadata: A table with a row for each file, whose columns become the file's fields.
+            [default: the model's]
+        metadata_key: The column of that table that names the files. [default: the model's]
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. [default:
+            the model's]
+        exclude: Skip the files and folders that match a pattern, such as '*.md'. [default: the
+            model's]
+        strip: Before tokenising, remove what a regular expression matches. [default: the
+            model's]
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+
+    Returns:
+        A `Trace`.
+
+    Example:
+        >>> why = firth.trace("model", "coffee", "tea", corpus="corpus.txt")
+        >>> first = why.contexts[0], why.documents[0]
     """
 def export(
     source: Model | Counts | Table | Index, path: _Path, *,
@@ -1413,6 +1572,102 @@ def regress(
     Example:
         >>> found = firth.regress("answers.csv", "coffee", "party + year", column="text")
         >>> size = found.effects[0].size
+    """
+def senses(
+    corpus: _Corpus | Mapping[str, _Corpus], word: str, *, using: Model | _Path | None = None,
+    groups: Iterable[object] = (), breaks: Iterable[int] = (), unit: str | None = None,
+    by: str | None = None, period: int | None = None, window: int = 10, dim: int = 100,
+    min_count: int = 5, seed: int = 0, senses: int | None = None, encoding: str = "utf-8",
+    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
+    column: str | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
+    select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
+    metadata: _Path | None = None, metadata_key: str | None = None,
+    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    strip: str | Iterable[str] | None = None,
+    split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
+    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
+    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
+    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
+    pattern: str | None = None, item_separator: str | None = None,
+    phrase_list: _Path | Iterable[str] | None = None,
+    tokenizer: Callable[[str], Iterable[str]] | None = None, threads: int | None = None,
+    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
+    temp_dir: _Path | None = None
+) -> Senses:
+    """Cluster a word's uses by the words around them.
+
+    Args:
+        corpus: Text in any form that `train` takes, whose groups come from `by` or `fields`; or a
+            dictionary with a corpus for each group.
+        word: The word whose uses are clustered.
+        using: A model, or its path, whose vectors give the space. By default the text gives it.
+        groups: Take only these groups, in this order.
+        breaks: Put years into periods that start at these.
+        unit: The independent unit of text: document, file, or a column or field. [default: file
+            for folders or `fields`, or else document]
+        by: The column or field that holds each document's group.
+        period: Put years into periods this long.
+        window: How many words on each side describe a use. [default: 10]
+        dim: Largest dimension of the shared space. [default: 100]
+        min_count: Leave out contexts that occur fewer times. [default: 5]
+        seed: Seed of the clustering. [default: 0]
+        senses: The number of senses. [default: chosen from the text]
+        encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
+        encoding_errors: What to do with bytes that do not decode. [default: strict]
+        documents: What counts as one document in a text file. [default: line]
+        sentences: Stop windows at the ends of sentences too.
+        column: The column of a table that holds the text.
+        format: The files' format, whatever their names. With auto, each file's suffix says.
+        separator: The character between a table's cells.
+        raw_quotes: Treat quotation marks in a table as ordinary text.
+        sheet: The sheet of a workbook to read, if not the first.
+        select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+        token: What to count of an annotated word. [default: form]
+        pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
+        keep_pos: Join each word to its part of speech, as in run_verb.
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+        metadata: A table with a row for each file, whose columns become the file's fields.
+        metadata_key: The column of that table that names the files.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        exclude: Skip the files and folders that match a pattern, such as '*.md'.
+        strip: Before tokenising, remove what a regular expression matches.
+        split: Find words, or split at white space. With tokens, the default for annotated text,
+            also trim punctuation; with given, keep each token as it is spelled. [default:
+            words]
+        keep_case: Do not convert the text to lower case.
+        turkish: Lower-case the letter I as Turkish does.
+        keep_hyphens: Keep a hyphenated word as one token.
+        keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        dehyphenate: Join a word that is broken at the end of a line.
+        elisions: Split elisions, as in l'amour and dell'arte.
+        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        urls: Drop URLs, or keep each as one token.
+        segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
+        stem: Reduce words to their Snowball stems in this language.
+        drop_numbers: Remove tokens that have digits and no letter.
+        stop_words: Remove these words from the text, or a language's, such as english. Give a
+            list, or a file with one on each line.
+        pattern: A regular expression that matches each token.
+        item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
+        phrase_list: Join each of these into one token. Give a list, or a file with one on each
+            line.
+        tokenizer: A function from a document to its tokens.
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+
+    Returns:
+        `Senses`.
+
+    Example:
+        >>> found = firth.senses("corpus.txt", "coffee")
+        >>> shares = [sense.share for sense in found.senses]
     """
 def stability(
     corpus: _Corpus, words: str | Iterable[str] = (), *, pairs: Iterable[Sequence[str]] = (),

@@ -23,6 +23,8 @@ Corpora = CorpusLike | Mapping[str, CorpusLike]
 class Study:
     """`fewest` is the number of groups that it needs. With `columns`, those take their place.
 
+    Unless it is `grouped`, no column or field makes groups.
+
     Attributes:
         settings: The keywords that would repeat it.
     """
@@ -40,6 +42,7 @@ class Study:
         columns: Sequence[str] = (),
         using: Model | None = None,
         words: Sequence[str] = (),
+        grouped: bool = True,
     ):
         named = _named(corpora)
         chosen = [groups] if isinstance(groups, str) else list(map(str, groups))
@@ -52,7 +55,7 @@ class Study:
                 raise SettingError("Periods need years. Say where they are with --by or --fields.")
             check_number_of(list(named), fewest)
         text = Labelled(named, options, workers, keep_text=True, by=settings.by, more=columns)
-        text.by = None if columns else text.by
+        text.by = text.by if grouped and not columns else None
         self.text = text
         self.grouping = group_documents(text, list(named), chosen, settings.period, years, fewest)
         self.uses = Uses(text, self.grouping, settings, workers, using, words)

@@ -112,7 +112,7 @@ class Uses:
         for word, row in rows.items():
             positions, units, _ = [self._text.positions[:0]] * 3 if row is None else self.find(row)
             positions = positions[self.original[units]]
-            found[word] = positions, np.searchsorted(self._ends, positions)
+            found[word] = positions, self.documents_of(positions)
         return found
 
     def first_spellings(self, words: Sequence[str]) -> dict[str, str]:
@@ -173,21 +173,39 @@ class Uses:
             found[part] = np.where(vectors.any(axis=1), dots, np.nan)
         return found
 
+    def windows(self, positions: Array) -> Array:
+        """For each use and side, the rows of its contexts, the nearest first.
+
+        A place that holds no other word of the vocabulary has the number of rows.
+        """
+        size, reach = len(self.vocabulary), np.arange(1, self.window + 1)
+        rows = self.stream.take(positions[:, None, None] + [[-1], [1]] * reach, mode="clip")
+        own = rows == self.stream[positions][:, None, None]
+        return np.where(np.logical_or.accumulate(rows < 0, axis=2) | own, size, rows)
+
     def contexts(self, positions: Array) -> tuple[Array, Array]:
         """Which use has which other word in its window, each pair once."""
-        size, reach, sides = len(self.vocabulary), np.arange(1, self.window + 1), []
-        for step in (-1, 1):
-            side = self.stream.take(positions[:, None] + step * reach, mode="clip")
-            sides.append(np.where(np.logical_or.accumulate(side < 0, axis=1), size, side))
-        windows = np.sort(np.hstack(sides), axis=1)
-        wanted = (np.diff(windows, prepend=-1) > 0) & (windows != self.stream[positions][:, None])
-        wanted &= windows < size
+        windows = np.sort(self.windows(positions).reshape(-1, 2 * self.window), axis=1)
+        wanted = (np.diff(windows, prepend=-1) > 0) & (windows < len(self.vocabulary))
         return np.nonzero(wanted)[0], windows[wanted]
+
+    def spread(self, words: int, most: int) -> tuple[Array, Array]:
+        """Up to `most` evenly spaced uses of each of the first words, and the word of each."""
+        starts, seen = self._text.starts[:words], np.diff(self._text.starts[: words + 1])
+        owners = np.repeat(np.arange(words), taken := seen.clip(max=most))
+        turns = np.arange(len(owners)) - offsets_of(taken)[owners]
+        return self._text.positions[starts[owners] + turns * seen[owners] // taken[owners]], owners
+
+    def documents_of(self, positions: Array) -> Array:
+        return np.searchsorted(self._ends, positions)
 
     def lines(self, positions: Array, direction: Array, n: int = 3) -> list[Line]:
         """The uses that lean furthest in a direction, from different units if there are enough."""
         positions = np.ascontiguousarray(positions[:: -(-len(positions) // _CANDIDATES) or 1])
-        order = np.argsort(-self.along(positions, direction), kind="stable")
+        return self.best_lines(positions, self.along(positions, direction), n)
+
+    def best_lines(self, positions: Array, scores: Array, n: int) -> list[Line]:
+        order = np.argsort(-scores, kind="stable")
         firsts = np.sort(np.unique(self._units[positions[order]], return_index=True)[1])
         chosen = order[firsts if len(firsts) >= n else slice(None)][:n]
         return Answers(map(self.line, positions[chosen].tolist()))

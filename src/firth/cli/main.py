@@ -20,8 +20,8 @@ from firth.version import __version__
 # In the order of the help.
 _COMMANDS = """
     demo train count merge update similar associated analogy explain axis dimensions explore plot
-    infer phrases departures weat compare measure regress stability align index search embed
-    evaluate info shrink export stanford
+    concordance senses infer phrases departures weat compare measure regress stability align index
+    search embed evaluate info shrink export stanford
 """.split()  # noqa: SIM905
 _INTERRUPTED = 130
 _SECONDS_TO_CLEAN_UP = 0.7

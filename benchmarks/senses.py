@@ -1,0 +1,104 @@
+"""How well `senses` parts words that were merged, and how it agrees with Senseval's labels.
+
+The corpus is tokenised text with a document on each line.
+"""
+
+import re
+import warnings
+from collections import Counter
+from pathlib import Path
+
+import harness
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+from sklearn.cluster import KMeans
+from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics.cluster import contingency_matrix
+
+import firth
+from firth.analysis.senses import SenseFinder
+from firth.analysis.study import Study
+from firth.engines.threads import Workers
+from firth.settings import Clustering, Options, Running
+
+
+def study_of(text, using=None):
+    """As `firth.senses` starts, so that the text is read once for all its words."""
+    with Workers.of((options := Options({}))[Running]) as workers:
+        return Study([text], options, Clustering(), workers, using=using)
+
+
+def labels(finder, word, senses):
+    return [use.sense or 0 for use in finder.find(word, Clustering(senses=senses)).uses]
+
+
+def accuracy(truth, found):
+    """Each cluster stands for at most one true sense."""
+    table = contingency_matrix(truth, found)
+    return table[linear_sum_assignment(table, maximize=True)].sum() / len(truth)
+
+
+def merged(text):
+    seen = Counter(word for line in text for word in line)
+    pool = [w for w, times in seen.most_common()[300:] if 100 <= times <= 1500 and w.isalpha()]
+    words = np.random.default_rng(args.seed).choice(pool, 60, replace=False).tolist()
+    names = {word: words[at // 2 * 2] for at, word in enumerate(words)}
+    truths = {name: [] for name in names.values()}
+    for word in (word for line in text for word in line if word in names):
+        truths[names[word]].append(word)
+    finder = SenseFinder(study := study_of([[names.get(w, w) for w in line] for line in text]))
+
+    def plain(word):
+        vectors = study.uses.vectors(study.uses.find(study.uses.vocabulary.row(word))[0])
+        return KMeans(2, n_init=10, random_state=0).fit_predict(vectors)
+
+    ways = {
+        "one sense": lambda word: [0] * len(truths[word]),
+        "k-means, told that there are two": plain,
+        "`senses --senses 2`": lambda word: labels(finder, word, 2),
+        "`senses`": lambda word: labels(finder, word, None),
+    }
+    rows = {}
+    for name, way in ways.items():
+        found = {word: way(word) for word in truths}
+        sizes = Counter(min(len(set(each) - {0}), 3) for each in found.values())
+        score = np.mean([accuracy(truths[word], found[word]) for word in truths])
+        chosen = ", ".join(str(sizes[k]) for k in (1, 2, 3)) if name == "`senses`" else ""
+        rows[name] = {"accuracy": f"{score:.1%}", "pairs given 1, 2, more senses": chosen}
+    harness.print_table(rows)
+
+
+def senseval(folder):
+    """Each labelled use is renamed, so that its inflections are one word and no other use is."""
+    rows, model = {}, firth.train(args.corpus)
+    for word in ("line", "interest", "hard", "serve"):
+        source = (folder / f"{word}.pos").read_text(encoding="latin-1")
+        found = re.findall(r'senseid="(.*?)".*?<context>(.*?)</context>', source, re.DOTALL)
+        marked = (
+            re.sub(r"<head>.*?</head>", " headword ", text, count=1, flags=re.DOTALL)
+            for _, text in found
+        )
+        text, truth = [re.sub(r"<.*?>|\s+", " ", each) for each in marked], [s for s, _ in found]
+        size = len(set(truth))
+        rows[word] = {
+            "uses": f"{len(truth):,}",
+            "labels": size,
+            "one sense": f"{accuracy(truth, [0] * len(truth)):.0%}",
+        }
+        for space, using in (("", None), (", `--using`", model)):
+            finder = SenseFinder(study_of(text, using))
+            for name, number in (("chosen", None), ("given", size)):
+                each = labels(finder, "headword", number)
+                scores = f"{accuracy(truth, each):.0%}, {adjusted_rand_score(truth, each):.2f}"
+                rows[word][name + space] = scores + ("" if number else f" ({max(each)})")
+    harness.print_table(rows)
+
+
+parser = harness.arguments(__doc__)
+parser.add_argument("--senseval", type=Path, help="the folder of NLTK's copy of the Senseval data")
+parser.add_argument("--seed", type=int, default=0, help="it draws the 30 pairs")
+args = parser.parse_args()
+warnings.simplefilter("ignore", firth.FirthWarning)
+merged([line.split() for line in args.corpus.read_text(encoding="utf-8").splitlines()])
+if args.senseval:
+    senseval(args.senseval)

@@ -1,0 +1,64 @@
+"""`firth senses`."""
+
+from typing import Any
+
+import click
+
+import firth
+from firth.cli import flags, studies
+from firth.cli.answers import print_lines
+from firth.cli.output import heading, print_json, say
+from firth.cli.progress import meter
+from firth.data.markup import as_plain
+from firth.errors import plural
+from firth.settings import keywords
+from firth.storage.urls import Name
+
+
+@click.command()
+@flags.inputs
+@click.argument("word", type=flags.word)
+@studies.using
+@studies.groups
+@studies.csv
+@click.option("--uses", is_flag=True, help="With --csv or --json, also give every use's sense.")
+@flags.force
+@flags.of(keywords.SENSES)
+@flags.as_json
+def senses(inputs: tuple[Name, ...], word: str, uses: bool, as_json: bool, **options: Any) -> None:
+    """Split a word's uses into senses.
+
+    With --by or --fields, it also gives each sense's share in each group.
+
+    \b
+      firth senses speeches.csv power --column text --by year --period 20
+    """
+    flags.warn_of_typed([] if options["csv"] or as_json else ["uses"], "without --csv or --json")
+    outputs = studies.Outputs(options)
+    with meter() as progress:
+        found = firth.senses(
+            inputs[0] if len(inputs) == 1 else list(inputs),
+            word,
+            progress=progress,
+            **flags.typed(options),
+        )
+    if as_json:
+        names = "word", "senses", "shares", "groups", "unit", "copies", "settings", *["uses"] * uses
+        print_json(as_plain({name: getattr(found, name) for name in names}))
+    else:
+        say(found.summary())
+        for sense in found.senses:
+            _show(sense)
+        shares = dict.fromkeys(["share", "low", "high"], ".1%")
+        title = f"Shares in each group, with 95% intervals by {found.unit}"
+        studies.show_table(title, found.shares, **shares)
+    outputs.write(found, uses=uses)
+
+
+def _show(sense: "firth.Sense") -> None:
+    say()
+    heading(f"Sense {sense.number}: {sense.share:.0%}, {plural(sense.uses, 'use')}")
+    say("Neighbours: " + (", ".join(each.word for each in sense.neighbours) or "none"))
+    contexts = (f"{c.context} {c.count:,}:{c.elsewhere:,}" for c in sense.contexts)
+    say("Contexts (here:elsewhere): " + (", ".join(contexts) or "none stands out"))
+    print_lines([line._asdict() for line in sense.lines], [""] * len(sense.lines))
