@@ -73,25 +73,50 @@ def cli():
     return CommandLine()
 
 
+def pytest_addoption(parser):
+    parser.addoption("--firefox", metavar="PROGRAM", help="drive this Firefox, and not Chromium")
+
+
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     from playwright.sync_api import sync_playwright
 
-    names = "chromium", "chromium-browser", "google-chrome"
-    if not (found := next(filter(None, map(shutil.which, names)), None)):
+    firefox, names = (
+        request.config.getoption("firefox"),
+        ("chromium", "chromium-browser", "google-chrome"),
+    )
+    if not (found := firefox or next(filter(None, map(shutil.which, names)), None)):
         pytest.skip("Chromium is not on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found)
+        if firefox:
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=found)
+        else:
+            yield playwright.chromium.launch(executable_path=found)
+
+
+@pytest.fixture(scope="session")
+def accessible():
+    """Fails if axe-core finds a serious or critical fault in a page."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    def check(page):
+        found = Axe().run(page).response["violations"]
+        grave = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert not [(each["id"], each["nodes"][0]["html"]) for each in grave]
+
+    return check
 
 
 @pytest.fixture
-def page(browser):
+def page(browser, request):
     """A console error, an exception, a dialog or a request to another host fails the test."""
+    if request.node.get_closest_marker("chromium") and request.config.getoption("firefox"):
+        pytest.skip("Playwright can do this only in Chromium")
     page, faults = browser.new_page(), []
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("pageerror", lambda error: faults.append(error))
     page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-    own = "http://127.0.0.1:", "file:", "data:"
+    own = "http://127.0.0.1:", "file:", "data:", "blob:"
     page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
     yield page
     page.close()

@@ -1,6 +1,3 @@
-import csv
-import io
-
 import numpy as np
 import pandas
 import pytest
@@ -168,30 +165,6 @@ def test_a_message_names_the_cause(cli, tmp_path, monkeypatch, arguments, cause)
     write_files(tmp_path, files)
     monkeypatch.chdir(tmp_path)
     assert cause in cli.error("compare", *arguments.split())
-
-
-def test_the_report_keeps_text_as_text(page, swapped, tmp_path):
-    word, group = "<script>alert(1)</script>", "<img src=x onerror=alert(1)>"
-    texts = [
-        respelled(lines, {"w21": word, "w22": "=cmd()", "w41": "<b>"}) for lines in swapped.values()
-    ]
-    found = firth.compare({group: texts[0], "=b": texts[1], "c": texts[1][::-1]}, split="given")
-    with pytest.warns(firth.FirthWarning, match="formula"):
-        found.report(tmp_path / "report.html", words="w23")
-    page.set_viewport_size({"width": 360, "height": 640})
-    page.goto((tmp_path / "report.html").as_uri())
-    assert group in page.title()
-    assert page.locator("script, img").count() == 0
-    assert page.locator("svg").count() == 2 + page.locator("h3").count()
-    assert page.locator("h3").first.inner_text().startswith("w23")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.get_by_role("link", name=word).click()
-    assert page.locator(":target").inner_text().startswith(word)
-    with page.expect_download() as download:
-        page.get_by_role("link", name="as CSV").click()
-    rows = list(csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig"))))
-    assert {row["word"] for row in rows[:2]} == {word, "'=cmd()"}
-    assert [float(row["q"]) for row in rows] == pytest.approx([w.q for w in found.words], rel=1e-5)
 
 
 def test_a_data_frames_numbers_are_groups_in_order():

@@ -89,12 +89,23 @@ def trajectory(steps: dict[str, float | None]) -> Markup:
     known = {at: value for at, value in enumerate(steps.values()) if value is not None}
     frame = _Frame((-0.3, len(steps) - 0.7), list(known.values()), 170)
     points = [(frame.x(at), frame.y(value)) for at, value in known.items()]
-    line = tag("path", class_="line", d="M" + "L".join(f"{x} {y}" for x, y in points))
+    moves = ("L" if at - 1 in known else "M" for at in known)
+    line = tag(
+        "path",
+        class_="line",
+        d="".join(f"{m}{x} {y}" for m, (x, y) in zip(moves, points, strict=True)),
+    )
+    gaps = [
+        _text("\u00d7", frame.x(at), frame.y(0) + 4, "middle", class_="gap")
+        for at in range(len(steps))
+        if at not in known
+    ]
     names = [shortened(name) for name in steps]
     every = math.ceil(len(names) * 8 * (max(map(len, names)) + 1) / (_RIGHT - _LEFT))
     ticks: dict[float, str] = dict(list(enumerate(names))[::every])
+    across = "group (\u00d7: too few uses to compare)" if gaps else "group"
     return frame.svg(
-        "group", f"change since {names[min(known)]}", ticks, line, _dots(points, "dots found")
+        across, f"change since {names[min(known)]}", ticks, line, _dots(points, "dots found"), gaps
     )
 
 

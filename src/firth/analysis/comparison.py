@@ -137,11 +137,16 @@ class Comparison:
     def report(
         self, path: PathLike, *, words: str | Iterable[str] = (), force: bool = False
     ) -> None:
-        """One HTML file, with evidence for the first words of the ranking and for `words`."""
+        """One HTML file, with evidence for `words`, and for every finding as far as 10 MB allow."""
         destination = Destination(path, "html", ["html"], force)
         chosen = [self[word] for word in ([words] if isinstance(words, str) else words)]
         facts = report.Facts(
-            self._ranked, self.groups, self.settings, self.cautions, self.summary()
+            self._ranked,
+            list(map(self._row, self._ranked)),
+            self.groups,
+            self.settings,
+            self.cautions,
+            self.summary(),
         )
         destination.write(write_text, report.page(facts, chosen, self.evidence, self._csv()))
 

@@ -36,6 +36,10 @@ class EvidenceFinder:
 
     def __init__(self, uses: Uses, names: list[str], rows: Array, means: Array):
         self._uses, self._names, self._rows, self._means = uses, names, rows, means
+        self._directions: dict[int, Array] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_directions": {}}
 
     def evidence(self, row: int, n: int) -> list[Evidence]:
         place = int(np.searchsorted(self._rows, row))
@@ -60,8 +64,10 @@ class EvidenceFinder:
 
     def _neighbours(self, place: int, group: int, n: int) -> list[Neighbour]:
         """Words whose mean use in this group is nearest, apart from what the whole group shares."""
-        means = self._means[:, group] - np.nanmean(self._means[:, group], axis=0)
-        means /= np.maximum(np.linalg.norm(means, axis=1, keepdims=True), 1e-20)
+        if (means := self._directions.get(group)) is None:
+            means = self._means[:, group] - np.nanmean(self._means[:, group], axis=0)
+            means /= np.maximum(np.linalg.norm(means, axis=1, keepdims=True), 1e-20)
+            self._directions[group] = means
         cosines = np.nan_to_num(np.einsum("ij,j->i", means, means[place]), nan=-np.inf)
         cosines[place], words = -np.inf, self._uses.vocabulary.words
         return Answers(Neighbour(words[self._rows[at]], cosine) for at, cosine in best(cosines, n))
