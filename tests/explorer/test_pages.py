@@ -1,34 +1,16 @@
 """Every view, driven in Chromium."""
 
-from urllib.parse import urlencode
-
 import pytest
 from playwright.sync_api import expect
 
 import firth
 import samples
+from explorer.driving import card, column, visit, words
 from firth.api.concordance import Concordancer
 from firth.models.base import imported
 from firth.settings import Options
 
 HOSTILE = "<script>alert(1)</script>", "<img/src=x/onerror=alert(1)>"
-
-
-def card(page, title):
-    return page.locator(".card").filter(has=page.get_by_role("heading", name=title))
-
-
-def column(page, title, number=1):
-    return card(page, title).locator(f"tbody td:nth-child({number})")
-
-
-def words(answers):
-    return [answer[0] for answer in answers]
-
-
-def visit(page, site, view, **fields):
-    page.goto(f"{site}/{view}?{urlencode(fields)}")
-    page.wait_for_selector("#result[aria-busy=false]")
 
 
 def test_a_word_and_its_explanation_by_keyboard(page, site, model):
@@ -47,11 +29,15 @@ def test_a_word_and_its_explanation_by_keyboard(page, site, model):
     commonest = words(model.associated("cat", 12, measure="count"))
     expect(column(page, "Associated")).to_have_text(commonest)
 
-    page.get_by_role("button").focus()
+    card(page, "Similar").get_by_role("group").focus()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     parts = [f"{each.contribution:.4f}" for each in model.explain("cat", near[0], 12).contexts]
     expect(column(page, "Shared contexts", 2)).to_have_text(parts)
+    traced = firth.trace(model, "cat", near[0], 12).contexts
+    expect(column(page, "Contexts that add", 2)).to_have_text(
+        [f"{each.part:.4f}" for each in traced]
+    )
     expect(page.locator("#why")).to_be_focused()
     page.reload()
     expect(column(page, "Shared contexts", 2)).to_have_text(parts)
@@ -103,10 +89,12 @@ def test_the_playground_counts_what_is_typed(page, site):
     for window in (2, 3):
         page.fill("[name=window]", str(window))
         counts = firth.count([samples.DICKENS], window=window, min_count=1).matrix.toarray()
-        expect(card(page, "Counts").locator("td")).to_have_text([f"{c:g}" for c in counts.flat])
+        expect(card(page, "Counts").locator("tbody td")).to_have_text(
+            [f"{c:g}" for c in counts.flat]
+        )
     page.get_by_label("Weighting").select_option("harmonic")
     expect(card(page, "Counts")).to_contain_text("0.5")
-    expect(card(page, "Map").locator("circle")).to_have_count(7)
+    expect(card(page, "Map").locator("circle:not(.target)")).to_have_count(7)
     page.fill("textarea", "word " * 20_000)
     expect(page.locator(".message")).to_contain_text("3,000 characters at most")
 
@@ -134,7 +122,7 @@ def test_a_view_says_what_the_model_lacks(page, serve, model):
         (glove, "heat", "made by an SVD"),
     ]:
         visit(page, site, view, word="cat", words="cat")
-        expect(page.locator(".message")).to_contain_text(cause)
+        expect(page.locator(".message").first).to_contain_text(cause)
 
 
 def test_words_stay_text_and_fit_a_narrow_screen(page, serve):
@@ -144,7 +132,7 @@ def test_words_stay_text_and_fit_a_narrow_screen(page, serve):
     site = serve(model, a, Concordancer(lines, Options(model.settings)))
     page.set_viewport_size({"width": 360, "height": 640})
     for where, view, fields in [
-        (site, "word", {"word": a, "with": b}),
+        (site, "word", {"word": a, "with": b, "senses": 2}),
         (site, "word", {"word": a + a}),
         (site, "analogy", {"a": a, "b": b, "c": "car"}),
         (site, "axis", {"low": a, "high": b}),

@@ -2,11 +2,14 @@
 
 from typing import Any
 
+import numpy as np
+
 import firth
-from firth.errors import InputError
-from firth.explorer.query import QueryString
+from firth.errors import InputError, listed, warn
+from firth.explorer.query import QueryString, part
 from firth.explorer.views import panels
 from firth.models import pictures
+from firth.weighting.association import associations
 
 MAX_TEXT, MAX_WINDOW, _WORDS_SHOWN, _WORDS_MAPPED, _DIM = 3000, 10, 16, 30, 4
 
@@ -21,23 +24,37 @@ def play(query: QueryString) -> dict[str, Any]:
     if not text:
         raise InputError("Type a few sentences, one on each line.")
     weighting: Any = query.text("weighting") or "uniform"
+    window = query.number("window", 2, 1, MAX_WINDOW)
     counts = firth.count(
-        text.splitlines(),
-        window=query.number("window", 2, 1, MAX_WINDOW),
-        weighting=weighting,
-        min_count=1,
-        threads=1,
+        text.splitlines(), window=window, weighting=weighting, min_count=1, threads=1
     )
-    table = firth.ppmi(counts, threads=1)
-    model = firth.svd(table, dim=_DIM, threads=1)
-    stages = {"Counts": counts.matrix, "PPMI": table.matrix}
-    shown = {name: each[:_WORDS_SHOWN, :_WORDS_SHOWN].toarray() for name, each in stages.items()}
-    mapped = [word for word in model.words[:_WORDS_MAPPED] if model[word].any()]
+    options = "--window", window, "--weighting", weighting, "--min-count", 1
+    query.command("count", ["sentences.txt"], *options, "-o", "counts")
+    cells = {"Counts": counts.matrix.toarray()[:_WORDS_SHOWN, :_WORDS_SHOWN]}
+    cells["PPMI"] = 0 * cells["Counts"]
+
+    def mapped() -> dict[str, Any]:
+        if not any(
+            associations(counts, b, "ppmi").max(initial=0) > 1e-9 for b in counts._main.cells.blocks
+        ):
+            raise InputError("No pair occurs more often than chance, so there is nothing to map.")
+        table = firth.ppmi(counts, threads=1)
+        cells["PPMI"] = table.matrix[:_WORDS_SHOWN, :_WORDS_SHOWN].toarray()
+        model = firth.svd(
+            table, dim=min(_DIM, np.linalg.matrix_rank(table.matrix.toarray())), threads=1
+        )
+        query.command("train", ["counts"], "--recipe", "plain", "--dim", model.dim, "-o", "model")
+        words = [word for word in model.words[:_WORDS_MAPPED] if model[word].any()]
+        if lost := [word for word in model.words[:_WORDS_MAPPED] if word not in words]:
+            warn(f"The map leaves out words that it cannot place: {listed(lost, 30)}.")
+        if len(model) > _WORDS_MAPPED:
+            warn(f"The map shows only the {_WORDS_MAPPED} commonest of the {len(model)} words.")
+        return {"dim": model.dim, "places": pictures.word_map(model, words, query.map_width)}
+
     return {
+        "map": part(mapped),
         "tokens": counts.corpus["tokens"],
         "distinct": len(counts),
         "words": counts.words[:_WORDS_SHOWN],
-        "panels": panels(shown),
-        "dim": model.dim,
-        "map": pictures.word_map(model, mapped) if mapped else [],
+        "panels": panels(cells),
     }

@@ -1,28 +1,65 @@
-"""What a request's address asks for."""
+"""What a request's address asks for, and what is to be said beside its answer."""
 
-from collections.abc import Mapping
+import shlex
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from firth.errors import InputError
+from firth.data.base import HasWords
+from firth.errors import FirthError, InputError, close_words, listed, on_command_line, warn
+from firth.models import pictures
+from firth.models.base import Model
 from firth.settings import check_number
 
-MAX_WORDS = 200
+MAX_WORDS, _LONGEST_PHRASE, _MOST_SUGGESTIONS = 200, 6, 9
+# On a narrow screen, a map is laid out on a page of this width, so that its labels stay readable.
+_NARROW_MAP = 24.0
+
+Data = dict[str, Any]
 
 
 class QueryString:
-    def __init__(self, fields: Mapping[str, str]):
-        self._fields = fields
+    """Every word of every view is read here, so all treat phrases and unknown words alike.
+
+    Attributes:
+        commands: The command lines that give the same answer.
+        suggestions: Close spellings of unknown words, each with the field as it would then be.
+    """
+
+    def __init__(self, fields: Mapping[str, str], held: HasWords):
+        self._fields, self._held = fields, held
+        self.commands: list[str] = []
+        self.suggestions: list[Data] = []
 
     def text(self, name: str) -> str:
         return self._fields.get(name, "").strip()
 
+    def word(self, name: str) -> str:
+        """One word, which is named in a warning if its vector is only inferred."""
+        if not (word := self.text(name)):
+            raise InputError("Type a word.")
+        self._look_up(name, [word], 0)
+        return word
+
     def words(self, name: str) -> list[str]:
-        """Commas set words apart, so that a phrase may hold a space. Without one, spaces do."""
+        """Commas set words apart. Without one, spaces do, except within the model's phrases."""
         text = self.text(name)
-        words = [word.strip() for word in text.split("," if "," in text else None) if word.strip()]
-        if len(words) > MAX_WORDS:
+        parts = [part.strip() for part in text.split("," if "," in text else None) if part.strip()]
+        if len(parts) > MAX_WORDS:
             raise InputError(f"Give at most {MAX_WORDS} words.")
+        words = parts if "," in text else self._with_phrases(parts)
+        for at in range(len(words)):
+            self._look_up(name, words, at)
         return words
+
+    def known(self, name: str, usable: Callable[[str], bool]) -> list[str]:
+        """Those of a list's words that are usable. A warning names the others."""
+        words = self.words(name)
+        if unknown := [word for word in words if not usable(word)]:
+            fact = f"The model cannot place these words: {listed(unknown, MAX_WORDS)}."
+            if len(unknown) == len(words):
+                raise InputError(fact)
+            warn(f"{fact} They are left out.")
+        return [word for word in words if word not in unknown]
 
     def number(self, name: str, default: float, low: float, high: float) -> Any:
         """Of the type of `default`."""
@@ -34,3 +71,55 @@ class QueryString:
                 f"The {name} must be a number; it is {self.text(name)!r:.40}."
             ) from None
         return check_number(f"The {name}", value, kind, low=low, high=high)
+
+    def page(self, size: int) -> slice:
+        """The rows of the page that is asked for. The first is number 1."""
+        stop = size * self.number("page", 1, 1, 10**6)
+        return slice(stop - size, stop)
+
+    @property
+    def map_width(self) -> float:
+        return _NARROW_MAP if self.text("narrow") else pictures.MAP_WIDTH
+
+    def command(self, name: str, arguments: list[Any], *options: Any) -> None:
+        """Record a command line. An argument that looks like an option goes after `--`."""
+        plain, flags = list(map(str, arguments)), list(map(str, options))
+        dashed = any(each.startswith("-") for each in plain)
+        ordered = [*flags, "--", *plain] if dashed else [*plain, *flags]
+        self.commands.append(f"firth {name} {shlex.join(ordered)}")
+
+    def _with_phrases(self, parts: list[str]) -> list[str]:
+        words, at = [], 0
+        while at < len(parts):
+            runs = (parts[at : at + size] for size in range(_LONGEST_PHRASE, 1, -1))
+            run = next((run for run in runs if " ".join(run) in self._held), parts[at : at + 1])
+            words.append(" ".join(run))
+            at += len(run)
+        return words
+
+    def _look_up(self, name: str, words: list[str], at: int) -> None:
+        if (word := words[at]) in (held := self._held):
+            return
+        if isinstance(held, Model) and held.is_inferred(word):
+            warn(
+                f"{word!r:.60} is not in the vocabulary. Its vector is inferred from its spelling."
+            )
+        if len(self.suggestions) < _MOST_SUGGESTIONS:
+            for close in close_words(held._vocabulary.tokenizer.spell(word), held.words):
+                field = ", ".join([*words[:at], close, *words[at + 1 :]])
+                self.suggestions.append({"word": close, "fields": {name: field}})
+
+
+def part(make: Callable[[], object]) -> object:
+    """What one part of a view lacks is said in that part."""
+    try:
+        return make()
+    except FirthError as error:
+        return {"error": on_command_line(error)}
+
+
+def repeated(flag: str, values: list[Any]) -> list[Any]:
+    """A flag before each value, or each tuple of values."""
+    return [
+        part for each in values for part in (flag, *(each if isinstance(each, tuple) else [each]))
+    ]

@@ -15,7 +15,8 @@ from firth.errors import (
     on_command_line,
 )
 from firth.explorer.playground import TooLongError, play
-from firth.explorer.query import QueryString
+from firth.explorer.query import Data, QueryString
+from firth.explorer.texts import Texts
 from firth.explorer.views import Views
 
 try:
@@ -40,8 +41,12 @@ _TYPES = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
 }
+# A picture becomes a PNG by way of a blob.
 _HEADERS = [
-    ("Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
+    (
+        "Content-Security-Policy",
+        "default-src 'self'; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'",
+    ),
     ("Cross-Origin-Resource-Policy", "same-origin"),
     ("X-Content-Type-Options", "nosniff"),
     ("Cache-Control", "no-cache"),
@@ -66,16 +71,18 @@ def serve(views: Views, listener: socket.socket) -> None:
 
 
 def make_server(views: Views) -> uvicorn.Server:
-    answers: list[Callable[[QueryString], object]] = [
+    texts = Texts(views)
+    answers: list[Callable[[QueryString], Data]] = [
         *(views.about, views.complete, views.word, views.explain, views.analogy, views.axis),
-        *(views.dimensions, views.heat, views.search, play),
+        *(views.dimensions, views.heat, play),
+        *(texts.concordance, texts.senses, texts.search, texts.document),
     ]
     # Python asks the Windows registry, where other programs often leave wrong types.
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     routes = [
         *(Route(f"/{name}", _page) for name in PAGES),
-        *(Route(f"/api/{answer.__name__}", _endpoint(answer)) for answer in answers),
+        *(Route(f"/api/{answer.__name__}", _endpoint(answer, views)) for answer in answers),
         Mount("/assets", StaticFiles(directory=ASSETS)),
     ]
     # A page from elsewhere can point its own name at this address, and would then read the answers.
@@ -88,16 +95,20 @@ def _page(_: Request) -> Response:
     return FileResponse(ASSETS / "index.html")
 
 
-def _endpoint(answer: Callable[[QueryString], object]) -> Callable[[Request], Response]:
+def _endpoint(answer: Callable[[QueryString], Data], views: Views) -> Callable[[Request], Response]:
+    """Every response carries the warnings, suggestions and commands of its request."""
+
     def respond(request: Request) -> Response:
         # Each request runs in a copy of the context.
-        COLLECTED_WARNINGS.set([])
+        COLLECTED_WARNINGS.set(warnings := list[str]())
+        query, status = QueryString(request.query_params, views.held), 200
         try:
-            return JSONResponse(as_plain(answer(QueryString(request.query_params))))
-        except TooLongError as error:
-            return JSONResponse({"error": on_command_line(error)}, 413)
+            data = answer(query) | {"commands": query.commands}
         except FirthError as error:
             # A word that the model lacks is an answer, and no failure of the request.
-            return JSONResponse({"error": on_command_line(error)})
+            data = {"error": on_command_line(error)}
+            status = 413 if isinstance(error, TooLongError) else 200
+        said = {"warnings": list(map(on_command_line, warnings)), "suggestions": query.suggestions}
+        return JSONResponse(as_plain(data | said), status)
 
     return respond

@@ -1,94 +1,153 @@
-"""The data behind each view of a model or an index."""
+"""The data behind each view of a model's words."""
 
-from collections.abc import Callable, Sequence
+import shlex
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from firth.api.trace import sources
 from firth.data.table import columns_of
 from firth.engines.arrays import Array
-from firth.errors import FirthError, InputError, on_command_line
-from firth.explorer.query import QueryString
-from firth.models import pictures
+from firth.errors import FirthError, InputError, warn
+from firth.explorer.query import Data, QueryString, part, repeated
+from firth.models import pictures, reliability
+from firth.models.adapted import AdaptedModel
 from firth.models.base import Model
 from firth.models.index import Index
 from firth.models.svd import SvdModel
+from firth.models.tracing import Tracing
+from firth.settings import Reading
 from firth.settings.weighting import MEASURES
+from firth.storage.urls import Name
 
 if TYPE_CHECKING:
     from firth.api.concordance import Concordancer
 
-Data = dict[str, Any]
-
-_ANSWERS, _MAPPED = 12, 20
+ANSWERS, _MAPPED, _DOCUMENTS = 12, 20, 5
 
 
 class Views:
-    def __init__(self, held: Model | Index, name: str, text: "Concordancer | None" = None):
-        self._held, self._name, self._text = held, name, text
+    """`path` is where the model is, and `opening` has the flags that it was opened with."""
+
+    def __init__(
+        self,
+        held: Model | Index,
+        path: str,
+        text: "Concordancer | None" = None,
+        opening: Sequence[str] = (),
+    ):
+        self.held, self.path, self.text, self._opening = held, path, text, opening
         self._vectors = held.model if isinstance(held, Index) else held
 
     def warm_up(self) -> None:
         """Read what the first questions will need, while the browser starts."""
         with suppress(FirthError):
-            self._held.similar(word := self._held.words[0])
-            self._model.associated(word, measure="count")
+            self.held.similar(word := self.held.words[0])
+            self.model.associated(word, measure="count")
+            Tracing(self.model, word, word, None)
 
     def about(self, _: QueryString) -> Data:
-        held = self._held
+        held = self.held
         return {
-            "name": self._name,
+            "name": Path(self.path).name,
             "words": len(held),
             "dim": held.dim,
             "tokens": held.corpus.get("tokens"),
             "power": held.settings.get("power"),
             "index": isinstance(held, Index),
+            "corpus": self.text is not None,
             # Past the commonest words, which are mostly grammar.
             "examples": held.words[min(len(held) // 8, 800) :][:6],
         }
 
     def complete(self, query: QueryString) -> Data:
         typed = query.text("start")
-        starts = typed, self._held._vocabulary.tokenizer.spell(typed).replace(" ", "_")
-        return {"words": list(islice((w for w in self._held.words if w.startswith(starts)), 8))}
+        starts = typed, self.held._vocabulary.tokenizer.spell(typed).replace(" ", "_")
+        return {"words": list(islice((w for w in self.held.words if w.startswith(starts)), 8))}
 
     def word(self, query: QueryString) -> Data:
-        word, held = query.text("word"), self._held
-        near = held.similar(word, _MAPPED)
-        measure: Any = query.text("measure") or MEASURES[0]
+        word, held = query.word("word"), self.held
+        near, chances = held.similar(word, _MAPPED), {}
+        if isinstance(held, Model) and word in held and not reliability.why_unreliable(held):
+            chances = held.reliability(word, ANSWERS)
+        self._command(query, "similar", [word], "-n", ANSWERS, *["--reliability"] * bool(chances))
+
         least = query.number("min_pair", 0.0, 0, 1e15)
-        return {
-            "word": word,
-            "frequency": held.frequency(word) if word in held else None,
-            "inferred": word not in held,
-            "similar": self._rows(near[:_ANSWERS]),
-            "associated": _part(
-                lambda: self._rows(
-                    self._model.associated(word, _ANSWERS, measure=measure, min_pair=least)
-                )
-            ),
-            "map": _part(lambda: pictures.word_map(self._model, [word, *(n.word for n in near)])),
+
+        def associated() -> list[Data]:
+            measure: Any = query.text("measure") or MEASURES[0]
+            found = self.model.associated(word, ANSWERS, measure=measure, min_pair=least)
+            options = "--measure", measure, *["--min-pair", f"{least:g}"] * bool(least)
+            query.command("associated", [self.path, word], "-n", ANSWERS, *options)
+            return self._rows(found)
+
+        def mapped() -> list[pictures.Place]:
+            places = pictures.word_map(self.model, [word, *(n.word for n in near)], query.map_width)
+            self._command(query, "plot word-map", [word], "-o", "map.png")
+            return places
+
+        return self._facts(word) | {
+            "similar": [
+                row | {"reliability": chances.get(row["word"])}
+                for row in self._rows(near[:ANSWERS])
+            ],
+            "associated": part(associated),
+            "map": part(mapped),
         }
 
     def explain(self, query: QueryString) -> Data:
-        found = self._model.explain(query.text("word"), query.text("with"), _ANSWERS)
-        return found._asdict() | {"examples": self._text and self._text.examples(found)}
+        a, b, model = query.word("word"), query.word("with"), self.model
+        rows = (
+            None if model.is_inferred(a) or model.is_inferred(b) else model.explain(a, b, ANSWERS)
+        )
+        traced = part(lambda: self._traced(Tracing(model, a, b, None)))
+        query.command("explain", [self.path, a, b], "-n", ANSWERS, *self._corpus_flags)
+        assert isinstance(traced, dict)
+        contexts = traced.get("contexts", rows.contexts if rows else [])
+        examples = self.text and self.text.examples(a, b, contexts)
+        return {
+            "cosine": model.similarity(a, b),
+            "trace": traced,
+            "rows": rows,
+            "examples": examples,
+        }
 
     def analogy(self, query: QueryString) -> Data:
-        a, b, c = map(query.text, "abc")
+        a, b, c = map(query.word, "abc")
         method: Any = query.text("method") or "add"
-        found = self._model.analogy(a, b, c, _ANSWERS, method=method)
+        found = self.model.analogy(a, b, c, ANSWERS, method=method)
+        self._command(query, "analogy", [a, b, c], "-n", ANSWERS, "--method", method)
         return {"answers": self._rows(found)}
 
     def axis(self, query: QueryString) -> Data:
-        low, high = query.words("low"), query.words("high")
+        model, low, high = self.model, query.words("low"), query.words("high")
         if len(low) != len(high):
-            raise InputError("The words at the two ends form pairs, so give as many at each.")
-        found = self._model.axis(list(zip(low, high, strict=True)), query.words("words") or None)
-        return {"answers": self._rows(found)}
+            raise InputError(
+                "The words at the two ends form pairs, so give as many at each. These were read as "
+                f"{', '.join(low)} ({len(low)}) and {', '.join(high)} ({len(high)})."
+            )
+        if len(low) > 1 and "," not in query.text("low") + query.text("high"):
+            named = "; ".join(map(" to ".join, zip(low, high, strict=True)))
+            warn(f"The ends were read as {len(low)} pairs: {named}.")
+        pairs = list(zip(low, high, strict=True))
+        words = query.known(
+            "words", lambda w: (w in model or model.is_inferred(w)) and bool(model[w].any())
+        )
+        answers, flags = self._rows(model.axis(pairs, words or None)), repeated("--pair", pairs)
+        self._command(query, "axis", words, *flags)
+
+        def traced() -> Data:
+            found = self._traced(Tracing(model, why, None, pairs))
+            query.command("explain", [self.path, why], *flags, "-n", ANSWERS, *self._corpus_flags)
+            return found
+
+        why = query.text("why")
+        return {"low": low, "high": high, "answers": answers, "trace": why and part(traced)}
 
     def dimensions(self, query: QueryString) -> Data:
-        whole = self._model
+        whole = self.model
         if not isinstance(whole, SvdModel):
             raise InputError(
                 "Only an SVD's dimensions come in order of importance, so that the last can be "
@@ -97,13 +156,29 @@ class Views:
         dim = query.number("dim", whole.dim, 1, whole.dim)
         words = query.number("vocabulary", len(whole), 1, len(whole))
         power = query.number("power", whole.settings["power"], -2, 2)
-        model = whole.truncate(dim, power=None if power == whole.settings["power"] else power)
+        model = whole.truncate(
+            dim, power=(power := None if power == whole.settings["power"] else power)
+        )
         blocks = len(columns_of(whole.counts, whole.settings)) if whole.counts else 1
-        columns = len(self._held.ids) if isinstance(self._held, Index) else words * blocks
+        columns = len(self.held.ids) if isinstance(self.held, Index) else words * blocks
+
+        def similar() -> list[Data]:
+            found = model.similar(word := query.word("word"), ANSWERS, max_words=words)
+            opened = f"firth.load({self.path!r}){'.model' * isinstance(self.held, Index)}"
+            asked = (
+                f"truncate({dim}, power={power}).similar({word!r}, {ANSWERS}, max_words={words})"
+            )
+            code = f"import firth; print({opened}.{asked})"
+            # Double quotes read better, and are safe unless a shell would expand something in them.
+            quoted = shlex.quote(code) if set(code) & set('"$`\\!') else f'"{code}"'
+            query.commands.append(f"python -c {quoted}")
+            return self._rows(found)
+
+        found = part(similar)
+        query.command("dimensions", [self.path, dim], "-n", 6)
+        query.command("plot spectrum", [self.path], "-o", "spectrum.png")
         return {
-            "similar": _part(
-                lambda: self._rows(model.similar(query.text("word"), _ANSWERS, max_words=words))
-            ),
+            "similar": found,
             "dim": dim,
             "spectrum": whole.singular_values.tolist(),
             "energy": model.energy,
@@ -115,34 +190,60 @@ class Views:
         }
 
     def heat(self, query: QueryString) -> Data:
-        model, words = self._model, query.words("words")
-        contexts = query.words("contexts") or words
+        model = self.model
+        labels = model._need_counts("a heat map").counts._main.contexts
+        words = query.known("words", model.__contains__)
+        named = query.known("contexts", lambda word: labels.find(word) is not None)
+        options = repeated("--context", named)
         if ranked := isinstance(model, SvdModel):
-            model = model.truncate(query.number("dim", model.dim, 1, model.dim))
-        found = panels(pictures.heat(model, words, contexts))
-        return {"words": words, "contexts": contexts, "panels": found, "ranked": ranked}
-
-    def search(self, query: QueryString) -> Data:
-        if not isinstance(index := self._held, Index):
-            raise InputError(
-                "Search needs documents. Make an index with `firth index`, and explore that."
-            )
-        if like := query.text("like"):
-            return {"hits": index.like(like, _ANSWERS)}
-        return {"hits": index.search(query.text("query"), _ANSWERS)}
+            model = model.truncate(dim := query.number("dim", model.dim, 1, model.dim))
+            options += ["--dim", dim]
+        found = panels(pictures.heat(model, words, named or words))
+        self._command(query, "plot heat-map", words, *options, "-o", "heat.png")
+        return {"words": words, "contexts": named or words, "panels": found, "ranked": ranked}
 
     @property
-    def _model(self) -> Model:
+    def model(self) -> Model:
         if self._vectors is None:
             raise InputError("This index has no vectors, because it was made with --dim=0.")
         return self._vectors
 
+    @property
+    def _corpus_flags(self) -> list[str]:
+        if self.text is None:
+            return []
+        return [*repeated("--corpus", names_of(self.text)), *typed_flags(self.text)]
+
+    def _command(self, query: QueryString, name: str, words: list[str], *options: Any) -> None:
+        query.command(name, [self.path, *words], *options, *self._opening)
+
+    def _traced(self, tracing: Tracing) -> Data:
+        documents = sources(tracing, self.text.quoter, _DOCUMENTS) if self.text else None
+        return tracing.trace(ANSWERS, documents)._asdict()
+
+    def _facts(self, word: str) -> Data:
+        held, known = self.held, word in self.held
+        own = held.own_share(word) if known and isinstance(held, AdaptedModel) else None
+        seen = held.frequency(word) if known else None
+        return {"word": word, "frequency": seen, "inferred": not known, "own": own}
+
     def _rows(self, answers: Sequence[Any]) -> list[Data]:
-        held = self._held
-        return [
-            each._asdict() | {"frequency": held.frequency(each.word) if each.word in held else None}
-            for each in answers
-        ]
+        return [each._asdict() | self._facts(each.word) for each in answers]
+
+
+def names_of(text: "Concordancer") -> list[str]:
+    """The corpus as it was typed. Text in memory has no name, and gets a stand-in."""
+    named = (
+        [each for each in text.corpus if isinstance(each, Name)]
+        if isinstance(text.corpus, list)
+        else []
+    )
+    return list(map(str, named)) or ["CORPUS"]
+
+
+def typed_flags(text: "Concordancer") -> list[str]:
+    column = text.options[Reading].column
+    return ["--column", column] if column and "column" in text.options.given else []
 
 
 def panels(cells: dict[str, Array]) -> list[Data]:
@@ -150,11 +251,3 @@ def panels(cells: dict[str, Array]) -> list[Data]:
         {"title": title, "cells": each.tolist(), "shades": pictures.shades(title, cells).tolist()}
         for title, each in cells.items()
     ]
-
-
-def _part(make: Callable[[], object]) -> object:
-    """What one part of a view lacks is said in that part."""
-    try:
-        return make()
-    except FirthError as error:
-        return {"error": on_command_line(error)}

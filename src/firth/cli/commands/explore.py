@@ -9,6 +9,7 @@ import firth
 from firth.cli import flags
 from firth.cli.opening import held_at, model_argument, model_at, quoted
 from firth.cli.output import say
+from firth.settings import flag
 from firth.storage.urls import Name
 
 
@@ -44,7 +45,10 @@ def explore(
         if not isinstance(held, firth.Model | firth.Index):
             held = model_at(path)
         text = quoted(held, corpus, column)
-        views = Views(held, Path(path).name, text)
+        typed = [
+            str(part) for name, value in flags.typed(how).items() for part in (flag(name), value)
+        ]
+        views = Views(held, str(path), text, typed)
         address = "http://{}:{}/".format(*listener.getsockname())
         say(f"Exploring {path} at {address} (Ctrl-C stops it)")
         if not no_browser:

@@ -55,9 +55,16 @@ def _spectrum(model: "firth.Model") -> Any:
     click.option(
         "--context", type=flags.word, multiple=True, help="A column.  [default: the words]"
     ),
+    click.option("--dim", type=int, help="The rank of the reconstruction.  [default: the model's]"),
 )
-def _heat_map(model: "firth.Model", words: list[str], context: tuple[str, ...]) -> Any:
+def _heat_map(
+    model: "firth.Model", words: list[str], context: tuple[str, ...], dim: int | None
+) -> Any:
     """Chosen words as counts, PPMI and the reconstruction."""
+    if dim is not None and isinstance(model, firth.SvdModel):
+        model = model.truncate(dim)
+    else:
+        flags.warn_of_typed(["dim"], "unless the SVD made the model")
     return firth.plot.heat_map(model, words, context or None)
 
 

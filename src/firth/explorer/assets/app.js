@@ -1,6 +1,7 @@
 // The address is the only state: a form writes it, and a view is drawn from it.
 
-import { address, el, message, number, wordLink } from "./dom.js";
+import { card, cards, exported } from "./cards.js";
+import { address, el, joined, link, message, narrow, number, wordLink } from "./dom.js";
 import { views } from "./views.js";
 
 const form = document.getElementById("form");
@@ -8,28 +9,32 @@ const result = document.getElementById("result");
 
 async function get(name, fields = {}) {
   try {
-    return await (await fetch(`/api${address(name, fields)}`)).json();
+    return await (await fetch(`/api${address(name, { ...fields, narrow: narrow() })}`)).json();
   } catch {
     return { error: "The explorer does not answer. Is `firth explore` still running?" };
   }
 }
 
 const about = await get("about");
-let view, fields, remembering;
+// What each view held when it was left, so that changing tabs loses nothing.
+const left = {};
+let view, fields, remembering, drawing;
 let lastWord = about.examples[0];
-let [drawing, stale] = [false, false];
+let stale = false;
 
 /** Show the view that the address names. */
-async function open() {
+function open() {
   const name = location.pathname.slice(1) || (about.index ? "search" : "word");
-  const template = document.getElementById(name);
-  if (name !== view) form.replaceChildren(template.content.cloneNode(true));
-  view = name;
-  document.title = `${template.dataset.title} · ${about.name} · Firth`;
-  for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.pathname === `/${view}` ? "page" : null;
+  if (view) left[view] = { ...fields, ...Object.fromEntries(new FormData(form)) };
+  if (name !== view) {
+    form.replaceChildren(document.getElementById(name).content.cloneNode(true));
+    result.replaceChildren();
   }
-  const asked = Object.fromEntries(new URLSearchParams(location.search));
+  view = name;
+  for (const tab of document.querySelectorAll("nav a")) {
+    tab.ariaCurrent = tab.pathname === `/${view}` ? "page" : null;
+  }
+  const asked = Object.fromEntries([...new URLSearchParams(location.search)].filter(([, value]) => value.trim()));
   const limits = { dim: about.dim, vocabulary: about.words };
   const usual = {
     dimensions: { ...limits, word: lastWord, power: about.power },
@@ -41,62 +46,105 @@ async function open() {
     input.value = asked[input.name] ?? usual[view]?.[input.name] ?? input.value;
   }
   fields = { ...asked, ...typed() };
-  await draw();
+  return draw();
 }
 
 function typed() {
-  return Object.fromEntries([...new FormData(form)].filter(([, value]) => value));
+  return Object.fromEntries([...new FormData(form)].filter(([, value]) => value.trim()));
 }
 
 /** One question is asked at a time. A slider that moves meanwhile is answered where it then is. */
-async function draw() {
-  for (const output of form.querySelectorAll("output")) {
-    const slider = output.closest("label").querySelector("input");
-    output.value = number(slider.valueAsNumber, slider.name === "power" ? 2 : 0);
+function draw() {
+  for (const slider of form.querySelectorAll("[type=range]")) {
+    slider.closest("label").querySelector("b").textContent = number(slider.valueAsNumber, slider.name === "power" ? 2 : 0);
   }
+  const { title, named } = document.getElementById(view).dataset;
+  const subject = named.split(" ").map((name) => fields[name]).filter(Boolean).join(", ");
+  document.title = [subject, title, about.name, "Firth"].filter(Boolean).join(" · ");
   stale = true;
-  if (drawing) return;
-  drawing = true;
-  result.ariaBusy = "true";
-  try {
-    while (stale) {
-      stale = false;
-      const [name, asked] = [view, fields];
-      lastWord = asked.word ?? lastWord;
-      const drawn = hint() ?? (await views[name](asked, (api) => get(api, asked)));
-      if (name === view) result.replaceChildren(el("div", null, drawn));
+  drawing ??= (async () => {
+    result.ariaBusy = "true";
+    try {
+      while (stale) {
+        stale = false;
+        const name = view;
+        lastWord = fields.word ?? lastWord;
+        const drawn = await answer(name, fields);
+        if (name === view) result.replaceChildren(el("div", null, drawn));
+      }
+    } finally {
+      drawing = null;
+      result.ariaBusy = "false";
     }
-  } finally {
-    drawing = false;
-    result.ariaBusy = "false";
-  }
+  })();
+  return drawing;
+}
+
+/** A view, between the warnings and the commands of all the requests that it made. */
+async function answer(name, asked) {
+  const replies = [];
+  const ask = (api, more) => replies[replies.push(get(api, { ...asked, ...more })) - 1];
+  const drawn = hint() ?? (await views[name](asked, ask, about));
+  const settled = await Promise.all(replies);
+  const all = (key) => settled.flatMap((reply) => reply[key] ?? []);
+  const suggested = [...new Map(all("suggestions").map((each) => [each.word, each])).values()];
+  const links = suggested.map((each) => link(name, { ...asked, ...each.fields }, each.word));
+  const commands = all("commands").join("\n");
+  return [
+    [...new Set(all("warnings"))].map((text) => el("p", { class: "message warning", role: "status" }, text)),
+    links.length > 0 && el("p", { class: "suggestions" }, "Close spellings: ", joined(links)),
+    drawn,
+    commands && cards(card("On the command line", "", exported(el("pre", null, commands), { text: () => commands }))),
+  ];
 }
 
 /** What to show while a view still lacks a field. Without an index, a search says what it needs. */
 function hint() {
   const lacking = [...form.querySelectorAll("[required]")].some((input) => !fields[input.name]);
-  if (!lacking || (view === "search" && (fields.like || !about.index))) return null;
-  return message(document.getElementById(view).dataset.hint, view === "word" && about.examples.map(wordLink));
+  if (!lacking || (view === "search" && (fields.like || fields.document || !about.index))) return null;
+  const examples = view === "word" && [" For example: ", joined(about.examples.map(wordLink))];
+  return message(document.getElementById(view).dataset.hint, examples);
 }
 
-function go(to) {
+/** Go to an address, and move the keyboard on to what is new, since its link may be gone. */
+async function go(to, part) {
   clearTimeout(remembering);
   history.pushState(null, "", to);
-  return open();
+  await open();
+  const target = document.getElementById(part);
+  target?.scrollIntoView({ block: "start" });
+  target?.focus({ preventScroll: true });
+  return target;
+}
+
+/** What the form now asks. A new word leaves behind what was asked of the one before. */
+function asking() {
+  const now = typed();
+  if (view === "word" && fields.word && now.word !== fields.word && now.with === fields.with) delete now.with;
+  const fresh = [...form.querySelectorAll("[name]:not([data-live])")].some(({ name }) => now[name] !== fields[name]);
+  const kept = Object.entries(fresh ? {} : fields).filter(([name]) => ["senses", "sort"].includes(name));
+  return { now: { ...now, ...Object.fromEntries(kept) }, fresh };
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  go(address(view, typed()));
+  const { now } = asking();
+  go(address(view, now), now.with && now.with !== fields.with && "why");
 });
 
 form.addEventListener("input", async ({ target, inputType }) => {
   if ("live" in target.dataset) {
-    fields = { ...(fields.with && { with: fields.with }), ...typed() };
-    // Browsers limit how often the address may change, and servers how long it may be.
-    const to = address(view, fields);
+    const { now, fresh } = asking();
+    const to = address(view, now);
     clearTimeout(remembering);
-    if (to.length < 40000) remembering = setTimeout(() => history.replaceState(null, "", to), 300);
+    if (fresh) {
+      history.pushState(null, "", to);
+      if (form.elements.with) form.elements.with.value = now.with ?? "";
+    } else if (to.length < 40000) {
+      // Browsers limit how often the address may change, and servers how long it may be.
+      remembering = setTimeout(() => history.replaceState(null, "", to), 300);
+    }
+    fields = now;
     draw();
   } else if (target.list && inputType && inputType !== "insertReplacementText") {
     const start = target.value;
@@ -108,15 +156,14 @@ form.addEventListener("input", async ({ target, inputType }) => {
 });
 
 document.addEventListener("click", async (event) => {
-  const link = event.target.closest("a");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  const clicked = event.target.closest("a");
+  if (!clicked || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  await go(link.getAttribute("href"));
-  // The link that had the focus may be gone, so the keyboard goes on from what is new.
-  const why = document.getElementById("why");
-  why?.scrollIntoView({ block: "nearest" });
-  (why ?? (link.closest("nav") ? form.elements[0] : result)).focus({ preventScroll: true });
-  if (!why) scrollTo(0, 0);
+  const tab = clicked.closest("nav") && clicked.pathname.slice(1);
+  const to = tab ? address(tab, (tab === view ? fields : left[tab]) ?? {}) : clicked.getAttribute("href");
+  if (await go(to, clicked.dataset.to)) return;
+  (tab ? form.elements[0] : result).focus({ preventScroll: true });
+  scrollTo(0, 0);
 });
 
 addEventListener("popstate", () => {
