@@ -33,9 +33,7 @@ def opened(page, found, folder, **options):
     page.goto((folder / "report.html").as_uri())
 
 
-def test_every_finding_has_evidence_and_every_word_can_be_found(
-    page, periods, tmp_path, accessible
-):
+def test_every_finding_has_evidence_and_every_word_can_be_found(page, periods, tmp_path):
     opened(page, periods, tmp_path)
     findings = [each.word for each in periods.words if each.q < 0.05]
     assert len(findings) > 60
@@ -46,7 +44,6 @@ def test_every_finding_has_evidence_and_every_word_can_be_found(
     page.get_by_role("searchbox").fill("zebra")
     expect(page.get_by_role("status")).to_contain_text("not tested")
     page.get_by_role("searchbox").fill(findings[-1])
-    accessible(page)
     cells.get_by_role("link").click()
     expect(page.locator(":target")).to_contain_text(findings[-1])
     assert {"p", "q", "contexts"} <= set(page.locator("dt").all_inner_texts())
@@ -81,7 +78,7 @@ def test_every_group_is_printed(page, tmp_path, size):
     assert "Settings" in text
 
 
-def test_text_stays_text(page, tmp_path):
+def test_text_stays_text_on_an_accessible_page(page, tmp_path, accessible):
     word, group = "</script><script>alert(1)</script>", "<img src=x onerror=alert(1)>"
     names = {"w21": word, "w22": "=cmd()", "w41": "<b>"}
     a, b = (
@@ -97,6 +94,7 @@ def test_text_stays_text(page, tmp_path):
     assert page.locator("svg").count() == 2 + page.locator("h3").count()
     assert page.locator("h3").first.text_content().startswith("w23")
     page.get_by_role("searchbox").fill("alert")
+    accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.locator("#search").get_by_role("link", name=word).click()
     expect(page.locator(":target")).to_contain_text(word)

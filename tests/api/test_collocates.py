@@ -62,9 +62,9 @@ def test_lines_are_sorted_outward_from_the_word():
         return [line.id for line in firth.concordance(LINES, "x", n=n, sort=sort)]
 
     assert ids("text") == ["0", "1", "2", "3", "4"]
-    assert ids("left") == ["3", "2", "0", "4", "1"]
-    assert ids("right") == ["3", "2", "1", "4", "0"]
-    assert ids("right", 2) == ["3", "2"]
+    assert ids("left") == ["0", "2", "4", "1", "3"]
+    assert ids("right") == ["2", "4", "1", "0", "3"]
+    assert ids("right", 2) == ["2", "4"]
 
 
 def test_several_words_in_a_row_are_one_keyword():

@@ -19,6 +19,6 @@ def settle(page):
     page.wait_for_selector("#result[aria-busy=false]", state="attached")
 
 
-def visit(page, site, view, **fields):
+def visit(page, site, view, /, **fields):
     page.goto(f"{site}/{view}?{urlencode(fields)}")
     settle(page)

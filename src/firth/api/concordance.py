@@ -155,7 +155,10 @@ class Concordancer:
         found = np.sort(found)
         if check_choice("sort", sort, get_args(LineOrder)) == "text":
             return found
-        keys, length = np.full((_SORTED_WORDS, len(found)), -1), len(quoter.spelled(word))
+        keys, length = (
+            np.full((_SORTED_WORDS, len(found)), len(quoter.words)),
+            len(quoter.spelled(word)),
+        )
         for step, uses, tokens in quoter.around(found, _SORTED_WORDS, length=length):
             if (step < 0) == (sort == "left"):
                 keys[-abs(step), uses] = self._alphabetical[tokens]
@@ -213,7 +216,7 @@ class Concordancer:
         words = [a] if b is None else [a, b]
         pairs: list[tuple[str, str, int | None]] = [] if b is None else [(a, b, None)]
         for each in list(contexts)[:_CONTEXTS_QUOTED]:
-            pairs += [(word, each.context, each.offset) for word in words]
+            pairs += [(word, each.context, each.offset) for word in words if word != each.context]
         shown: list[dict[str, Any]] = []
         taken: list[int] = []
         for word, context, offset in dict.fromkeys(pairs):

@@ -37,7 +37,8 @@ export function table(rows, columns, every = () => rows) {
   if (!rows.length) return message("There are none.");
   const filled = columns.filter(({ value }) => !value || rows.some((row) => value(row) !== null));
   const shown = filled.filter((column) => !column.hidden);
-  const line = (name, cell) => el("tr", null, shown.map((each) => el(name, { class: each.kind ?? false }, cell(each))));
+  const marks = ({ kind, heading }) => ({ class: kind ?? false, "data-heading": heading });
+  const line = (name, cell) => el("tr", null, shown.map((column) => el(name, marks(column), cell(column))));
   const node = el(
     "table",
     { class: "list" },
