@@ -77,8 +77,37 @@ def pytest_addoption(parser):
     parser.addoption("--firefox", metavar="PROGRAM", help="drive this Firefox, and not Chromium")
 
 
+@pytest.fixture(scope="session")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture
+def download(page, downloads, request):
+    """Clicks something, and gives the name and the bytes of the file that is saved."""
+
+    def by_event(target):
+        with page.expect_download() as saved:
+            target.click()
+        # Chromium holds back downloads that come too quickly.
+        page.wait_for_timeout(120)
+        return saved.value.suggested_filename, saved.value.path().read_bytes()
+
+    def from_folder(target):
+        """Playwright does not hear of Firefox's downloads."""
+        target.click()
+        for _ in range(100):
+            page.wait_for_timeout(200)
+            if len(files := list(downloads.iterdir())) == 1 and (data := files[0].read_bytes()):
+                files[0].unlink()
+                return files[0].name, data
+        pytest.fail("Nothing was saved.")
+
+    return from_folder if request.config.getoption("firefox") else by_event
+
+
 @pytest.fixture(scope="module")
-def browser(request):
+def browser(request, downloads):
     from playwright.sync_api import sync_playwright
 
     firefox, names = (
@@ -89,7 +118,11 @@ def browser(request):
         pytest.skip("Chromium is not on PATH")
     with sync_playwright() as playwright:
         if firefox:
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=found)
+            saving = {"browser.download.folderList": 2, "browser.download.dir": str(downloads)}
+            saving["browser.download.alwaysOpenPanel"] = False
+            yield playwright.firefox.launch(
+                channel="moz-firefox", executable_path=found, firefox_user_prefs=saving
+            )
         else:
             yield playwright.chromium.launch(executable_path=found)
 

@@ -114,6 +114,10 @@ FEATURES = {
             firth.measure(*halves(t), low="w1", high="w2", words="w3", **o, **run).scores
         ),
     ),
+    "senses": (
+        some(**READING, window=[1, 30], senses=[3]),
+        lambda t, o, run: firth.senses(t, "w3", **o, **run).uses,
+    ),
     "stability": (
         some(**SVD),
         lambda t, o, run: firth.stability(t, "w1", samples=2, **o, **run),

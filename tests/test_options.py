@@ -153,6 +153,8 @@ VALUES = {
 OWN_VALUES = {
     ("concordance", "context"): "cat",
     **dict.fromkeys([("concordance", "measure"), ("collocates", "measure")], "count"),
+    ("concordance", "min_pair"): 999,
+    ("trace", "corpus"): "more.txt",
     ("count", "recipe"): "tuned",
     ("regress", "column"): "year",
     ("regress", "format"): "jsonl",

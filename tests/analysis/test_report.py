@@ -78,7 +78,7 @@ def test_every_group_is_printed(page, tmp_path, size):
     assert "Settings" in text
 
 
-def test_text_stays_text_on_an_accessible_page(page, tmp_path, accessible):
+def test_text_stays_text_on_an_accessible_page(page, tmp_path, accessible, download):
     word, group = "</script><script>alert(1)</script>", "<img src=x onerror=alert(1)>"
     names = {"w21": word, "w22": "=cmd()", "w41": "<b>"}
     a, b = (
@@ -98,8 +98,7 @@ def test_text_stays_text_on_an_accessible_page(page, tmp_path, accessible):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.locator("#search").get_by_role("link", name=word).click()
     expect(page.locator(":target")).to_contain_text(word)
-    with page.expect_download() as download:
-        page.get_by_role("link", name="as CSV").click()
-    rows = list(csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig"))))
+    _, data = download(page.get_by_role("link", name="as CSV"))
+    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
     assert {row["word"] for row in rows[:2]} == {word, "'=cmd()"}
     assert [float(row["q"]) for row in rows] == pytest.approx([w.q for w in found.words], rel=1e-5)

@@ -95,7 +95,8 @@ def test_the_playground_counts_what_is_typed(page, site):
     page.get_by_label("Weighting").select_option("harmonic")
     expect(card(page, "Counts")).to_contain_text("0.5")
     expect(card(page, "Map").locator("circle:not(.target)")).to_have_count(7)
-    page.fill("textarea", "word " * 20_000)
+    page.locator("textarea").evaluate("(box) => (box.value = 'word '.repeat(20000))")
+    page.press("textarea", "a")
     expect(page.locator(".message")).to_contain_text("3,000 characters at most")
 
 

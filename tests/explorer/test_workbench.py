@@ -43,11 +43,14 @@ def sites(serve, model, saved, corpus, index, tmp_path_factory):
     return {view: site for view, _ in VIEWS} | {"search": serve(index, str(path))}
 
 
-def download(page, where, kind):
-    with page.expect_download() as saved:
-        where.get_by_role("button", name=f"{kind}:").click()
-    assert saved.value.suggested_filename.endswith(kind.lower())
-    return saved.value.path().read_bytes()
+@pytest.fixture
+def save(download):
+    def save(where, kind):
+        name, data = download(where.get_by_role("button", name=f"{kind}:"))
+        assert name.endswith(kind.lower())
+        return data
+
+    return save
 
 
 def rows_of(data):
@@ -56,20 +59,17 @@ def rows_of(data):
 
 
 @pytest.mark.parametrize(("view", "fields"), VIEWS)
-def test_all_of_a_view_can_be_saved_and_is_accessible(page, sites, accessible, view, fields):
+def test_all_of_a_view_can_be_saved_and_is_accessible(page, sites, accessible, save, view, fields):
     visit(page, sites[view], view, **fields)
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         accessible(page)
     for each in page.locator(".card:has(table)").all():
-        assert len(rows_of(download(page, each, "CSV"))) >= each.locator("tr").count()
-        # A browser holds back downloads that come too quickly.
-        page.wait_for_timeout(120)
+        assert len(rows_of(save(each, "CSV"))) >= each.locator("tr").count()
     for each in page.locator(".card:has(svg, .heat)").all():
-        assert "".join(ElementTree.fromstring(download(page, each, "SVG")).itertext())
-        pixels = imread(io.BytesIO(download(page, each, "PNG")))
+        assert "".join(ElementTree.fromstring(save(each, "SVG")).itertext())
+        pixels = imread(io.BytesIO(save(each, "PNG")))
         assert pixels[..., :3].min() < 0.3 < pixels.mean()
-        page.wait_for_timeout(240)
 
 
 @pytest.mark.parametrize(("view", "fields"), VIEWS)
@@ -90,20 +90,18 @@ def test_the_commands_shown_give_the_views_answer(
         assert all(cell in printed for cell in cells)
 
 
-def test_a_download_has_whole_numbers_and_safe_text(page, serve, sites, corpus):
+def test_a_download_has_whole_numbers_and_safe_text(page, serve, sites, corpus, save):
     lines = [line.replace("dog", '=dog"') for line in samples.sentences()]
     model = firth.train(lines, dim=8, split="given")
     visit(page, serve(model), "word", word="cat")
-    head, *rows = rows_of(download(page, card(page, "Similar"), "CSV"))
+    head, *rows = rows_of(save(card(page, "Similar"), "CSV"))
     assert head == ["Word", "Cosine", "Reliability", "Seen"]
     expected = {word.replace("=", "'="): cosine for word, cosine in model.similar("cat", 12)}
     assert {row[0]: float(row[1]) for row in rows} == expected
     visit(page, sites["word"], "word", word="cat", sort="right", page=2)
     every = firth.concordance(corpus, "cat", n=None, sort="right")
     expect(column(page, "Lines", 4)).to_have_text([line.id for line in every[20:40]])
-    assert [row[3] for row in rows_of(download(page, card(page, "Lines"), "CSV"))[1:]] == words(
-        every
-    )
+    assert [row[3] for row in rows_of(save(card(page, "Lines"), "CSV"))[1:]] == words(every)
 
 
 @pytest.mark.chromium

@@ -7,7 +7,7 @@ import click
 import firth
 from firth.cli import flags, studies
 from firth.cli.answers import print_lines
-from firth.cli.output import heading, print_json, say
+from firth.cli.output import heading, print_json, print_table, say
 from firth.cli.progress import meter
 from firth.data.markup import as_plain
 from firth.errors import plural
@@ -46,7 +46,8 @@ def senses(inputs: tuple[Name, ...], word: str, uses: bool, as_json: bool, **opt
         names = "word", "senses", "shares", "groups", "unit", "copies", "settings", *["uses"] * uses
         print_json(as_plain({name: getattr(found, name) for name in names}))
     else:
-        say(found.summary())
+        print_table([group._asdict() for group in found.groups])
+        say(f"The unit is the {found.unit}. {found.summary()}")
         for sense in found.senses:
             _show(sense)
         shares = dict.fromkeys(["share", "low", "high"], ".1%")
