@@ -1,3 +1,4 @@
+import pickle
 from pathlib import Path
 
 import numpy as np
@@ -66,7 +67,7 @@ def test_line_numbers_replace_nothing(cli, tmp_path):
         "update", index, tmp_path / "new.txt", "-o", index, "--remove-file", tmp_path / "gone.txt"
     )
     assert "numbered from 401" in result.stderr
-    assert "400 documents, with 2 added and 2 removed" in result.stdout
+    assert "400 documents, with 2 added, 0 replaced and 2 removed" in result.stdout
     assert cli.json("search", index, "okonkwo")[0]["id"] == "401"
     assert "no document to remove under '3'" in cli.error(
         "update", index, "-o", index, "--remove=3"
@@ -91,3 +92,32 @@ def test_token_lists_with_two_spellings_of_a_models_word(model):
     ).vectors
     assert_allclose(vectors[0], vectors[1])
     assert_allclose(np.linalg.norm(vectors, axis=1), 1, rtol=1e-6)
+
+
+def test_a_folder_is_cut_as_before_and_replacements_are_counted(cli, tmp_path):
+    (folder := tmp_path / "texts").mkdir()
+    for seed, name in enumerate("ab"):
+        (folder / f"{name}.txt").write_text("\n".join(samples.sentences(20, seed)))
+    cli.ok("index", folder, "--documents", "line", "-o", tmp_path / "index")
+    said = cli.ok("update", tmp_path / "index", folder, "-o", tmp_path / "index").stdout
+    assert "40 documents, with 0 added, 40 replaced and 0 removed" in said
+
+
+def test_a_place_never_takes_the_id_of_another_document():
+    index = firth.index(pandas.Series(samples.sentences(100)), dim=20)
+    for old, new in [
+        (index, pandas.Series(["furry cat", "fast bus"], index=[0, 2])),
+        (firth.update(index, None, remove=0), ["furry cat", "fast bus"]),
+    ]:
+        with pytest.warns(firth.FirthWarning, match="numbered from 100"):
+            assert firth.update(old, new).ids[-2:] == ["100", "101"]
+    with pytest.raises(firth.InputError, match="empty id"):
+        firth.update(index, pandas.Series(["furry cat"], index=[""]))
+
+
+def test_a_given_dimension_stays_even_if_it_was_the_usual_one():
+    texts = samples.zipfian(10_000, 400)
+    for dim, after in ((30, 30), (None, 60)):
+        old = pickle.loads(pickle.dumps(firth.index(texts[:100], dim=dim)))
+        with pytest.warns(firth.FirthWarning, match="numbered from"):
+            assert (old.dim, firth.update(old, texts[100:], rebuild=True).dim) == (30, after)

@@ -37,6 +37,9 @@ def test_the_hybrid_is_the_sum_of_standardised_scores(index, query):
     unit = index.document_vectors / np.linalg.norm(index.document_vectors, axis=1, keepdims=True)
     cosines, exact = unit @ index.fold_in(query), bm25(query)
     first = cosines / cosines.std() + exact / exact.std() / 2
+    held = {word: bm25(word) > 0 for word in query.split()}
+    idf = np.log([1 + (600.5 - each.sum()) / (each.sum() + 0.5) for each in held.values()])
+    first += 10 * (idf @ list(held.values()) / idf.sum()) ** 8
     feedback = unit @ unit[np.argsort(-first)[:5]].sum(axis=0)
     hits = index.search(query, 600)
     scores = np.array([hit.score for hit in hits])
@@ -48,6 +51,22 @@ def test_the_hybrid_is_the_sum_of_standardised_scores(index, query):
     assert_allclose(ratios, alone[0].score / exact.max(), rtol=1e-5)
     nearest = index.search(query, 1, ranking="lsa")[0]
     assert nearest.score == pytest.approx(cosines.max() / np.linalg.norm(index.fold_in(query)))
+
+
+def test_a_name_is_not_lost_beside_a_common_word():
+    index = firth.index(
+        [*samples.sentences(600), "okonkwo saw a cat on the fast diesel road"], dim=6
+    )
+    assert index.search("okonkwo cat")[0].id == "600"
+
+
+def test_an_index_of_exact_words_keeps_its_ranking():
+    plain, chosen = (firth.index(TEXTS, dim=0, **more) for more in ({}, {"ranking": "bm25"}))
+    assert (
+        chosen.search("w5 w21") == plain.search("w5 w21", ranking="bm25") != plain.search("w5 w21")
+    )
+    assert chosen.search_many({"first": "w5"}) == [chosen.search("w5")]
+    assert firth.index(TEXTS, dim=0, min_df=7).match("okonkwo", "7").matched == []
 
 
 def test_a_name_is_found_even_if_the_vectors_lack_it(index):

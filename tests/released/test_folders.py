@@ -70,7 +70,7 @@ def test_an_updated_index_with_postings_and_a_column(folder):
     index = firth.load(folder)
     assert (index.ids, index.fields("b"), index.drift > 0) == (["a", "b", "c"], {"year": "2"}, True)
     found = dict(hit[:2] for hit in index.search("times of wisdom", where="year>1"))
-    assert found == pytest.approx({"b": 0.5275, "c": 0.5275}, abs=1e-4)
+    assert found == pytest.approx({"b": 0.2085, "c": 0.2085}, abs=1e-4)
     assert firth.update(index, None, rebuild=True).search("worst")[0].id == "b"
 
 

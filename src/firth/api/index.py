@@ -36,6 +36,7 @@ from firth.settings import (
     TermWeighting,
     flag,
     keywords,
+    warn_of_no_effect,
 )
 from firth.settings.recipes import INDEX_RECIPE
 from firth.weighting.tfidf import TermWeights
@@ -61,6 +62,8 @@ def index(
     """
     sparse_bm25 = given.get("dim") == 0 and given.get("scheme") == "bm25"
     options = given.resolve(INDEX_RECIPE, {"unit_length": not sparse_bm25})
+    if given.get("dim") == 0 and given.get("ranking") in ("hybrid", "lsa"):
+        warn_of_no_effect([f"--ranking={given['ranking']}"], "with --dim=0")
     with Pipeline(options) as pipeline:
         workers, folding = pipeline.workers, None
         if pipeline.device is not None and (using is not None or options[Lsa].dim == 0):
@@ -105,7 +108,9 @@ def solved_index(read: Read, settings: dict[str, Any], lsa: Lsa, pipeline: Pipel
     collection = collection_of(
         read, settings, cells, folded(cells, factors.left(), pipeline.workers)
     )
-    return Index(vocabulary, weights, model, collection, settings, read.statistics())
+    made = Index(vocabulary, weights, model, collection, settings, read.statistics())
+    made._usual_dim = lsa.dim is None
+    return made
 
 
 def averaged_index(

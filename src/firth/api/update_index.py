@@ -43,6 +43,7 @@ from firth.settings import (
     Running,
     warn_of_no_effect,
 )
+from firth.settings.recipes import INDEX_RECIPE
 from firth.text.corpora import open_corpus
 from firth.text.reading import read_corpus
 
@@ -72,32 +73,46 @@ def update_index(
         workers = pipeline.workers
         new = None if nothing else _read_new(old, corpus, options, workers)
         read = _joined(old, {*remove, *(new.ids if new else ())}, new, workers)
+        if rebuild and "ranking" not in settings:
+            settings = settings | {"ranking": INDEX_RECIPE["ranking"]}
         if settings["method"] == "mean":
-            return averaged_index(
-                read, settings, old._folding._replace(vocabulary=old._vocabulary), workers
-            )
-        if by_lsa and not rebuild:
-            return _carried_over(old, read, workers)
-        lsa = Lsa.pick(settings)
-        # A dimension that followed the number of documents goes on following it.
-        usual = lsa.dim == usual_dim(old._solved_documents)
-        return solved_index(
-            read, settings, Lsa.pick(settings | {"dim": None}) if usual else lsa, pipeline
-        )
+            folding = old._folding._replace(vocabulary=old._vocabulary)
+            made = averaged_index(read, settings, folding, workers)
+        elif by_lsa and not rebuild:
+            made = _carried_over(old, read, workers)
+        else:
+            lsa = Lsa.pick(settings | ({"dim": None} if _follows_size(old) else {}))
+            made = solved_index(read, settings, lsa, pipeline)
+    made._replaced = sum(name in old._places for name in set(new.ids) - set(remove)) if new else 0
+    return made
+
+
+def _follows_size(index: Index) -> bool:
+    """A dimension that followed the number of documents goes on following it."""
+    unknown = index._usual_dim is None
+    return index.dim == usual_dim(len(index._ids)) if unknown else bool(index._usual_dim)
 
 
 def _read_new(old: Index, corpus: Any, options: Options, workers: Workers) -> Read:
     """A number that only gives a document's place must not replace one that has it as its id."""
-    new, reading = read_collection(corpus, options, workers, keep_text=True)
+    as_before = options.as_if_given("documents")
+    new, reading = read_collection(corpus, as_before, workers, keep_text=True)
+    if "" in new.ids:
+        raise InputError("A new document has an empty id, so it could replace any other such one.")
     by_place = options[DocumentCounting].id_column is None and all(map(str.isdecimal, new.ids))
     if hasattr(corpus, "iloc"):
-        by_place &= new.ids == list(map(str, range(len(new.ids))))
+        # Labels are ids if they were set from a column. Others are kept while they are free.
+        by_place &= corpus.index.name is None and corpus.index.dtype.kind in "iu"
+        by_place &= not old._places.keys().isdisjoint(new.ids)
     elif by_place and reading.documents == "file":
         # Files may be named by numbers.
         by_place = isinstance(corpus, list | tuple) and not isinstance(corpus[0], os.PathLike)
-    if not by_place or old._places.keys().isdisjoint(new.ids):
+    taken = (
+        [int(name) for name in old._ids if name.isdecimal() and len(name) < 100] if by_place else []
+    )
+    if not taken:
         return new
-    first = 1 + max(int(name) for name in old._ids if name.isdecimal() and len(name) < 100)
+    first = 1 + max(taken)
     warn(
         f"The new documents have no ids of their own, so they are numbered from {first}. To "
         "replace documents, name them with --id-column."
@@ -182,7 +197,7 @@ def _carried_over(old: Index, read: Read, workers: Workers) -> Index:
         settings,
         facts,
     )
-    index._drift, index._solved_documents = drift, old._solved_documents
+    index._drift, index._usual_dim = drift, _follows_size(old)
     if drift > MOST_DRIFT:
         warn(
             f"The space now holds {drift:.0%} less of the documents than when it was built, so "

@@ -46,6 +46,19 @@ class ExactWords:
             scores[documents] += weight * values
         return scores
 
+    def coverage(self, tokens: list[str], documents: Array) -> Array:
+        """The share of the query's distinct words, by their weight, that each of these has."""
+        rows = sorted({row for row in map(self.find, tokens) if row is not None})
+        weights, shares = self._weights.of_words[rows], np.zeros(len(documents))
+        order = np.argsort(documents)
+        wanted = documents[order].astype(np.int32)
+        for row, weight in zip(rows, weights / weights.sum(), strict=True):
+            holders = self._postings.counts.row(row).indices
+            shares[order] += weight * (
+                holders.take(holders.searchsorted(wanted), mode="clip") == wanted
+            )
+        return shares
+
     def _weighted(self, row: int) -> tuple[Array | slice, Array]:
         """A common word's weights are dense, which is quicker to add."""
         cells, lengths = self._postings.counts.row(row), self._postings.lengths

@@ -1,6 +1,6 @@
 """A collection of documents that can be searched."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Self, get_args
 
@@ -57,7 +57,10 @@ class Index(HasWords):
         self.corpus = corpus
         self._weights = weights
         self._collection = collection
-        self._drift, self._solved_documents = 0.0, len(collection.lengths)
+        # Whether the dimension followed the number of documents, which format 1 does not record.
+        self._usual_dim: bool | None = None
+        # `_replaced` counts the documents that the update which made this index replaced.
+        self._drift, self._replaced = 0.0, 0
 
     def __repr__(self) -> str:
         size = f"{len(self._collection.lengths):,} documents, {len(self):,} words"
@@ -152,6 +155,7 @@ class Index(HasWords):
 
         A query with no known word has no hits, and one warning names all the words left out.
         """
+        queries = queries.values() if isinstance(queries, Mapping) else queries
         asked = list(
             map(self._vocabulary.tokens, [queries] if isinstance(queries, str) else queries)
         )
@@ -171,7 +175,7 @@ class Index(HasWords):
         rows, weights = self._collection.cells.column(place := self._place(id))
         if not len(rows):
             raise UnknownWordError(f"The document {id!r:.60} has no word that the index weighs.")
-        allowed, met = np.arange(len(self._ids)) != place, self._collection.fields.meeting(where)
+        allowed, met = np.arange(len(self._ids)) != place, self._meeting(where)
         query = self._ranker.weighted([], rows, weights)
         found = next(
             self._ranker.rank([query], check_n(n), "lsa", allowed if met is None else allowed & met)
@@ -185,7 +189,7 @@ class Index(HasWords):
         asked, text = (
             self._ranker.query(self._vocabulary.tokens(t)) for t in (query, self.text(id))
         )
-        own, related = set(text.tokens), []
+        own, related = set(text.tokens) - self._ranker.pruned, []
         if asked.direction is not None:
             parts = text.weights * (self._folding.rows[text.rows] @ asked.direction)
             parts[(parts <= 0) | np.isin(text.rows, asked.rows)] = -np.inf
@@ -200,7 +204,8 @@ class Index(HasWords):
     def _ranking(self, asked: str | None) -> str:
         """An index of exact words has a ranking of its own, which `Ranker` counts as LSA's."""
         if asked is None:
-            return "lsa" if self.model is None else str(self.settings.get("ranking", "lsa"))
+            own = str(self.settings.get("ranking", "lsa"))
+            return "lsa" if self.model is None and own != "bm25" else own
         if check_choice("ranking", asked, get_args(Ranking)) != "bm25" and self.model is None:
             raise _no_vectors()
         return asked
@@ -208,10 +213,13 @@ class Index(HasWords):
     def _ranked(
         self, queries: Sequence[TextOrTokens], n: int, where: Where | None, ranking: str
     ) -> Iterator[Ranked | UnknownWordError]:
+        asked = [self._ranker.query(self._vocabulary.tokens(query)) for query in queries]
+        return self._ranker.rank(asked, check_n(n), ranking, self._meeting(where))
+
+    def _meeting(self, where: Where | None) -> Array | None:
         if (allowed := self._collection.fields.meeting(where)) is not None and not allowed.any():
             warn("No document meets --where.")
-        asked = [self._ranker.query(self._vocabulary.tokens(query)) for query in queries]
-        return self._ranker.rank(asked, check_n(n), ranking, allowed)
+        return allowed
 
     def _unused_words(self, query: TextOrTokens, ranking: str) -> list[str]:
         """The query's words that are not matched exactly, and that no dimension describes."""
@@ -280,7 +288,7 @@ class Index(HasWords):
         held = self._collection
         manifest |= {"documents": len(self._ids), "dim": self.dim}
         manifest |= {"usual_length": self._weights.usual_length}
-        manifest |= {"drift": self._drift, "solved_documents": self._solved_documents}
+        manifest |= {"drift": self._drift, "usual_dim": self._usual_dim}
         contents |= held.texts.contents() | held.fields.contents()
         if held.postings is not None:
             held.postings.add_to(manifest, contents, self._vocabulary)
@@ -327,7 +335,8 @@ class Index(HasWords):
         index = cls(vocabulary, weights, model, collection, settings, corpus)
         if "drift" in folder.manifest:
             index._drift = folder.get("drift", float)
-            index._solved_documents = max(folder.get("solved_documents", int), 1)
+        if folder.manifest.get("usual_dim") is not None:
+            index._usual_dim = folder.manifest["usual_dim"] is True
         return index
 
 

@@ -2,7 +2,8 @@
 
 A hybrid score is a weighted mean of a document's cosine with the query, its BM25 score, and its
 cosine with the first hits. Each is weighed by one over its standard deviation across documents, so
-a word that few documents have, such as a name, puts those first.
+a word that few documents have, such as a name, puts those first. So does having all the query's
+words.
 """
 
 from collections.abc import Iterator, Sequence
@@ -20,6 +21,9 @@ from firth.models.exact import ExactWords
 from firth.weighting.tfidf import TermWeights
 
 _EXACT_WEIGHT = 0.5
+# A document that has all the query's words gains this many standard deviations, and one that has a
+# share of them gains that share to this power. So it decides short queries, and not long ones.
+_WHOLE_QUERY, _NEARLY_WHOLE = 10.0, 8
 # The mean of the first few hits reorders the first thousand.
 _FEEDBACK, _REORDERED = 5, 1000
 # The spread of cosines is taken from this many documents, evenly spaced.
@@ -66,8 +70,11 @@ class Ranker:
                 "This index is from an earlier release, and can only rank as it did. Pass it "
                 "through `firth update` with --rebuild."
             )
-        pruned = set(self._vocabulary.pruned.words if self._prunes else ())
-        return ExactWords(postings, self._weights.settings, pruned, self._presence)
+        return ExactWords(postings, self._weights.settings, self.pruned, self._presence)
+
+    @cached_property
+    def pruned(self) -> set[str]:
+        return set(self._vocabulary.pruned.words if self._prunes else ())
 
     def query(self, tokens: list[str]) -> Query:
         rows, counts = self._vocabulary.bag(tokens)
@@ -103,7 +110,7 @@ class Ranker:
                 scores[banned] = -np.inf
             places = top(scores, max(n, _REORDERED) if weight else n)
             found = Ranked(places, scores[places].astype(np.float64))
-            places, scores = self._with_feedback(found, weight) if weight else found
+            places, scores = self._reordered(query, found, weight) if weight else found
             yield Ranked(places[:n], scores[:n])
 
     def _products(self, queries: Sequence[Query], ranking: str) -> Iterator[Array | None]:
@@ -139,20 +146,25 @@ class Ranker:
             dots += np.multiply(exact, second / (first + second), out=exact)
         return dots, first + second
 
-    def _with_feedback(self, found: Ranked, weight: float) -> Ranked:
-        """In a small collection, the first hits are at most a tenth of it."""
+    def _reordered(self, query: Query, found: Ranked, weight: float) -> Ranked:
+        """Add how much of the query each of the first hits has, and then their feedback.
+
+        In a small collection, feedback comes from at most a tenth of it.
+        """
         vectors, (inverse, _) = self._collection.vectors, self._inverse_lengths
         assert vectors is not None
-        first = found.places[:_REORDERED]
-        unit = vectors[first] * inverse[first, None]
-        if not (mean := unit[: min(_FEEDBACK, len(inverse) // 10)].sum(axis=0)).any():
-            return Ranked(found.places, found.scores.clip(-1, 1))
-        cosines, own = unit @ (mean := mean / np.linalg.norm(mean)), self._weight_of(mean)
-        cosines[inverse[first] == 0] = self._moments[0] @ mean
-        cosines = np.append(cosines, np.full(len(found.places) - len(first), cosines.min()))
-        scores = (weight * found.scores + own * cosines) / (weight + own)
-        order = np.argsort(-scores, kind="stable")
-        return Ranked(found.places[order], scores[order].clip(-1, 1))
+        first, sums = found.places[:_REORDERED], weight * found.scores
+        head, rest = sums[: len(first)], sums[len(first) :]
+        head += _WHOLE_QUERY * self.exact.coverage(query.tokens, first) ** _NEARLY_WHOLE
+        weight, unit = weight + _WHOLE_QUERY, vectors[first] * inverse[first, None]
+        if (mean := unit[top(head, _FEEDBACK)[: len(inverse) // 10]].sum(axis=0)).any():
+            cosines, own = unit @ (mean := mean / np.linalg.norm(mean)), self._weight_of(mean)
+            cosines[inverse[first] == 0] = self._moments[0] @ mean
+            head += own * cosines
+            rest += own * cosines.min()
+            weight += own
+        order = np.argsort(-sums, kind="stable")
+        return Ranked(found.places[order], (sums[order] / weight).clip(-1, 1))
 
     def _weight_of(self, direction: Array) -> float:
         return float(max(direction @ self._moments[1] @ direction, 1e-6) ** -0.5)

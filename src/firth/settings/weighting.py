@@ -58,7 +58,6 @@ class Searching(Settings):
         "lsa",
         [*get_args(Ranking)],
         "How searches rank: by the vectors, by exact words, or by both.",
-        not_with("dim", 0),
     )
     keep_columns: tuple[str, ...] | None = setting(
         None, NAMES, "Keep this column or field, to show in hits and to filter by."

@@ -43,5 +43,5 @@ def shrink(
         print_json(facts)
         return
     size = f"{plural(len(small), 'word')} and {plural(small.dim, 'dimension')} as {dtype}"
-    say(f"Saved {output}: {size}, in {facts['bytes'] / 1e6:,.1f} MB.")
-    say(f"It keeps {small.neighbours_kept:.1%} of the words' ten nearest neighbours.")
+    say(f"Saved {output}: {size}, in {max(facts['bytes'] / 1e6, 0.01):,.2f} MB.")
+    say(f"It keeps {small.neighbours_kept:.1%} of each word's ten nearest among these words.")

@@ -11,7 +11,7 @@ from firth.cli.output import say
 from firth.cli.progress import meter
 from firth.cli.saving import report_saved, saving
 from firth.engines.progress import Progress
-from firth.errors import plural
+from firth.errors import plural, warn
 from firth.settings import keywords
 from firth.storage.files import read_lines
 from firth.storage.urls import Name
@@ -38,7 +38,9 @@ def update(
     from firth.storage.replacing import manifest_at
 
     if (listing := options.pop("remove_file")) is not None:
-        options["remove"] += tuple(filter(None, map(str.strip, read_lines(listing))))
+        options["remove"] += (ids := tuple(filter(None, map(str.strip, read_lines(listing)))))
+        if not ids:
+            warn(f"{listing} holds no id to remove.")
     kind = "index" if manifest_at(path).get("kind") == "index" else "model"
     if not inputs and kind == "model":
         raise click.UsageError("Give the INPUT to add.")
@@ -51,7 +53,8 @@ def update(
         report_saved(output, made, plural(made.dim, "dimension"), as_json)
         return
     before, after = set(old.ids), set(made.ids)
-    changes = f"{len(after - before):,} added and {len(before - after):,} removed"
+    changes = f"{len(after - before):,} added, {made._replaced:,} replaced and "
+    changes += f"{len(before - after):,} removed"
     say(f"Saved {output}: {plural(len(after), 'document')}, with {changes}.")
     if made.drift:
         say(f"The space has drifted by {made.drift:.1%} since it was built.")
