@@ -957,8 +957,9 @@ def concordance(
     phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, window: int = 5,
     sides: Literal["both", "left", "right"] = "both", baskets: bool = False,
-    threads: int | None = None, progress: Callable[[Any], object] | None = None,
-    memory: str | int | None = None, temp_dir: _Path | None = None
+    id_column: str | None = None, threads: int | None = None,
+    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
+    temp_dir: _Path | None = None
 ) -> list[Line]:
     """Quote a word's uses as the text has them.
 
@@ -1012,13 +1013,14 @@ def concordance(
         window: How many words on each side are a word's context. [default: 5]
         sides: Which sides are counted. [default: both]
         baskets: Count two items once for each document that holds both, in any order.
+        id_column: The column of a table that names each document.
         threads: The number of threads. [default: every core]
         progress: A function to call with each `Progress`.
         memory: A memory budget, such as 2GB. [default: what is free]
         temp_dir: Where temporary files go.
 
     Returns:
-        A list of `Line`.
+        A list of `Line`, which is empty if the text lacks the word.
 
     Example:
         >>> lines = firth.concordance("corpus.txt", "coffee", n=5)
@@ -1125,9 +1127,9 @@ def trace(
     pos: str | Iterable[str] | None = None, keep_pos: bool | None = None, fields: str | None = None,
     metadata: _Path | None = None, metadata_key: str | None = None,
     where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
-    strip: str | Iterable[str] | None = None, threads: int | None = None,
-    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
-    temp_dir: _Path | None = None
+    strip: str | Iterable[str] | None = None, id_column: str | None = None,
+    threads: int | None = None, progress: Callable[[Any], object] | None = None,
+    memory: str | int | None = None, temp_dir: _Path | None = None
 ) -> Trace:
     """Split the cosine of two words, or a word's score on an axis, into parts that add up to it.
 
@@ -1165,6 +1167,7 @@ def trace(
             model's]
         strip: Before tokenising, remove what a regular expression matches. [default: the
             model's]
+        id_column: The column of a table that names each document.
         threads: The number of threads. [default: every core]
         progress: A function to call with each `Progress`.
         memory: A memory budget, such as 2GB. [default: what is free]
@@ -1595,9 +1598,9 @@ def senses(
     drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
     pattern: str | None = None, item_separator: str | None = None,
     phrase_list: _Path | Iterable[str] | None = None,
-    tokenizer: Callable[[str], Iterable[str]] | None = None, threads: int | None = None,
-    progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
-    temp_dir: _Path | None = None
+    tokenizer: Callable[[str], Iterable[str]] | None = None, id_column: str | None = None,
+    threads: int | None = None, progress: Callable[[Any], object] | None = None,
+    memory: str | int | None = None, temp_dir: _Path | None = None
 ) -> Senses:
     """Cluster a word's uses by the words around them.
 
@@ -1657,6 +1660,7 @@ def senses(
         phrase_list: Join each of these into one token. Give a list, or a file with one on each
             line.
         tokenizer: A function from a document to its tokens.
+        id_column: The column of a table that names each document.
         threads: The number of threads. [default: every core]
         progress: A function to call with each `Progress`.
         memory: A memory budget, such as 2GB. [default: what is free]

@@ -58,6 +58,13 @@ def test_evidence_stops_at_its_limit_and_says_so(periods, tmp_path, monkeypatch)
     assert "findings have none" in text
 
 
+def test_a_stem_is_found_by_its_word(page, tmp_path):
+    lines = respelled(LINES[:1000], {"w5": "happy"})
+    opened(page, firth.compare(lines[::2], lines[1::2], stem="english"), tmp_path)
+    page.get_by_role("searchbox").fill("happy")
+    expect(page.locator("#search td").nth(1)).to_have_text("happi")
+
+
 def test_a_trend_has_a_marked_gap(page, periods, tmp_path):
     opened(page, periods, tmp_path, words="w25")
     trend = page.locator("section").first.locator("svg")

@@ -70,3 +70,9 @@ def test_too_few_uses_are_one_sense_with_a_warning():
         firth.senses([*LINES, "zebra"], "zebra")
     with pytest.raises(firth.UnknownWordError, match="Did you mean 'cat'"):
         firth.senses(LINES, "catt")
+
+
+def test_text_that_only_repeats_itself_has_one_sense():
+    frame = pandas.DataFrame({"text": ["a b c"] * 30, "name": "same"})
+    found = firth.senses(frame, "a", senses=1, column="text", id_column="name")
+    assert (len(found.senses), found.uses[0].id) == (1, "same")

@@ -2,6 +2,7 @@ import csv
 import math
 from collections import Counter
 
+import pandas
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -91,3 +92,14 @@ def test_the_command_prints_and_exports_every_line(cli, corpus, tmp_path):
     found = cli.json("concordance", corpus, "cat", "--window", 2, "--sides", "left")
     assert (found["span"], found["uses"]) == ({"left": 2, "right": 0}, len(every))
     assert "not in the text. Did you mean 'cat'" in cli.error("concordance", corpus, "catt")
+
+
+def test_uses_within_phrases_are_named():
+    with pytest.warns(firth.FirthWarning, match="2 more uses within phrases.*x_b"):
+        firth.collocates(LINES, "x", phrase_list=["x b"])
+
+
+def test_a_line_has_its_word_and_the_id_that_was_asked_for():
+    frame = pandas.DataFrame({"text": ["a," * 60 + "whale," + "b," * 60], "year": [1851]})
+    (line,) = firth.concordance(frame, "whale", column="text", id_column="year")
+    assert (line.id, line.word) == ("1851", "whale,")

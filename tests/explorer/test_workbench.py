@@ -240,3 +240,10 @@ def test_colours_and_every_column_are_printed(page, site, model):
         pixels = pages[0].render(rev_byteorder=True).to_numpy().astype(int)
     assert (pixels[..., 2] - pixels[..., 0] > 15).mean() > 0.03
     assert (pixels[:, -2:, :3] > 240).mean() > 0.9
+
+
+def test_similar_documents_can_be_filtered(page, sites, index):
+    visit(page, sites["search"], "search", like="3")
+    page.fill("[name=where]", "year=1")
+    page.keyboard.press("Enter")
+    expect(column(page, "Documents like")).to_have_text(words(index.like("3", 12, where="year=1")))

@@ -18,6 +18,8 @@ _CONTEXT_DIM, _USE_DIM = 100, 150
 # The words at up to this distance also count by their place, which carries the grammar.
 _PLACED = 2
 _RIDGE, _POWER, _USES_AT_ONCE = 0.01, 0.35, 2048
+# In text that only repeats itself, all the variance within a word is rounding.
+_ROUNDING = 1e-3
 
 
 class Discriminant:
@@ -58,8 +60,10 @@ class Discriminant:
         means -= self._centre
         # Means of a few uses would differ by chance alone.
         between = means.T @ means / size - within * np.mean(1 / seen)
-        ridge = (_RIDGE * np.trace(within) / width + 1e-9) * np.eye(width)
-        ratios, axes = (each[..., -_USE_DIM:] for each in eigh(between, within + ridge))
+        ridge = (_RIDGE * np.trace(within) + _ROUNDING * np.trace(scatter) / len(positions)) / width
+        ratios, axes = (
+            each[..., -_USE_DIM:] for each in eigh(between, within + (ridge + 1e-9) * np.eye(width))
+        )
         # An axis weighs more the better it tells words apart, but none may drown out the others.
         weights = np.minimum((ratios := ratios.clip(1e-6)) ** _POWER, ratios**-0.5)
         self._map = (axes * weights).astype(np.float32)

@@ -13,7 +13,7 @@ from firth.data.tokens import DOCUMENT_END, FIRST_WORD
 from firth.engines.arrays import Array, offsets_of
 from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError, plural, warn
-from firth.settings import Options, Reading, Sampling
+from firth.settings import DocumentCounting, Options, Reading, Sampling
 from firth.text.corpora import open_corpus
 from firth.text.documents import pool_documents, read_documents
 from firth.text.files import Files
@@ -44,6 +44,7 @@ class Labelled:
         fields = [] if reading.fields is None else NamePattern(reading.fields).names
         self.by: str | None = by or next(iter(fields), None)
         wanted = [self.by, None if sampling.unit in (DOCUMENT, FILE) else sampling.unit, *more]
+        wanted.append(id_column := options[DocumentCounting].id_column)
         self._columns = [name for name in dict.fromkeys(wanted) if name]
         opened = [open_corpus(corpus, options, self._columns) for corpus in corpora.values()]
         files = [each for each in opened if isinstance(each, Files)]
@@ -62,6 +63,8 @@ class Labelled:
                 raise InputError(f"{name} is empty: it holds no words.")
             parts.append(read)
         self.documents = pool_documents(parts, workers)
+        if id_column:
+            self.documents = self.documents._replace(ids=self.values(id_column))
         self.corpus = np.repeat(np.arange(len(parts)), [len(part.ids) for part in parts])
         stream = np.concatenate(self.documents.tokens.chunks)
         ends = np.flatnonzero(stream == DOCUMENT_END)

@@ -3,6 +3,8 @@
 const search = document.getElementById("search");
 const [input, status, table] = ["input", "p", "table"].map((name) => search.querySelector(name));
 const MOST = 20;
+const stems = search.classList.contains("stems");
+const LACKING = stems ? "These words are stems, so look for that of yours. " : "That word was not tested: it is too rare, or not in the text. ";
 const folded = (text) => text.normalize("NFC").toLowerCase().replaceAll("_", " ").trim();
 const rows = JSON.parse(search.querySelector("script").textContent).map(([anchor, ...cells], at) => ({
   anchor,
@@ -12,8 +14,11 @@ const rows = JSON.parse(search.querySelector("script").textContent).map(([anchor
 
 function show() {
   const typed = folded(input.value);
-  const found = typed ? rows.filter(({ key }) => key.includes(typed)) : [];
-  found.sort((a, b) => (b.key === typed) - (a.key === typed));
+  // A stem starts as its words do, except perhaps for its last letter.
+  const isStem = (key) => stems && key.length > 2 && typed.startsWith(key.slice(0, -1));
+  const fit = ({ key }) => (key === typed ? Number.MAX_VALUE : isStem(key) * key.length);
+  const found = typed ? rows.filter(({ key }) => key.includes(typed) || isStem(key)) : [];
+  found.sort((a, b) => fit(b) - fit(a));
   table.tBodies[0].replaceChildren();
   for (const { anchor, cells } of found.slice(0, MOST)) {
     const line = table.tBodies[0].insertRow();
@@ -24,7 +29,7 @@ function show() {
     }
   }
   table.parentElement.hidden = !found.length;
-  const lacking = typed && found[0]?.key !== typed ? "That word was not tested: it is too rare, or not in the text. " : "";
+  const lacking = typed && found[0]?.key !== typed ? LACKING : "";
   status.textContent = lacking + (found.length > MOST ? `The first ${MOST} of ${found.length} words that hold it are shown.` : "");
 }
 

@@ -97,7 +97,7 @@ def page(
         tag("h2", "How to read it"),
         tag("dl", ([tag("dt", term), tag("dd", meaning)] for term, meaning in terms.items())),
         tag("h2", "Ranking"),
-        _search(rows, anchors),
+        _search(rows, anchors, bool(comparison.settings.get("stem"))),
         tag(
             "p",
             tag("a", f"All {plural(len(words), 'word')} as CSV", href=data, download="changes.csv"),
@@ -160,7 +160,7 @@ def _fitted(rows: list[dict[str, Any]], groups: list[Group]) -> list[dict[str, A
     ]
 
 
-def _search(rows: list[dict[str, Any]], anchors: dict[str, str]) -> Markup:
+def _search(rows: list[dict[str, Any]], anchors: dict[str, str], stems: bool) -> Markup:
     """The script shows it, and looks a word up among the cells of every row."""
     cells = [
         [anchors.get(row["word"], ""), *(cell_text(row[name], FORMATS.get(name)) for name in row)]
@@ -177,6 +177,7 @@ def _search(rows: list[dict[str, Any]], anchors: dict[str, str]) -> Markup:
         _scrolling("Words found", found),
         tag("script", Markup(data), type="application/json"),
         id="search",
+        class_="stems" if stems else "words",
         hidden="",
     )
 

@@ -201,6 +201,8 @@ class SenseFinder:
 
     def find(self, word: str, settings: Clustering, using: str | None = None) -> Senses:
         uses, vocabulary = self._uses, self._uses.vocabulary
+        if vocabulary.find(word) is None and len(word.split()) > 1:
+            raise UnknownWordError(f"{word!r:.60} is several words. Join them with --phrase-list.")
         positions, units, groups = uses.find(row := vocabulary.row(vocabulary.meant(word)))
         if not len(positions):
             raise UnknownWordError(f"The chosen groups never have {word!r:.60}.")
@@ -238,11 +240,16 @@ class SenseFinder:
         return Answers(Neighbour(words[at], each) for at, each in best(cosines, _WORDS_LISTED))
 
     def _contexts(self, row: int, own: Array, others: Array) -> list[Distinctive]:
-        if not len(others):
-            stream = self._uses.stream
-            tokens = np.arange(1, len(stream), -(-len(stream) // _BACKGROUND))
-            others = tokens[(stream[tokens] >= 0) & (stream[tokens] != row)]
-        return distinctive(self._uses, own, others, _WORDS_LISTED)
+        """A single sense is set against other words, whose counts are scaled to its size."""
+        if len(others):
+            return distinctive(self._uses, own, others, _WORDS_LISTED)
+        stream = self._uses.stream
+        tokens = np.arange(1, len(stream), -(-len(stream) // _BACKGROUND))
+        others = tokens[(stream[tokens] >= 0) & (stream[tokens] != row)]
+        return Answers(
+            each._replace(elsewhere=round(each.elsewhere * len(own) / max(len(others), 1)))
+            for each in distinctive(self._uses, own, others, _WORDS_LISTED)
+        )
 
     def _shares(self, positions: Array, groups: Array, labels: Array) -> list[SenseShare]:
         clusters, shares = self._study.grouping.clusters[self._uses.documents_of(positions)], []

@@ -1,7 +1,7 @@
 """A word in its lines, and the words that stand near it."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, get_args
 
 import numpy as np
@@ -9,14 +9,16 @@ import numpy as np
 from firth.api.keywords import CorpusLike, takes
 from firth.api.load import as_model
 from firth.data.answers import Answers, Collocate, Contribution, Line, Part, best, check_n
-from firth.data.tokenizer import Tokenizer
+from firth.data.tokenizer import JOINER, Tokenizer
+from firth.data.tokens import FIRST_WORD
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array
 from firth.engines.threads import Workers
-from firth.errors import InputError, UnknownWordError
+from firth.errors import InputError, UnknownWordError, listed, plural, warn
 from firth.models.base import Model
 from firth.settings import (
     Counting,
+    DocumentCounting,
     Given,
     Options,
     PathLike,
@@ -60,7 +62,7 @@ def concordance(
         like: A model, or its path, whose way of reading and whose window are used.
 
     Returns:
-        A list of `Line`.
+        A list of `Line`, which is empty if the text lacks the word.
 
     Example:
         >>> lines = firth.concordance("corpus.txt", "coffee", n=5)
@@ -122,10 +124,11 @@ class Concordancer:
     def __init__(self, corpus: CorpusLike, options: Options):
         self.corpus, self.options, self._counting = corpus, options, options[Counting]
         with Workers.of(options[Running]) as workers:
-            opened = open_corpus(corpus, options)
+            id_column = options[DocumentCounting].id_column
+            opened = open_corpus(corpus, options, [id_column] if id_column else [])
             documents = read_documents(opened, options[Tokenizer], workers, keep_text=True)
+        documents = documents._replace(ids=documents.fields[0]) if id_column else documents
         self._tokens, self.quoter = documents.tokens, Quoter(documents)
-        self._room = lru_cache(1)(self.quoter.room)
 
     @property
     def span(self) -> tuple[int, int]:
@@ -134,13 +137,32 @@ class Concordancer:
         return window * (sides != "right"), window * (sides != "left")
 
     def need(self, word: str) -> Array:
-        """The positions of a word that the text must have."""
-        if len(found := self.quoter.positions(word)):
+        """The positions of a word that the text must have. A warning names phrases that hide it."""
+        found, tokens = self.quoter.positions(word), self._tokens
+        within = self._phrases_with(word)
+        if within:
+            more = plural(int(tokens.frequencies[within].sum()), "more use")
+            named = listed((tokens.words[at] for at in within), 5)
+            warn(f"{word!r:.60} has {more} within phrases, which count as other words: {named}.")
+        if len(found):
             return found
-        words = Vocabulary(self._tokens.words, None, self._tokens.tokenizer)
         if len(self.quoter.spelled(word)) > 1:
-            raise UnknownWordError(f"The text never has the words {word!r:.80} in a row.")
+            cause = ", with its phrases joined," if tokens.tokenizer.phrase_list else ""
+            raise UnknownWordError(f"The text{cause} never has the words {word!r:.80} in a row.")
+        words = Vocabulary(tokens.words[FIRST_WORD:], None, tokens.tokenizer)
         raise UnknownWordError(words.why_unknown(word).replace("vocabulary", "text", 1))
+
+    def _phrases_with(self, word: str) -> list[int]:
+        """The numbers of the longer phrases that hold a word, the commonest first."""
+        if not self._tokens.tokenizer.phrase_list:
+            return []
+        inner = JOINER.join(["", *self.quoter.spelled(word), ""])
+        padded = (f"{JOINER}{each}{JOINER}" for each in self._tokens.words)
+        found = [at for at, each in enumerate(padded) if inner in each and inner != each]
+        seen = self._tokens.frequencies
+        return sorted(
+            (at for at in found if seen[at] and at >= FIRST_WORD), key=lambda at: -seen[at]
+        )
 
     def find(self, word: str, context: str | None = None, sort: str | None = None) -> Array:
         """The positions of a word's uses, in order."""
@@ -175,39 +197,45 @@ class Concordancer:
     def collocates(
         self, word: str, n: int | None, measure: str, least: int, per_position: bool = False
     ) -> list[Collocate]:
-        """The table behind a log-likelihood is of all pairs of tokens that lie within the span."""
         check_choice("measure", measure, get_args(Collocation))
         check_number("min_pair", least, int, low=0)
-        quoter, (left, right), frequencies = self.quoter, self.span, self._tokens.frequencies
-        positions, counts = self.need(word), np.zeros(len(frequencies), np.int64)
-        reach, length = self._counting.window, len(quoter.spelled(word))
-        for step, _, tokens in quoter.around(positions, reach, length=length):
+        positions, words = self.need(word), self.quoter.words
+        counts = self._counts_around(positions, len(self.quoter.spelled(word)))
+        if not len(found := np.flatnonzero(counts >= max(least, 1))):
+            return Answers()
+        frequencies, places = self._tokens.frequencies[found], sum(self.span) if per_position else 1
+        if per_position:
+            row, columns, total = len(positions), frequencies + 0.0, self._tokens.total
+        else:
+            row, columns, total = (
+                int(counts.sum()),
+                self._pairs[found] + 0.0,
+                int(self._pairs.sum()),
+            )
+        seen, expected = counts[found] / places, places * row * columns / total
+        dice, ratios = (
+            log_dice(seen, len(positions), frequencies),
+            log_likelihood(seen, float(row), columns, float(total)),
+        )
+        scores = {"logdice": dice, "log-likelihood": ratios, "count": seen}[measure]
+        fields = found, counts[found], frequencies, expected, dice, ratios
+        table = list(zip(*(each.tolist() for each in fields), strict=True))
+        ranked = (table[at] for at, _ in best(scores, n or len(found)))
+        return Answers(Collocate(words[number], *figures) for number, *figures in ranked)
+
+    def _counts_around(self, positions: Array, length: int) -> Array:
+        """How often each word stands in the span of one of these uses."""
+        (left, right), counts = self.span, np.zeros(len(self.quoter.words), np.int64)
+        for step, _, tokens in self.quoter.around(positions, max(left, right), length=length):
             if -left <= step <= right:
                 counts += np.bincount(tokens, minlength=len(counts))
-        before, after = self._room(reach)
-        # A word is in the left span of the words that come after it.
-        pairs, found = (
-            after * bool(left) + before * bool(right),
-            np.flatnonzero(counts >= max(least, 1)),
-        )
-        if not len(found):
-            return Answers()
-        seen, places = counts[found].astype(np.float64), left + right if per_position else 1
-        margins = float(counts.sum()), pairs[found].astype(np.float64), float(pairs.sum())
-        if per_position:
-            margins = len(positions), frequencies[found].astype(np.float64), self._tokens.total
-        scores = {
-            "expected": places * margins[0] * margins[1] / margins[2],
-            "logdice": log_dice(seen / places, len(positions), frequencies[found]),
-            "log-likelihood": log_likelihood(seen / places, *margins),
-        }
-        table = np.column_stack(list(scores.values())).tolist()
-        return Answers(
-            Collocate(
-                quoter.words[found[at]], int(seen[at]), int(frequencies[found[at]]), *table[at]
-            )
-            for at, _ in best(scores.get(measure, seen), n or len(found))
-        )
+        return counts
+
+    @cached_property
+    def _pairs(self) -> Array:
+        """How often each word stands in any token's span: it is to the left of those after it."""
+        (left, right), (before, after) = self.span, self.quoter.room(self._counting.window)
+        return np.asarray(after * bool(left) + before * bool(right))
 
     def examples(
         self, a: str, b: str | None, contexts: Iterable[Contribution | Part]

@@ -35,7 +35,8 @@ def cell_text(value: Any, spec: str | None = None) -> str:
         return ", ".join(f"{name}: {cell_text(each)}" for name, each in value.items())
     if isinstance(value, list | tuple):
         return (", " if isinstance(value, list) else " ").join(map(cell_text, value))
-    return format(value, spec or ("," if isinstance(value, int) else ".3f"))
+    text = format(value, spec or ("," if isinstance(value, int) else ".3f"))
+    return text if text.strip("-0.%") else text.removeprefix("-")
 
 
 def table(rows: Sequence[Mapping[str, Any]], caption: str = "", **formats: str) -> Markup:

@@ -40,7 +40,7 @@ class QueryString:
         self._look_up(name, [word], 0)
         return word
 
-    def words(self, name: str) -> list[str]:
+    def words(self, name: str, *, inferring: bool = True) -> list[str]:
         """Commas set words apart. Without one, spaces do, except within the model's phrases."""
         text = self.text(name)
         parts = [part.strip() for part in text.split("," if "," in text else None) if part.strip()]
@@ -48,12 +48,14 @@ class QueryString:
             raise InputError(f"Give at most {MAX_WORDS} words.")
         words = parts if "," in text else self._with_phrases(parts)
         for at in range(len(words)):
-            self._look_up(name, words, at)
+            self._look_up(name, words, at, inferring)
         return words
 
-    def known(self, name: str, usable: Callable[[str], bool]) -> list[str]:
+    def known(
+        self, name: str, usable: Callable[[str], bool], *, inferring: bool = True
+    ) -> list[str]:
         """Those of a list's words that are usable. A warning names the others."""
-        words = self.words(name)
+        words = self.words(name, inferring=inferring)
         if unknown := [word for word in words if not usable(word)]:
             fact = f"The model cannot place these words: {listed(unknown, MAX_WORDS)}."
             if len(unknown) == len(words):
@@ -97,10 +99,10 @@ class QueryString:
             at += len(run)
         return words
 
-    def _look_up(self, name: str, words: list[str], at: int) -> None:
+    def _look_up(self, name: str, words: list[str], at: int, inferring: bool = True) -> None:
         if (word := words[at]) in (held := self._held):
             return
-        if isinstance(held, Model) and held.is_inferred(word):
+        if inferring and isinstance(held, Model) and held.is_inferred(word):
             warn(
                 f"{word!r:.60} is not in the vocabulary. Its vector is inferred from its spelling."
             )

@@ -5,11 +5,11 @@ from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from firth.engines.threads import Workers
-from firth.errors import InputError
+from firth.errors import InputError, warn
 from firth.explorer.query import Data, QueryString, repeated
 from firth.explorer.views import ANSWERS, Views, names_of, typed_flags
 from firth.models.index import Index
-from firth.settings import Clustering, Reading, Running, flag
+from firth.settings import Clustering, Reading, Running, flag, warn_of_no_effect
 from firth.settings.comparing import MAX_SENSES
 
 if TYPE_CHECKING:
@@ -61,6 +61,8 @@ class Texts:
             if value and value != getattr(Reading, name) and not idle:
                 several = list(value) if isinstance(value, list | tuple) else [value]
                 options += [flag(name)] if value is True else repeated(flag(name), several)
+        if self._views.opening:
+            warn(f"`firth senses` takes no {self._views.opening[0]}, so its answer may differ.")
         query.command("senses", [*names_of(text), word], *options)
         return {"summary": found.summary(), "senses": found.senses}
 
@@ -75,6 +77,7 @@ class Texts:
         ranking: Any = query.text("ranking") or None
         options = ["-n", page.stop, *repeated("--where", where)]
         if like:
+            warn_of_no_effect(["--ranking"] * bool(ranking), "when similar documents are found")
             hits = index.like(like, page.stop + 1, where=where or None)
             query.command("search", [self._views.path], "--like", like, *options)
         else:

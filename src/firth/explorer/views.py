@@ -38,7 +38,7 @@ class Views:
         text: "Concordancer | None" = None,
         opening: Sequence[str] = (),
     ):
-        self.held, self.path, self.text, self._opening = held, path, text, opening
+        self.held, self.path, self.text, self.opening = held, path, text, opening
         self._vectors = held.model if isinstance(held, Index) else held
 
     def warm_up(self) -> None:
@@ -103,7 +103,9 @@ class Views:
             None if model.is_inferred(a) or model.is_inferred(b) else model.explain(a, b, ANSWERS)
         )
         traced = part(lambda: self._traced(Tracing(model, a, b, None)))
-        query.command("explain", [self.path, a, b], "-n", ANSWERS, *self._corpus_flags)
+        query.command(
+            "explain", [self.path, a, b], "-n", ANSWERS, *self._corpus_flags, *self.opening
+        )
         assert isinstance(traced, dict)
         contexts = traced.get("contexts", rows.contexts if rows else [])
         examples = self.text and self.text.examples(a, b, contexts)
@@ -192,8 +194,8 @@ class Views:
     def heat(self, query: QueryString) -> Data:
         model = self.model
         labels = model._need_counts("a heat map").counts._main.contexts
-        words = query.known("words", model.__contains__)
-        named = query.known("contexts", lambda word: labels.find(word) is not None)
+        words = query.known("words", model.__contains__, inferring=False)
+        named = query.known("contexts", lambda word: labels.find(word) is not None, inferring=False)
         options = repeated("--context", named)
         if ranked := isinstance(model, SvdModel):
             model = model.truncate(dim := query.number("dim", model.dim, 1, model.dim))
@@ -215,7 +217,7 @@ class Views:
         return [*repeated("--corpus", names_of(self.text)), *typed_flags(self.text)]
 
     def _command(self, query: QueryString, name: str, words: list[str], *options: Any) -> None:
-        query.command(name, [self.path, *words], *options, *self._opening)
+        query.command(name, [self.path, *words], *options, *self.opening)
 
     def _traced(self, tracing: Tracing) -> Data:
         documents = sources(tracing, self.text.quoter, _DOCUMENTS) if self.text else None

@@ -13,6 +13,7 @@ from firth.data.factors import Factors
 from firth.data.table import Origin, columns_of
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, unit_rows
+from firth.errors import InputError
 from firth.models.base import Model
 from firth.models.contexts import Split
 from firth.models.svd import SvdModel
@@ -87,23 +88,24 @@ class AdaptedModel(Model):
         """Each of the word's two features is linear in its row of the table."""
         rows, row = self._weighted_rows("a trace"), self._usable_row(word)
         (prior, text, mapping), cells = self._sources, rows.row(row)
-        own, scale = self.own_share(word), 1 / self._lengths[row]
-        window, parts = cells[: len(self)], np.zeros(len(cells))
-        window[row] = 0
-        near = np.flatnonzero(window)
-        contexts = window[near] @ prior[near]
-        said = np.append(unit_rows(contexts[None]), text._unit([row])) @ mapping
-        weights = mapping @ direction * (own * scale / (np.linalg.norm(said) or 1))
-        length = np.linalg.norm(contexts) or 1
-        parts[near] = window[near] * (prior[near] @ weights[: self.dim]) / length
-        if text._lengths[row]:
-            parts += text._split(word, weights[self.dim :]).contexts
-        return Split(parts, prior=float((1 - own) * scale * (prior[row] @ direction)))
+        share, length = self.own_share(word), self._lengths[row]
+        # The first feature is the sum of the other words' priors, weighted by the window's cells.
+        near = np.setdiff1d(np.flatnonzero(cells[: len(self)]), row)
+        contexts = cells[near] @ prior[near]
+        predicted = np.append(unit_rows(contexts[None]), text._unit([row])) @ mapping
+        # This is what a unit of each feature adds to the cosine.
+        pulls = mapping @ direction * (share / length / (np.linalg.norm(predicted) or 1))
+        parts = text._split(word, pulls[self.dim :]).contexts if text._lengths[row] else 0 * cells
+        parts[near] += (
+            cells[near] * (prior[near] @ pulls[: self.dim]) / (np.linalg.norm(contexts) or 1)
+        )
+        return Split(parts, prior=float((1 - share) / length * (prior[row] @ direction)))
 
     @cached_property
     def _sources(self) -> tuple[Array, SvdModel, Array]:
         """The centred prior, the text's own model, and the map."""
-        assert self._bridge is not None
+        if self._bridge is None:
+            raise InputError("This model lacks the map that a trace needs. Train it again.")
         held = self._bridge.factors, self.settings, self.corpus, self._origin
         return centred(self._blend().prior), SvdModel(self._vocabulary, *held), self._bridge.mapping
 
@@ -138,7 +140,7 @@ class AdaptedModel(Model):
             )
 
         settings, bridge = saved_form.read_settings(folder, Adapting, Truncation), None
-        if origin := Origin.read(folder, vocabulary):
+        if (origin := Origin.read(folder, vocabulary)) and "own_dim" in folder.manifest:
             dim, blocks = folder.get("own_dim", int), len(columns_of(origin.counts, settings))
             bridge = Bridge(
                 Factors.read(folder, len(vocabulary), dim, blocks, subwords=False),

@@ -143,14 +143,22 @@ EMBED = Keywords(
     documents=_BY_FILE,
 )
 PREVIEW = Keywords(*_TEXT, idle="sentences")
-CONCORDANCE = Keywords(*_TEXT, Counting, Running, idle=_OF_PAIRS)
+_ONLY_IDS = " ".join(set(DocumentCounting.options()) - {"id_column", *Pruning.options()})
+CONCORDANCE = Keywords(
+    *_TEXT, Counting, DocumentCounting, Running, without=_ONLY_IDS, idle=_OF_PAIRS
+)
 COLLOCATES = Keywords(*_TEXT, Counting, Running, without=_all_but(Counting, "window sides"))
-TRACE = Keywords(Reading, Running, **_AS_BEFORE)
-SENSES = Keywords(
-    Clustering,
-    *_TEXT,
+LINES = Keywords(*CONCORDANCE.groups, without=f"{_ONLY_IDS} {_all_but(Counting, 'window sides')}")
+TRACE = Keywords(
+    Reading,
+    DocumentCounting,
     Running,
-    without="min_uses permutations",
+    without=_all_but(DocumentCounting, "id_column"),
+    **{name: each for name, each in _AS_BEFORE.items() if name != "id_column"},
+)
+SENSES = Keywords(
+    *(Clustering, *_TEXT, DocumentCounting, Running),
+    without=f"min_uses permutations max_words vocab {_ONLY_IDS}",
     senses=Chosen("chosen from the text"),
 )
 COMPARE = Keywords(Comparing, *_TEXT, Running)

@@ -13,7 +13,8 @@ from firth.settings import Counting
 from firth.text.documents import Documents
 
 _SIDE = 80
-_PIECE = re.compile(r"\S+")
+# Text is cut at spaces, and a run that is too long to show is also cut after each punctuation mark.
+_PIECES = re.compile(rf"\S{{1,{_SIDE}}}(?!\S)|\S*?[^\w\s'\u2019]|\S+"), re.compile(r"\S+")
 
 
 class Quoter:
@@ -138,10 +139,11 @@ class Quoter:
         tokenizer, texts = self._tokens.tokenizer, self._documents.texts
         tokens = self._tokens_of(document)
         if texts is not None and not (tokenizer.needs_documents or tokenizer.segment):
-            pieces = list(_PIECE.finditer(text := texts[document]))
-            firsts = offsets_of(np.array([self._length(piece[0]) for piece in pieces]))
-            if firsts[-1] == len(tokens):
-                return text, np.array([piece.span() for piece in pieces]), firsts
+            for pattern in _PIECES:
+                pieces = list(pattern.finditer(text := texts[document]))
+                firsts = offsets_of(np.array([self._length(piece[0]) for piece in pieces]))
+                if firsts[-1] == len(tokens):
+                    return text, np.array([piece.span() for piece in pieces]), firsts
         # A token that holds a space, such as a phrase, is no part of one piece. Tokens are quoted.
         words = [self._tokens.words[token] for token in tokens.tolist()]
         starts = offsets_of(np.array([len(word) + 1 for word in words]))

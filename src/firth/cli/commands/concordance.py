@@ -52,7 +52,7 @@ _NARROWEST = 20
 @click.option("--like", type=flags.place, metavar="MODEL", help="Read and count as this model did.")
 @studies.csv
 @flags.force
-@flags.of(keywords.COLLOCATES)
+@flags.of(keywords.LINES)
 @flags.as_json
 def concordance(
     inputs: tuple[Name, ...],
@@ -80,14 +80,20 @@ def concordance(
     if csv is not None:
         csv_file(csv, force)
     like, *ranking = (options.pop(name) for name in ("like", "measure", "min_pair", "per_position"))
-    given = given_to(keywords.COLLOCATES, flags.typed(options), "concordance")
+    given = given_to(keywords.LINES, flags.typed(options), "concordance")
     text = Concordancer(list(inputs), options_for(word, context, like, given))
-    uses, positions = len(text.need(word)), text.find(word, context, sort)
+    uses, positions = len(text.quoter.positions(word)), text.find(word, context, sort)
     if context is not None:
         text.need(context)
     whole = as_json or csv is not None
     lines = text.lines(word, positions[: None if every else n or (None if whole else _LINES)])
     near = text.collocates(word, n or (None if whole else _COLLOCATES), *ranking)
+    if csv is not None and not lines:
+        note(f"There are no lines, so {csv} was not written.")
+    elif csv is not None:
+        tables = {"lines": as_plain(lines), "collocates": as_plain(near)}
+        for path in write_tables(csv, tables, None, force):
+            note(f"Wrote {path}.")
     left, right = text.span
     if as_json:
         facts = {"word": word, "uses": uses, "span": {"left": left, "right": right}}
@@ -109,12 +115,6 @@ def concordance(
         print_table([each._asdict() for each in near[: n or _COLLOCATES]], **formats)
         if not near:
             say("There are none. Lower --min-pair.")
-    if csv is not None and not lines:
-        note(f"There are no lines, so {csv} was not written.")
-    elif csv is not None:
-        tables = {"lines": as_plain(lines), "collocates": as_plain(near)}
-        for path in write_tables(csv, tables, None, force):
-            note(f"Wrote {path}.")
 
 
 def _print_aligned(lines: "list[firth.Line]") -> None:

@@ -1,6 +1,7 @@
 """`firth explain`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,6 +13,9 @@ from firth.cli.output import heading, print_json, print_table, say
 from firth.data.markup import as_plain
 from firth.errors import InputError, listed, on_command_line, plural
 from firth.storage.urls import Name
+
+if TYPE_CHECKING:
+    from firth.api.concordance import Concordancer
 
 _SHOWN = 10
 _FORMATS = {"offset": "+d", "count_a": ",.1f", "count_b": ",.1f"}
@@ -55,36 +59,48 @@ def explain(
     if (b is None) == (not pair):
         raise click.UsageError("Give a second word B, or an axis with --pair.")
     model, most = model_at(path, use), _SHOWN if n is None and not as_json else n
-    guessed = b is None or model.is_inferred(a) or model.is_inferred(b)
-    rows = None if guessed or b is None else model.explain(a, b, most)
-    tracing = trace = why_not = None
+    # Only two words of the vocabulary have rows to compare.
+    has_rows = b is not None and not (model.is_inferred(a) or model.is_inferred(b))
+    rows = model.explain(a, b, most) if b is not None and has_rows else None
     try:
         tracing = Tracing(model, a, b, pair or None)
     except InputError as error:
         if rows is None:
             raise
-        why_not = on_command_line(error)
-    text = quoted(model, corpus, column)
-    if tracing is not None:
-        documents = sources(tracing, text.quoter, n or DOCUMENTS_LISTED) if text else None
-        trace = tracing.trace(most, documents)
-    if as_json:
-        first, fields = rows or trace, {"trace": trace, "why_no_trace": why_not}
-        assert first is not None
-        quotes = {"examples": text.examples(first.a, first.b, first.contexts)} if text else {}
-        print_json(as_plain(fields | (rows._asdict() if rows else {}) | quotes))
+        _report(model, rows, rows, quoted(model, corpus, column), pair, as_json, error)
         return
-    first = trace or rows
-    assert first is not None
+    text = quoted(model, corpus, column)
+    documents = sources(tracing, text.quoter, n or DOCUMENTS_LISTED) if text else None
+    _report(model, tracing.trace(most, documents), rows, text, pair, as_json)
+
+
+def _report(
+    model: "firth.Model",
+    first: "firth.Trace | firth.Explanation",
+    rows: "firth.Explanation | None",
+    text: "Concordancer | None",
+    pairs: tuple[tuple[str, str], ...],
+    as_json: bool,
+    why_no_trace: InputError | None = None,
+) -> None:
+    """`first` is the trace or, if the model has none, the comparison of the rows."""
+    reason = why_no_trace and on_command_line(why_no_trace)
+    if as_json:
+        fields: dict[str, Any] = {"trace": None if reason else first, "why_no_trace": reason}
+        fields |= rows._asdict() if rows else {}
+        if text is not None:
+            fields["examples"] = text.examples(first.a, first.b, (rows or first).contexts)
+        print_json(as_plain(fields))
+        return
     if first.b is None:
-        low, high = (listed(side) for side in zip(*pair, strict=True))
+        low, high = (listed(side) for side in zip(*pairs, strict=True))
         heading(f"a is {counted(model, first.a)}, on the axis from {low} (-) to {high} (+)")
     else:
         heading(f"a is {counted(model, first.a)}, and b is {counted(model, first.b)}")
-    if trace is not None:
-        _show_trace(trace)
-    elif rows is not None:
-        say(f"Cosine of the vectors: {rows.cosine:.3f}. {why_not}")
+    if isinstance(first, firth.Trace):
+        _show_trace(first)
+    else:
+        say(f"Cosine of the vectors: {first.cosine:.3f}. {reason}")
     if text is not None:
         examples = text.examples(first.a, first.b, first.contexts)
         _section("Examples")

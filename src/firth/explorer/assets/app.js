@@ -46,6 +46,7 @@ function open() {
     input.value = asked[input.name] ?? usual[view]?.[input.name] ?? input.value;
   }
   fields = { ...asked, ...typed() };
+  form.noValidate = Boolean(fields.like);
   return draw();
 }
 
@@ -121,6 +122,7 @@ async function go(to, part) {
 function asking() {
   const now = typed();
   if (view === "word" && fields.word && now.word !== fields.word && now.with === fields.with) delete now.with;
+  if (fields.like && !now.query) now.like = fields.like;
   const fresh = [...form.querySelectorAll("[name]:not([data-live])")].some(({ name }) => now[name] !== fields[name]);
   const kept = Object.entries(fresh ? {} : fields).filter(([name]) => ["senses", "sort"].includes(name));
   return { now: { ...now, ...Object.fromEntries(kept) }, fresh };

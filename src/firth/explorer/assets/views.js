@@ -34,14 +34,14 @@ async function axis(fields, ask) {
 async function dimensions(fields, ask) {
   return part(await ask("dimensions"), (data) => {
     const [rows, columns] = data.table;
-    const facts = Object.entries({
-      "Energy kept": percent(data.energy, 1),
-      "Frobenius error": number(data.frobenius_error, 1),
-      [data.projected ? "Spectral error, at most" : "Spectral error"]: number(data.spectral_error, 1),
-      [`Full table, ${number(rows)} × ${number(columns)}`]: bytes(4 * rows * columns),
-      [`Vectors, ${number(rows)} × ${number(data.dim)}`]: bytes(4 * rows * data.dim),
-    });
-    const list = el("dl", null, facts.map(([name, value]) => [el("dt", null, name), el("dd", null, value)]));
+    const facts = [
+      ["Energy kept", data.energy, percent],
+      ["Frobenius error", data.frobenius_error, number],
+      [data.projected ? "Spectral error, at most" : "Spectral error", data.spectral_error, number],
+      [`Full table, ${number(rows)} × ${number(columns)}`, 4 * rows * columns, bytes],
+      [`Vectors, ${number(rows)} × ${number(data.dim)}`, 4 * rows * data.dim, bytes],
+    ];
+    const list = el("dl", null, facts.map(([name, value, show]) => [el("dt", null, name), el("dd", null, show(value, 1))]));
     const end = (words) => el("p", null, joined(words.map(wordLink)));
     return cards(
       card(fields.word ? `Similar to ${fields.word}` : "Similar words",
@@ -50,7 +50,7 @@ async function dimensions(fields, ask) {
       card("Singular values", "How much of the table each dimension holds, on a log scale. The grey ones are dropped.", spectrum(data.spectrum, data.dim)),
       card("Kept and lost",
         "Energy is the share of the whole table's sum of squares that is kept. The Frobenius error is the size of all that is lost, and the spectral error that of its largest pattern. Sizes are dense, at 4 bytes a number.",
-        exported(list, { rows: () => [["Figure", "Value"], ...facts] }),
+        exported(list, { rows: () => [["Figure", "Value"], ...facts.map((fact) => fact.slice(0, 2))] }),
         el("h2", null, `The two ends of dimension ${data.dim}`), end(data.last.low), end(data.last.high)),
     );
   });

@@ -13,17 +13,16 @@ export async function wordPage(fields, ask, about) {
     about.corpus && ask("concordance"),
     about.corpus && fields.senses && ask("senses"),
   ]);
-  // A word that was too rare for a vector still has its lines.
-  if (data.error) return [message(data.error), lines && !lines.error && concordance(lines, fields, ask)];
+  // A word that was too rare for a vector still has its uses, and an inferred word may have none.
+  const uses = lines && !lines.error && [sensesOf(senses, fields), concordance(lines, fields, ask)];
+  if (data.error) return [message(data.error), uses];
   const known = data.frequency === null ? "" : `seen ${number(data.frequency)} times`;
   const own = data.own === null ? "" : `; ${percent(data.own)} of its vector is the text's own, and the rest the prior's`;
   return [
     el("h1", null, data.word, " ", el("small", null, data.inferred ? "inferred from its spelling" : known + own)),
     neighbours(data, fields),
     why && explanation(why, fields),
-    about.corpus
-      ? [sensesOf(senses, fields), concordance(lines, fields, ask)]
-      : noCorpus("Senses and a concordance would be here."),
+    about.corpus ? uses || (!data.inferred && message(lines.error)) : noCorpus("Senses and a concordance would be here."),
   ];
 }
 
@@ -118,7 +117,6 @@ function sensesOf(data, fields) {
 }
 
 function concordance(data, fields, ask) {
-  if (data.error) return section("lines", "Concordance", "", message(data.error));
   const every = async () => {
     const { lines, error } = await ask("concordance", { all: 1 });
     if (error) throw new Error(error);
