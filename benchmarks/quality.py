@@ -1,4 +1,4 @@
-"""Scores beside word2vec and fastText, an ablation, the window's effect, and small corpora.
+"""Scores beside word2vec and fastText, an ablation, the window's effect, and inferred words.
 
 The peers take over an hour. With --keep, a later run uses their vectors again.
 """
@@ -53,7 +53,7 @@ def peers(folder):
             rows[name]["other sets"] = f"{np.mean(others):.3f}"
 
     for dim in (100, 300):
-        for name in PEERS:
+        for name in () if args.no_peers else PEERS:
             add(name, *harness.peer(name, args.corpus, dim, args.keep or folder))
         for flags in (["--recipe", "plain"], [], ["--subwords"]):
             command = *harness.FIRTH, "train", args.corpus, "-o", folder / "m", "--dim", dim
@@ -95,26 +95,6 @@ def windows(_):
     figure.savefig(args.plot, dpi=110)
 
 
-def sizes(folder):
-    lines, rows = args.corpus.read_text(encoding="utf-8").splitlines(keepends=True), {}
-    for step in (340, 34, 10):
-        (path := folder / f"every-{step}.txt").write_text("".join(lines[step - 1 :: step]))
-        model, other = firth.train(path), firth.train(lines[::step])
-        peer = harness.peer("skip-gram, 15 epochs", path, 100, args.keep or folder)[1]
-        models = {"default": model, "300 dimensions": firth.train(model.counts, dim=300)}
-        pairs = Namespace(pairs=args.pairs, analogies=[])
-        asked = [word for word in model.words[:1000] if word in other]
-        tops = [[{n.word for n in m.similar(word)} for word in asked] for m in (model, other)]
-        shared = np.mean([len(a & b) / 10 for a, b in zip(*tops, strict=True)])
-        rows[f"{model.corpus['tokens']:,} tokens"] = (
-            {"dim": model.dim}
-            | {n: scores(m, pairs)["similarity"] for n, m in (models | {"skip-gram": peer}).items()}
-            | coverage(model)
-            | {"neighbours that repeat": f"{shared:.0%}"}
-        )
-    print_table(rows)
-
-
 def examples(_):
     """300 words are left out of a second model, and each is inferred from ten lines."""
     whole = firth.train(args.corpus)
@@ -138,10 +118,11 @@ def examples(_):
     print_table(rows)
 
 
-PARTS = {part.__name__: part for part in (peers, ablation, windows, sizes, examples)}
+PARTS = {part.__name__: part for part in (peers, ablation, windows, examples)}
 parser = harness.arguments(__doc__, sets=True)
 parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
 parser.add_argument("--others", type=Path, nargs="*", help="word-pair sets that chose no setting")
+parser.add_argument("--no-peers", action="store_true")
 parser.add_argument("--keep", type=Path, help="a folder for the peers' vectors")
 parser.add_argument("--plot", type=Path, default="window.png")
 parser.add_argument("--plotted", nargs=2, default=["simlex999", "men"], help="two of the pair sets")

@@ -81,6 +81,7 @@ def test_a_name_is_found_even_if_the_vectors_lack_it(index):
 @pytest.mark.parametrize("how", ["hybrid", "lsa", "bm25"])
 def test_a_batch_equals_its_queries(index, how, monkeypatch):
     monkeypatch.setattr(ranking, "_SCORES_PER_PRODUCT", 3 * 600)
+    monkeypatch.setattr(ranking, "_WORTH_THREADS", 2 * 600)
     monkeypatch.setattr(ranking, "_REORDERED", 30)
     queries, options = TEXTS[:7], {"n": 40, "ranking": how, "where": "year<2005"}
     with pytest.warns(firth.FirthWarning, match="1 word of the queries: zzz"):

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -67,7 +68,7 @@ def update_index(
         )
     if given.get("device") is not None and not (rebuild and by_lsa):
         raise SettingError("--device runs the SVD, which only a --rebuild of an LSA index has.")
-    if absent := [f"{name!r:.60}" for name in remove if name not in old._places]:
+    if absent := [f"{name!r:.60}" for name in sorted(set(remove).difference(old._ids))]:
         raise InputError(f"The index has no document to remove under {listed(absent)}.")
     with Pipeline(options) as pipeline:
         workers = pipeline.workers
@@ -83,7 +84,9 @@ def update_index(
         else:
             lsa = Lsa.pick(settings | ({"dim": None} if _follows_size(old) else {}))
             made = solved_index(read, settings, lsa, pipeline)
-    made._replaced = sum(name in old._places for name in set(new.ids) - set(remove)) if new else 0
+    removed, given_now = len(set(remove)), len(new.ids) if new else 0
+    replaced = len(old._ids) - removed + given_now - len(read.ids)
+    made._changes = given_now - replaced, replaced, removed
     return made
 
 
@@ -103,7 +106,7 @@ def _read_new(old: Index, corpus: Any, options: Options, workers: Workers) -> Re
     if hasattr(corpus, "iloc"):
         # Labels are ids if they were set from a column. Others are kept while they are free.
         by_place &= corpus.index.name is None and corpus.index.dtype.kind in "iu"
-        by_place &= not old._places.keys().isdisjoint(new.ids)
+        by_place &= not set(new.ids).isdisjoint(old._ids)
     elif by_place and reading.documents == "file":
         # Files may be named by numbers.
         by_place = isinstance(corpus, list | tuple) and not isinstance(corpus[0], os.PathLike)
@@ -122,10 +125,9 @@ def _read_new(old: Index, corpus: Any, options: Options, workers: Workers) -> Re
 
 def _joined(old: Index, dropped: set[str], new: Read | None, workers: Workers) -> Read:
     """The old documents that stay, and after them the new ones."""
-    held, kept = old._collection, np.ones(len(old._ids), bool)
-    kept[[old._places[name] for name in dropped if name in old._places]] = False
+    held, kept = old._collection, ~np.fromiter(map(dropped.__contains__, old._ids), bool)
     places, parts = np.flatnonzero(kept), [(held.postings or _recounted(old, workers), kept)]
-    ids, texts = [old._ids[at] for at in places.tolist()], [held.texts.only(kept)]
+    ids, texts = list(compress(old._ids, kept.tolist())), [held.texts.only(kept)]
     cells = held.fields.cells(places)
     if new is not None and new.texts is not None:
         ids, texts = ids + new.ids, [*texts, new.texts]

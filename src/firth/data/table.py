@@ -61,6 +61,8 @@ class Origin(NamedTuple):
             )
             for name, block in counts._blocks.items()
         }
+        if any(each.min(initial=0) < 0 for pair in marginals.values() for each in pair):
+            raise folder.damaged("its marginals hold a negative number")
         return cls(counts, marginals)
 
 

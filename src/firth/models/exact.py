@@ -10,7 +10,7 @@ from firth.settings import TermWeighting
 from firth.weighting.tfidf import TermWeights, bm25_weights
 
 # The weights of this many words are kept, since the commonest are in most queries of a batch.
-_REMEMBERED = 64
+_REMEMBERED = 4096
 
 
 class ExactWords:
@@ -43,7 +43,10 @@ class ExactWords:
         scores = np.zeros(len(self._postings.lengths), np.float32)
         for row, weight in zip(rows.tolist(), weights.tolist(), strict=True):
             documents, values = self._cells(row)
-            scores[documents] += weight * values
+            if documents is None:
+                scores += weight * values
+            else:
+                np.add.at(scores, documents, weight * values)
         return scores
 
     def coverage(self, tokens: list[str], documents: Array) -> Array:
@@ -53,14 +56,16 @@ class ExactWords:
         order = np.argsort(documents)
         wanted = documents[order].astype(np.int32)
         for row, weight in zip(rows, weights / weights.sum(), strict=True):
-            holders = self._postings.counts.row(row).indices
-            shares[order] += weight * (
-                holders.take(holders.searchsorted(wanted), mode="clip") == wanted
-            )
+            holders, values = self._cells(row)
+            if holders is None:
+                shares += weight * (values[documents] > 0)
+            else:
+                nearest = holders.take(holders.searchsorted(wanted), mode="clip")
+                shares[order] += weight * (nearest == wanted)
         return shares
 
-    def _weighted(self, row: int) -> tuple[Array | slice, Array]:
-        """A common word's weights are dense, which is quicker to add."""
+    def _weighted(self, row: int) -> tuple[Array | None, Array]:
+        """A word's documents and weights. A common word's are dense, which is quicker to add."""
         cells, lengths = self._postings.counts.row(row), self._postings.lengths
         counts = cells.data.clip(max=1) if self._presence else cells.data
         values = self._weights.local(counts.astype(np.float64), lengths[cells.indices])
@@ -68,4 +73,4 @@ class ExactWords:
             return cells.indices, values.astype(np.float32)
         dense = np.zeros(len(lengths), np.float32)
         dense[cells.indices] = values
-        return slice(None), dense
+        return None, dense

@@ -59,8 +59,8 @@ class Index(HasWords):
         self._collection = collection
         # Whether the dimension followed the number of documents, which format 1 does not record.
         self._usual_dim: bool | None = None
-        # `_replaced` counts the documents that the update which made this index replaced.
-        self._drift, self._replaced = 0.0, 0
+        # The update that made this index added, replaced and removed this many documents.
+        self._changes, self._drift = (0, 0, 0), 0.0
 
     def __repr__(self) -> str:
         size = f"{len(self._collection.lengths):,} documents, {len(self):,} words"

@@ -7,7 +7,7 @@ words.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from firth.data.answers import top
 from firth.data.collection import Collection
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, spans
+from firth.engines.threads import Workers
 from firth.errors import InputError, UnknownWordError, listed, suggest
 from firth.models.exact import ExactWords
 from firth.weighting.tfidf import TermWeights
@@ -28,7 +29,7 @@ _WHOLE_QUERY, _NEARLY_WHOLE = 10.0, 8
 _FEEDBACK, _REORDERED = 5, 1000
 # The spread of cosines is taken from this many documents, evenly spaced.
 _SAMPLE = 4096
-_SCORES_PER_PRODUCT = 1 << 26
+_SCORES_PER_PRODUCT, _WORTH_THREADS = 1 << 26, 1 << 24
 
 
 class Query(NamedTuple):
@@ -94,37 +95,51 @@ class Ranker:
     ) -> Iterator[Ranked | UnknownWordError]:
         """For each query, the n best of the `allowed` documents, or the reason that it has none."""
         banned = None if allowed is None else np.flatnonzero(~allowed)
-        for query, dots in zip(queries, self._products(queries, ranking), strict=True):
-            exact = None if ranking == "lsa" else self.exact.scores(query.tokens)
-            try:
-                if exact is None and (ranking == "bm25" or not len(query.rows)):
-                    raise self._unknown(query)
-                if ranking == "lsa" or (exact is None and dots is None):
-                    scores, weight = self._cosines(query, dots), 0.0
-                else:
-                    scores, weight = self._blend(query, dots, exact)
-            except UnknownWordError as error:
-                yield error
-                continue
-            if banned is not None:
-                scores[banned] = -np.inf
-            places = top(scores, max(n, _REORDERED) if weight else n)
-            found = Ranked(places, scores[places].astype(np.float64))
-            places, scores = self._reordered(query, found, weight) if weight else found
-            yield Ranked(places[:n], scores[:n])
-
-    def _products(self, queries: Sequence[Query], ranking: str) -> Iterator[Array | None]:
-        """Each query's dot products with the documents. The next batch writes over them."""
-        vectors, size = self._collection.vectors, len(self._collection.lengths)
+        size = len(self._collection.lengths)
         step = min(max(_SCORES_PER_PRODUCT // size, 1), len(queries) or 1)
-        out = np.empty((step, size), np.float32)
+        out, answer = np.empty((step, size), np.float32), partial(self._answer, n, ranking, banned)
         for part in spans(len(queries), step):
-            directions = [None if ranking == "bm25" else q.direction for q in queries[part]]
-            if (known := [each for each in directions if each is not None]) and vectors is not None:
-                with np.errstate(all="ignore"):
-                    np.matmul(np.array(known), vectors.T, out=out[: len(known)])
-            rows = iter(out)
-            yield from (None if each is None else next(rows) for each in directions)
+            asked = self._with_products(queries[part], ranking, out)
+            if len(asked) * size < _WORTH_THREADS:
+                yield from map(answer, asked)
+                continue
+            with Workers() as workers:
+                yield from workers.each(answer, asked)
+
+    def _with_products(
+        self, queries: Sequence[Query], ranking: str, out: Array
+    ) -> list[tuple[Query, Array | None]]:
+        """Each query, and its dot products with the documents in a row of `out`."""
+        directions = [None if ranking == "bm25" else query.direction for query in queries]
+        vectors, known = self._collection.vectors, [each for each in directions if each is not None]
+        if known and vectors is not None:
+            with np.errstate(all="ignore"):
+                np.matmul(np.array(known), vectors.T, out=out[: len(known)])
+        rows = iter(out)
+        return list(
+            zip(queries, (None if d is None else next(rows) for d in directions), strict=True)
+        )
+
+    def _answer(
+        self, n: int, ranking: str, banned: Array | None, asked: tuple[Query, Array | None]
+    ) -> Ranked | UnknownWordError:
+        query, dots = asked
+        exact = None if ranking == "lsa" else self.exact.scores(query.tokens)
+        try:
+            if exact is None and (ranking == "bm25" or not len(query.rows)):
+                raise self._unknown(query)
+            if ranking == "lsa" or (exact is None and dots is None):
+                scores, weight = self._cosines(query, dots), 0.0
+            else:
+                scores, weight = self._blend(query, dots, exact)
+        except UnknownWordError as error:
+            return error
+        if banned is not None:
+            scores[banned] = -np.inf
+        places = top(scores, max(n, _REORDERED) if weight else n)
+        found = Ranked(places, scores[places].astype(np.float64))
+        places, scores = self._reordered(query, found, weight) if weight else found
+        return Ranked(places[:n], scores[:n])
 
     def _blend(self, query: Query, dots: Array | None, exact: Array | None) -> tuple[Array, float]:
         """The weighted mean of the cosine and BM25, and the sum of their weights."""
@@ -135,7 +150,7 @@ class Ranker:
         first, second = self._weight_of(query.direction), 0.0
         if exact is not None:
             mean = float(exact.mean())
-            variance = float(exact @ exact) / len(exact) - mean**2
+            variance = float(np.einsum("i,i", exact, exact)) / len(exact) - mean**2
             second = _EXACT_WEIGHT / variance**0.5 if variance > 1e-6 * mean**2 else 0.0
         dots *= inverse
         # Having no vector is no evidence against a document, which gets the mean cosine.

@@ -52,9 +52,7 @@ def update(
     if as_json or not isinstance(old, firth.Index):
         report_saved(output, made, plural(made.dim, "dimension"), as_json)
         return
-    before, after = set(old.ids), set(made.ids)
-    changes = f"{len(after - before):,} added, {made._replaced:,} replaced and "
-    changes += f"{len(before - after):,} removed"
-    say(f"Saved {output}: {plural(len(after), 'document')}, with {changes}.")
+    changes = "{:,} added, {:,} replaced and {:,} removed".format(*made._changes)
+    say(f"Saved {output}: {plural(len(made._ids), 'document')}, with {changes}.")
     if made.drift:
         say(f"The space has drifted by {made.drift:.1%} since it was built.")
