@@ -1,6 +1,7 @@
 import gc
 import re
 
+import numpy as np
 import pytest
 
 import firth
@@ -60,3 +61,13 @@ def test_the_default_is_what_the_machine_allows(monkeypatch):
     monkeypatch.setattr(budget, "available_memory", lambda: 250_000_000)
     with pytest.raises(firth.SettingError, match="this machine has 250MB"):
         firth.train(TEXT, min_count=1)
+
+
+def test_memory_goes_back_to_the_system_once_much_has_been_freed(monkeypatch):
+    calls, trim = [], budget._return_freed_memory
+    monkeypatch.setattr(budget, "_return_freed_memory", lambda: calls.append(trim()))
+    allowed = budget.Budget("2GB")
+    for size, expected in ((200_000_000, 0), (100_000_000, 0), (1, 1), (1, 1)):
+        allowed.hold(np.empty(size, np.uint8))
+        assert len(calls) == expected
+    assert allowed.has_room(1_000_000_000)

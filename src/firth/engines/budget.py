@@ -1,7 +1,9 @@
 """How much memory a run may use. The budget decides where arrays lie, and never what they hold."""
 
+import ctypes
 import os
 import re
+import sys
 import weakref
 from contextlib import suppress
 from pathlib import Path
@@ -60,6 +62,12 @@ def available_memory() -> int:
     return int(min(limits))
 
 
+def _return_freed_memory() -> None:
+    """glibc keeps freed blocks for the thread that made them, where others cannot use them."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 class Budget:
     """Large arrays may fill half of a roomy budget; the others are mapped from temporary files.
 
@@ -82,7 +90,7 @@ class Budget:
         self.size = available_memory() if memory is None else parse_size(memory)
         self._room = self.size // 2 if self.size >= _ROOMY else 0
         self._held: dict[int, int] = {}
-        self._words = self._documents = 0
+        self._words = self._documents = self._freed = 0
         self.threads = 1
         self.require(0, "Firth", "")
 
@@ -97,9 +105,15 @@ class Budget:
     def hold(self, array: Array) -> Array:
         """Count an array's memory as taken for as long as it lives."""
         owner = array.base if isinstance(array.base, np.ndarray) else array
+        if self._freed > self._room // 4 > 0:
+            self._freed = 0
+            _return_freed_memory()
         self._held[id(owner)] = owner.nbytes
-        weakref.finalize(owner, self._held.pop, id(owner), None)
+        weakref.finalize(owner, self._release, id(owner))
         return array
+
+    def _release(self, key: int) -> None:
+        self._freed += self._held.pop(key, 0)
 
     def hold_words(self, words: int) -> None:
         self._words = PER_WORD * words
