@@ -6,6 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import firth
 import samples
+from firth.engines.threads import serial_blas
 from firth.factorize import bands
 from firth.factorize.core import CoreSolver
 
@@ -37,12 +38,15 @@ def test_what_a_model_reports_is_true_of_its_table(options, rank, tmp_path):
     firth.train(TEXT, **OPTIONS, **options).truncate(rank).save(tmp_path)
     model = firth.load(tmp_path)
     table, made = model.table.matrix.toarray(), model.reconstruct()
-    left, values, _ = np.linalg.svd(made, full_matrices=False)
+    # Threaded LAPACK is many times slower while other tests use the cores.
+    with serial_blas:
+        left, values, _ = np.linalg.svd(made, full_matrices=False)
+        spectral_error = np.linalg.norm(table - made, 2)
     assert_allclose(model.singular_values, values[:rank], rtol=1e-4)
     vectors = left[:, :rank] * values[:rank] ** model.settings["power"]
     assert_allclose(model.vectors @ model.vectors.T, vectors @ vectors.T, atol=0.02)
     assert model.frobenius_error == pytest.approx(np.linalg.norm(table - made), rel=1e-4)
-    assert model.spectral_error == pytest.approx(np.linalg.norm(table - made, 2), rel=0.03)
+    assert model.spectral_error == pytest.approx(spectral_error, rel=0.03)
     assert model.energy == pytest.approx(np.square(made).sum() / np.square(table).sum(), rel=1e-4)
     assert_allclose(
         model.reconstruct(model.words[-2:], model.words[::500]),
