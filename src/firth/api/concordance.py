@@ -28,7 +28,7 @@ from firth.settings import (
     check_number,
     keywords,
 )
-from firth.settings.weighting import Collocation, LineOrder
+from firth.settings.weighting import LEAST_PAIRS, Collocation, LineOrder
 from firth.text.corpora import open_corpus
 from firth.text.documents import read_documents
 from firth.text.quoting import Quoter
@@ -37,7 +37,6 @@ from firth.weighting.association import log_dice, log_likelihood
 _CONTEXTS_QUOTED, _LINES_EACH, _SAME_LINE = 3, 2, 12
 # Lines are sorted by this many words on one side.
 _SORTED_WORDS = 5
-LEAST_PAIRS = 3
 
 
 @takes(keywords.CONCORDANCE)

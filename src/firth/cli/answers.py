@@ -61,3 +61,11 @@ def print_lines(lines: Sequence[Mapping[str, Any]], labels: Sequence[str]) -> No
         click.echo(f"{plain(label)} [{plain(line['id'])}] {text}".lstrip())
     if not lines:
         say("The text has none.")
+
+
+def print_evidence(found: "firth.Evidence | firth.Sense", no_neighbours: str) -> None:
+    """The neighbours, distinctive contexts and lines of some of a word's uses."""
+    say("Neighbours: " + (", ".join(each.word for each in found.neighbours) or no_neighbours))
+    contexts = (f"{c.context} {c.count:,}:{c.elsewhere:,}" for c in found.contexts)
+    say("Contexts (here:elsewhere): " + (", ".join(contexts) or "none stands out"))
+    print_lines([line._asdict() for line in found.lines], [""] * len(found.lines))

@@ -4,13 +4,14 @@ import glob
 import os
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import click
 
 from firth.settings import Decoding, flag, warn_of_no_effect
 from firth.settings.declaring import LISTS, WORDS, Kind, Option
 from firth.settings.keywords import Keywords
+from firth.settings.weighting import Ranking
 from firth.storage.urls import Name, is_url
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -50,7 +51,7 @@ use = click.option(
 )
 ranking = click.option(
     "--ranking",
-    type=click.Choice(["hybrid", "lsa", "bm25"]),
+    type=click.Choice(get_args(Ranking)),
     help="Rank by the vectors, by exact words, or by both.  [default: the index's]",
 )
 analogy_method = click.option(

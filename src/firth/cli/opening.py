@@ -46,9 +46,7 @@ def asked_words(model: "HasWords", words: Sequence[str], file: Path | None) -> l
     from firth.storage.files import read_words
 
     def known(word: str) -> bool:
-        if not isinstance(model, firth.Model):
-            return word in model
-        return (word in model or model.is_inferred(word)) and bool(model[word].any())
+        return model._has_vector(word) if isinstance(model, firth.Model) else word in model
 
     many = {word: known(word) for word in (read_words(file) if file else ())}
     if many and not any(many.values()):

@@ -76,6 +76,9 @@ class Vectors(HasWords):
         """Whether the word is outside the vocabulary, and has a vector from its spelling."""
         return word not in self and self._guess(word) is not None
 
+    def _has_vector(self, word: str) -> bool:
+        return (word in self or self.is_inferred(word)) and bool(self[word].any())
+
     def similarity(self, a: Query | Iterable[Query], b: Query | Iterable[Query]) -> float:
         """The cosine of two words or vectors. A set stands for the sum of its unit vectors."""
         return float(np.clip(self._combined_direction(a) @ self._combined_direction(b), -1, 1))

@@ -30,7 +30,7 @@ def play(query: QueryString) -> dict[str, Any]:
     )
     options = "--window", window, "--weighting", weighting, "--min-count", 1
     query.command("count", ["sentences.txt"], *options, "-o", "counts")
-    cells = {"Counts": counts.matrix.toarray()[:_WORDS_SHOWN, :_WORDS_SHOWN]}
+    cells = {"Counts": counts.matrix[:_WORDS_SHOWN, :_WORDS_SHOWN].toarray()}
     cells["PPMI"] = 0 * cells["Counts"]
 
     def mapped() -> dict[str, Any]:

@@ -16,7 +16,7 @@ from firth.errors import (
 )
 from firth.explorer.playground import TooLongError, play
 from firth.explorer.query import Data, QueryString
-from firth.explorer.texts import Texts
+from firth.explorer.texts import TextViews
 from firth.explorer.views import Views
 
 try:
@@ -71,7 +71,7 @@ def serve(views: Views, listener: socket.socket) -> None:
 
 
 def make_server(views: Views) -> uvicorn.Server:
-    texts = Texts(views)
+    texts = TextViews(views)
     answers: list[Callable[[QueryString], Data]] = [
         *(views.about, views.complete, views.word, views.explain, views.analogy, views.axis),
         *(views.dimensions, views.heat, play),

@@ -11,15 +11,16 @@ from firth.explorer.views import ANSWERS, Views, names_of, typed_flags
 from firth.models.index import Index
 from firth.settings import Clustering, Reading, Running, flag, warn_of_no_effect
 from firth.settings.comparing import MAX_SENSES
+from firth.settings.weighting import LEAST_PAIRS
 
 if TYPE_CHECKING:
     from firth.analysis.senses import SenseFinder
     from firth.api.concordance import Concordancer
 
-_LINES, _LEAST_PAIRS, MOST_LINES = 20, 3, 100_000
+_LINES, MOST_LINES = 20, 100_000
 
 
-class Texts:
+class TextViews:
     def __init__(self, views: Views):
         self._views, self._lock = views, Lock()
 
@@ -44,7 +45,7 @@ class Texts:
             "more": page.stop < len(positions),
             "lines": text.lines(word, positions[page]),
             "span": text.span,
-            "collocates": text.collocates(word, _LINES, "logdice", _LEAST_PAIRS),
+            "collocates": text.collocates(word, _LINES, "logdice", LEAST_PAIRS),
         }
 
     def senses(self, query: QueryString) -> Data:

@@ -134,9 +134,7 @@ class Views:
             named = "; ".join(map(" to ".join, zip(low, high, strict=True)))
             warn(f"The ends were read as {len(low)} pairs: {named}.")
         pairs = list(zip(low, high, strict=True))
-        words = query.known(
-            "words", lambda w: (w in model or model.is_inferred(w)) and bool(model[w].any())
-        )
+        words = query.known("words", model._has_vector)
         answers, flags = self._rows(model.axis(pairs, words or None)), repeated("--pair", pairs)
         self._command(query, "axis", words, *flags)
 

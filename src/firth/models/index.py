@@ -251,10 +251,13 @@ class Index(HasWords):
 
     def _worth(self, tokens: list[str], ranking: str) -> Callable[[str], float]:
         """What each word of a text is worth to a snippet."""
-        tokenizer, rows = self._vocabulary.tokenizer, self._vocabulary.bag(tokens)[0].tolist()
-        weights = {self._vocabulary.words[row]: float(self._weights.of_words[row]) for row in rows}
-        if ranking != "lsa":
-            weights = {tokenizer.spell(token): self._ranker.exact.weight(token) for token in tokens}
+        vocabulary = self._vocabulary
+        if ranking == "lsa":
+            rows = vocabulary.bag(tokens)[0].tolist()
+            weights = {vocabulary.words[row]: float(self._weights.of_words[row]) for row in rows}
+        else:
+            spell = vocabulary.tokenizer.spell
+            weights = {spell(token): self._ranker.exact.weight(token) for token in tokens}
         return lambda word: sum(weights.get(token, 0) for token in self._tokens_of(word))
 
     @cached_property

@@ -195,13 +195,13 @@ class SvdModel(Model):
             # What is left of the mixed row is a multiple of the word's own.
             share = (subwords.words()[row] - spelled) @ own / (own @ own or 1)
             spelling = float(spelled @ weights)
-        return Split(
-            rows.row(row) * self._right_times(weights / self.singular_values) * share, spelling
-        )
+        cells = rows.row(row)
+        pulls = self._right_times(weights / self.singular_values, len(cells))
+        return Split(cells * pulls * share, spelling)
 
-    def _right_times(self, weights: Array) -> Array:
+    def _right_times(self, weights: Array, columns: int) -> Array:
         """V times a vector. An exact model does not store V, which is Mt U / S."""
-        product = np.zeros(sum(self._weighted_rows("a trace")._formula.widths))
+        product = np.zeros(columns)
         if (basis := self._factors.basis) is not None:
             right = np.einsum("ij,j->i", basis.right(), weights.astype(np.float32))
             product[basis.columns(len(self))] = right

@@ -39,7 +39,7 @@ def with_vectors(model: Vectors, words: str | Iterable[str], name: str) -> dict[
     unknown = []
     for word in distinct_words(words):
         meant = model._vocabulary.meant(word)
-        if (meant in model or model.is_inferred(meant)) and model[meant].any():
+        if model._has_vector(meant):
             found.setdefault(meant, (word, model._direction(meant)))
         else:
             unknown.append(word)

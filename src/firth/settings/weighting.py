@@ -13,6 +13,8 @@ from firth.settings.declaring import (
 Association = Literal["table", "ppmi", "logdice", "log-likelihood", "count"]
 Scheme = Literal["tfidf", "sublinear", "sklearn", "log-entropy", "bm25", "count"]
 Collocation = Literal["logdice", "log-likelihood", "count"]
+# A collocate that is found fewer times is left out, unless the caller says otherwise.
+LEAST_PAIRS = 3
 LineOrder = Literal["text", "left", "right"]
 Ranking = Literal["hybrid", "lsa", "bm25"]
 MEASURES: tuple[Association, ...] = get_args(Association)

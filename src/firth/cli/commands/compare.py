@@ -8,7 +8,7 @@ import click
 import firth
 from firth.analysis.change import FORMATS
 from firth.cli import flags, studies
-from firth.cli.answers import print_lines
+from firth.cli.answers import print_evidence
 from firth.cli.output import heading, note, print_json, print_table, say
 from firth.cli.progress import meter
 from firth.data.markup import as_plain
@@ -99,9 +99,5 @@ def _show_evidence(change: "firth.Change", groups: "list[firth.Evidence]") -> No
         moved = "" if step is None else f", change from the first group {step:.3f}"
         say()
         heading(f"{change.word} in {each.group}: {plural(each.frequency, 'use')}{moved}")
-        if not each.frequency:
-            continue
-        say("Neighbours: " + (", ".join(found.word for found in each.neighbours) or "too few uses"))
-        contexts = (f"{c.context} {c.count:,}:{c.elsewhere:,}" for c in each.contexts)
-        say("Contexts (here:elsewhere): " + (", ".join(contexts) or "none stands out"))
-        print_lines([line._asdict() for line in each.lines], [""] * len(each.lines))
+        if each.frequency:
+            print_evidence(each, "too few uses")

@@ -11,7 +11,7 @@ from firth.cli.output import heading, note, plain, print_json, print_table, say
 from firth.data.markup import as_plain
 from firth.errors import plural
 from firth.settings import keywords
-from firth.settings.weighting import Collocation, LineOrder
+from firth.settings.weighting import LEAST_PAIRS, Collocation, LineOrder
 from firth.storage.urls import Name
 
 _LINES, _COLLOCATES = 20, 10
@@ -43,7 +43,9 @@ _NARROWEST = 20
     show_default=True,
     help="What collocates are ranked by.",
 )
-@click.option("--min-pair", default=3, show_default=True, help="Leave out rarer collocates.")
+@click.option(
+    "--min-pair", default=LEAST_PAIRS, show_default=True, help="Leave out rarer collocates."
+)
 @click.option(
     "--per-position",
     is_flag=True,

@@ -60,8 +60,9 @@ def explain(
         raise click.UsageError("Give a second word B, or an axis with --pair.")
     model, most = model_at(path, use), _SHOWN if n is None and not as_json else n
     # Only two words of the vocabulary have rows to compare.
-    has_rows = b is not None and not (model.is_inferred(a) or model.is_inferred(b))
-    rows = model.explain(a, b, most) if b is not None and has_rows else None
+    rows = None
+    if b is not None and not (model.is_inferred(a) or model.is_inferred(b)):
+        rows = model.explain(a, b, most)
     try:
         tracing = Tracing(model, a, b, pair or None)
     except InputError as error:

@@ -6,7 +6,7 @@ import click
 
 import firth
 from firth.cli import flags, studies
-from firth.cli.answers import print_lines
+from firth.cli.answers import print_evidence
 from firth.cli.output import heading, print_json, print_table, say
 from firth.cli.progress import meter
 from firth.data.markup import as_plain
@@ -49,17 +49,10 @@ def senses(inputs: tuple[Name, ...], word: str, uses: bool, as_json: bool, **opt
         print_table([group._asdict() for group in found.groups])
         say(f"The unit is the {found.unit}. {found.summary()}")
         for sense in found.senses:
-            _show(sense)
+            say()
+            heading(f"Sense {sense.number}: {sense.share:.0%}, {plural(sense.uses, 'use')}")
+            print_evidence(sense, "none")
         shares = dict.fromkeys(["share", "low", "high"], ".1%")
         title = f"Shares in each group, with 95% intervals by {found.unit}"
         studies.show_table(title, found.shares, **shares)
     outputs.write(found, uses=uses)
-
-
-def _show(sense: "firth.Sense") -> None:
-    say()
-    heading(f"Sense {sense.number}: {sense.share:.0%}, {plural(sense.uses, 'use')}")
-    say("Neighbours: " + (", ".join(each.word for each in sense.neighbours) or "none"))
-    contexts = (f"{c.context} {c.count:,}:{c.elsewhere:,}" for c in sense.contexts)
-    say("Contexts (here:elsewhere): " + (", ".join(contexts) or "none stands out"))
-    print_lines([line._asdict() for line in sense.lines], [""] * len(sense.lines))
