@@ -4,11 +4,13 @@ With --earlier, queries are also timed one by one in that release, on an index o
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import time
 import warnings
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 
 import harness
@@ -81,26 +83,44 @@ def speed(args, folder):
     harness.print_table({name: {"seconds": f"{each:.1f}"} for name, each in seconds.items()})
 
 
+def wait_for_change(child, look):
+    before = look()
+    while child.poll() is None and look() == before:
+        time.sleep(0.001)
+
+
+@contextmanager
+def saving(update, index):
+    """A process that updates an index in place, from the moment that it starts to save."""
+    nowhere = subprocess.DEVNULL
+    with subprocess.Popen([*update, index], stdout=nowhere, stderr=nowhere) as child:
+        wait_for_change(child, lambda: set(index.iterdir()))
+        yield child
+
+
 def kills(args, folder):
-    """Each update is killed soon after it starts to save over its input."""
-    (update, size), random, outcomes = split(args, folder), np.random.default_rng(0), Counter()
-    whole = firth.update(old := firth.load(folder / "old"), folder / "new.txt")
-    for _ in range(50):
+    """Forty kills are spread over the writing, and ten come as the manifest is replaced."""
+    (update, size), outcomes = split(args, folder), Counter()
+    shutil.copytree(folder / "old", folder / "kept")
+    whole = firth.update(old := firth.load(folder / "kept"), folder / "new.txt")
+    manifest = (folder / "old" / "manifest.json").read_bytes
+    with saving(update, folder / "old") as child:
+        seconds = harness.timed(lambda: wait_for_change(child, manifest))[0]
+    for delay in [*np.linspace(0, seconds, 40, endpoint=False), *[None] * 10]:
         old.save(folder / "old")
-        before = set((folder / "old").iterdir())
-        with subprocess.Popen(
-            [*update, folder / "old"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        ) as child:
-            while child.poll() is None and set((folder / "old").iterdir()) == before:
-                time.sleep(0.001)
-            time.sleep(random.exponential(0.03))
+        with saving(update, folder / "old") as child:
+            if delay is None:
+                wait_for_change(child, manifest)
+            else:
+                time.sleep(delay)
             child.kill()
         found = firth.load(folder / "old")
         expected = whole if len(found.ids) == size else old
         same = found.ids == expected.ids and found.search(old.text("1")) == expected.search(
             old.text("1")
         )
-        outcomes["damaged" if not same else "updated" if expected is whole else "as before"] += 1
+        state = "damaged" if not same else "updated" if expected is whole else "as before"
+        outcomes[state if child.returncode else f"{state}, and over before the kill"] += 1
     harness.print_table({name: {"kills": times} for name, times in outcomes.items()})
 
 
