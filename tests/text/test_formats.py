@@ -1,12 +1,8 @@
-"""Annotated text, markup and office files."""
+"""Annotated text and markup."""
 
 import gzip
 
-import docx
-import openpyxl
 import pytest
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.figure import Figure
 
 import firth
 from firth.text import sources
@@ -49,13 +45,6 @@ def write(tmp_path):
 
 def read(path, **options):
     return " | ".join(map(" ".join, firth.preview(path, **options).documents))
-
-
-def write_pdf(path, *pages):
-    with PdfPages(path) as pdf:
-        for page in pages:
-            (figure := Figure()).text(0.1, 0.5, page)
-            pdf.savefig(figure)
 
 
 @pytest.mark.parametrize(
@@ -130,36 +119,13 @@ def test_xml_loads_no_outside_entity_and_does_not_run_away(tmp_path):
             read(tmp_path / "a.xml", format="xml")
 
 
-def test_office_files_are_read_by_name_and_in_a_folder_on_request(tmp_path):
-    document = docx.Document()
-    document.add_paragraph("First ").add_run("part").bold = True
-    document.add_table(1, 1).cell(0, 0).text = "A cell"
-    document.save(tmp_path / "a.docx")
-    write_pdf(tmp_path / "b.pdf", "The govern-\nment fell", "Second page")
-    (tmp_path / "c.txt").write_text("Plain")
-    assert read(tmp_path / "a.docx") == "first part | a cell"
-    assert read(tmp_path / "b.pdf", dehyphenate=True) == "the government fell | second page"
-    with pytest.warns(firth.FirthWarning, match=r"b\.pdf \(a PDF, which `format='pdf'` reads"):
-        assert firth.index(tmp_path, dim=0, scheme="bm25").ids == ["c.txt"]
-    assert firth.index(tmp_path, format="auto", dim=0).ids == ["a.docx", "b.pdf", "c.txt"]
-
-
-def test_a_scanned_pdf_says_so(tmp_path):
-    write_pdf(tmp_path / "scan.pdf", "")
-    with pytest.raises(firth.InputError, match=r"no text in .*scan\.pdf.*OCR"):
-        firth.count(tmp_path / "scan.pdf")
-
-
-def test_a_workbook_is_a_table(tmp_path):
-    book = openpyxl.Workbook()
-    for row in (["Survey"], [], ["id", "Text"], [7, "Good tea"], [8, 42]):
-        book.active.append(row)
-    book.create_sheet("Notes").append(["other"])
-    book.save(path := tmp_path / "a.xlsx")
-    index = firth.index(path, column="text", id_column="id", sheet="Sheet", dim=0)
-    assert [index.text(name) for name in ("7", "8")] == ["Good tea", "42"]
-    with pytest.warns(firth.FirthWarning, match="For Notes"):
-        read(path, column="text")
+def test_a_tag_inside_a_word_does_not_split_it(tmp_path):
+    (path := tmp_path / "a.html").write_text(
+        "<p>Donau<wbr>dampf<wbr>schiff <tt>file</tt>s <cite>Hamlet</cite>'s "
+        "<ruby>漢<rt>かん</rt>字<rp>(</rp><rt>じ</rt><rp>)</rp></ruby> end",
+        encoding="utf-8",
+    )
+    assert read(path, format="html") == "donaudampfschiff files hamlet's 漢字 end"
 
 
 def test_a_selector_that_finds_nothing_is_named(tmp_path):

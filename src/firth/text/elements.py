@@ -16,11 +16,14 @@ def _names(text: str) -> frozenset[str]:
 # Not part of the text: headers, programs, running heads, deletions and variant readings.
 _HIDDEN = _names("teiheader cesheader siteinfo script style template noscript svg fw del rdg")
 _HIDDEN_IN_CHOICE = _names("sic orig abbr")
+_HIDDEN_IN_HTML = _names("head rt rp")
 # These may stand inside a word.
 _INLINE = _names(
     "a abbr add b big code corr em emph ex expan font g hi i ins mark reg small span strong sub "
-    "sup supplied u unclear choice"
+    "sup supplied unclear choice"
 )
+# In XML these names may mean anything. TEI's u is an utterance.
+_INLINE_IN_HTML = _names("bdi bdo cite dfn kbd nobr rb ruby samp strike time tt u var wbr")
 _WORDS = _names("w tok wf mw c pc punc")
 # These part words, and not paragraphs.
 _RUN_ON = _WORDS | _names(
@@ -83,7 +86,7 @@ class _Collector:
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         name, parent = _local(tag), self._path[-1]
         hidden = name in _HIDDEN or (parent.name == "choice" and name in _HIDDEN_IN_CHOICE)
-        hidden |= self._html and name == "head"
+        hidden |= self._html and name in _HIDDEN_IN_HTML
         own = {_local(key): value for key, value in attributes.items()}
         self._path.append(element := _Element(name, own, hidden or parent.hidden))
         if element.hidden:
@@ -132,8 +135,7 @@ class _Collector:
         self._end_paragraph()
 
     def _is_inline(self, name: str) -> bool:
-        # In TEI, u is an utterance.
-        return name in _INLINE and (self._html or name != "u")
+        return name in _INLINE or (self._html and name in _INLINE_IN_HTML)
 
     def _runs_on(self, name: str) -> bool:
         return name in _RUN_ON or self._is_inline(name)

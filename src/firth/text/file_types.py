@@ -25,7 +25,7 @@ OFFICE = ("workbook", "docx", "pdf")
 PLAIN = {".txt", ".text", ".md"}
 
 _PDF = "a PDF", "Pass --format=pdf"
-_DOCUMENT = "a formatted document", "Save it as plain text (.txt)"
+_DOCUMENT = "a formatted document", "Save it as plain text (.txt) or as a Word file (.docx)"
 _WORKBOOK = "a workbook or a statistics file", "Save it as CSV, and name the text with --column"
 _ARCHIVE = "an archive that Firth does not open", "Unpack it, and give the folder"
 _MEDIA = "an image, a sound or a video", "Firth reads text, tables, markup and office files"

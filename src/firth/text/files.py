@@ -108,6 +108,9 @@ class Files(Corpus):
     def _lines_of(self, source: Source) -> Iterator[str]:
         if self._reader.has_rows(source):
             return (as_block(batch.documents) for batch in self._batches_of(source))
+        if source.kind == "pdf":
+            pages = self._reader.pages(source, self._cleaned)
+            return layout.as_lines([pages], "file" if self.settings.documents == "file" else "line")
         blocks = self._reader.text(source, self._cleaned if self.dehyphenate else str)
         if self._strips:
             # A pattern may span any number of lines.

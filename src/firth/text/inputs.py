@@ -186,6 +186,8 @@ class Listing:
             self.skipped[name] = foreign[0] + (f", which --format={own} reads" if own else "")
         elif foreign:
             raise InputError(f"{name} is {foreign[0]}. {foreign[1]}.")
+        elif source.kind in file_types.OFFICE and Path(name).name.startswith("~$"):
+            self.skipped[name] = "the lock file of a document that is open"
         elif found or not (self._settings.exclude and self._passes_over(name, label)):
             self.sources.append(source)
         return False
@@ -226,7 +228,7 @@ class Listing:
             self._skip(first, lambda s: s.is_table and Path(s.name).resolve() == table, EXCLUDED)
         tables = self._settings.column is not None
         if len({source.is_table for source in self.sources[first:]}) == 2:
-            why = "plain text, and --column is given" if tables else "a table, with no --column"
+            why = "not a table, and --column is given" if tables else "a table, with no --column"
             self._skip(first, lambda source: source.is_table != tables, why)
 
     def _skip(self, first: int, unwanted: Callable[[Source], bool], why: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
 from firth.data import smart
+from firth.data.tokenizer import mend_hyphens
 from firth.errors import InputError, listed, warn
 from firth.settings import Reading
 from firth.text import annotated, file_types, layout, office, table_rows
@@ -24,6 +25,7 @@ class SourceReader:
         self.decoder, self._annotations = Decoder(settings), annotated.Annotations(settings)
         self._unselected: dict[str, str] = {}
         self._scanned: list[str] = []
+        self._hyphenated: list[str] = []
         self._read = self._warned = 0
 
     def has_rows(self, source: Source) -> bool:
@@ -32,7 +34,7 @@ class SourceReader:
         return source.is_table or source.kind == "smart" or selected
 
     def text(self, source: Source, mend: Callable[[str], str]) -> Iterator[str]:
-        """Blocks of plain text. `mend` sees a page or a paragraph while it has its line breaks."""
+        """Blocks of plain text. `mend` sees a paragraph while it has its line breaks."""
         self._read += 1
         if source.kind == "text":
             return self._blocks(source)
@@ -43,6 +45,16 @@ class SourceReader:
             flat = (" ".join(mend(each).split()) for each in self._paragraphs(source))
             lines = chain.from_iterable((paragraph, "") for paragraph in flat)
         return layout.in_blocks(lines, paragraphs=self._settings.documents == "paragraph")
+
+    def pages(self, source: Source, mend: Callable[[str], str]) -> str:
+        """A PDF with a line for every page, so that a document's number is its page's."""
+        self._read += 1
+        if not any(pages := office.pdf_pages(source)):
+            self._scanned.append(source.name)
+        pages = list(map(mend, pages))
+        if any(mend_hyphens(page) != page for page in pages):
+            self._hyphenated.append(source.name)
+        return "".join(" ".join(page.split()) + "\n" for page in pages)
 
     def rows(self, source: Source, wanted: table_rows.Wanted) -> Iterator[table_rows.Row]:
         self._read += 1
@@ -84,6 +96,11 @@ class SourceReader:
         ):
             warn(f"--select finds no element as {listed(map(repr, idle))}.")
         self.decoder.warn_of_mended()
+        if self._hyphenated:
+            warn(
+                f"Words are broken at the ends of lines in {listed(self._hyphenated, 3)}, and "
+                "each half counts as a word. To join them, pass --dehyphenate."
+            )
         if self._scanned:
             fact = (
                 f"There is no text in {listed(self._scanned)}: a scanned PDF holds only pictures."
@@ -125,11 +142,6 @@ class SourceReader:
     def _paragraphs(self, source: Source) -> Iterator[str]:
         if source.kind == "docx":
             yield from office.word_paragraphs(source)
-        elif source.kind == "pdf":
-            pages = office.pdf_pages(source)
-            if (first := next(pages, None)) is None:
-                self._scanned.append(source.name)
-            yield from chain([first or ""], pages)
         else:
             yield from (row[0] for row in self._elements(source, ()))
 
