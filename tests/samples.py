@@ -74,6 +74,11 @@ def count_tables(draw, largest=12):
     return table.astype(float)
 
 
+def previewed(path, **options):
+    """The first documents' tokens, with a bar between documents."""
+    return " | ".join(map(" ".join, firth.preview(path, **options).documents))
+
+
 def fingerprint(corpus, **options):
     counts = firth.count(corpus, min_count=1, **options)
     return counts.words, counts.matrix.toarray().tolist(), counts.corpus

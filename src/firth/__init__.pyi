@@ -124,7 +124,7 @@ def train(
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
-        sheet: The sheet of a workbook to read, if not the first.
+        sheet: The sheet of a workbook to read, if not the first visible.
         select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
@@ -292,7 +292,7 @@ def update(
             [default: the model's]
         separator: The character between a table's cells. [default: the model's]
         raw_quotes: Treat quotation marks in a table as ordinary text. [default: the model's]
-        sheet: The sheet of a workbook to read, if not the first. [default: the model's]
+        sheet: The sheet of a workbook to read, if not the first visible. [default: the model's]
         select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
             [default: the model's]
         token: What to count of an annotated word. [default: the model's]
@@ -395,7 +395,7 @@ def count(
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
-        sheet: The sheet of a workbook to read, if not the first.
+        sheet: The sheet of a workbook to read, if not the first visible.
         select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
@@ -666,7 +666,7 @@ def index(
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
-        sheet: The sheet of a workbook to read, if not the first.
+        sheet: The sheet of a workbook to read, if not the first visible.
         select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
@@ -763,7 +763,7 @@ def embed(
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
-        sheet: The sheet of a workbook to read, if not the first.
+        sheet: The sheet of a workbook to read, if not the first visible.
         select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
@@ -822,7 +822,7 @@ def count_documents(
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
-        sheet: The sheet of a workbook to read, if not the first.
+        sheet: The sheet of a workbook to read, if not the first visible.
         select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
@@ -978,7 +978,7 @@ def concordance(
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
-        sheet: The sheet of a workbook to read, if not the first.
+        sheet: The sheet of a workbook to read, if not the first visible.
         select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
@@ -1069,7 +1069,7 @@ def collocates(
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
-        sheet: The sheet of a workbook to read, if not the first.
+        sheet: The sheet of a workbook to read, if not the first visible.
         select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
@@ -1149,7 +1149,7 @@ def trace(
             [default: the model's]
         separator: The character between a table's cells. [default: the model's]
         raw_quotes: Treat quotation marks in a table as ordinary text. [default: the model's]
-        sheet: The sheet of a workbook to read, if not the first. [default: the model's]
+        sheet: The sheet of a workbook to read, if not the first visible. [default: the model's]
         select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
             [default: the model's]
         token: What to count of an annotated word. [default: the model's]
@@ -1237,7 +1237,7 @@ def preview(
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
-        sheet: The sheet of a workbook to read, if not the first.
+        sheet: The sheet of a workbook to read, if not the first visible.
         select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
@@ -1328,7 +1328,7 @@ def compare(
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
-        sheet: The sheet of a workbook to read, if not the first.
+        sheet: The sheet of a workbook to read, if not the first visible.
         select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
@@ -1435,7 +1435,7 @@ def measure(
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
-        sheet: The sheet of a workbook to read, if not the first.
+        sheet: The sheet of a workbook to read, if not the first visible.
         select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
@@ -1532,7 +1532,7 @@ def regress(
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
-        sheet: The sheet of a workbook to read, if not the first.
+        sheet: The sheet of a workbook to read, if not the first visible.
         select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
@@ -1628,7 +1628,7 @@ def senses(
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
-        sheet: The sheet of a workbook to read, if not the first.
+        sheet: The sheet of a workbook to read, if not the first visible.
         select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
@@ -1739,7 +1739,7 @@ def stability(
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
-        sheet: The sheet of a workbook to read, if not the first.
+        sheet: The sheet of a workbook to read, if not the first visible.
         select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.

@@ -6,6 +6,7 @@ import pytest
 
 import firth
 from firth.text import sources
+from samples import previewed
 
 CONLL = """# newdoc
 # text = Vamos al mar.
@@ -43,10 +44,6 @@ def write(tmp_path):
     return written
 
 
-def read(path, **options):
-    return " | ".join(map(" ".join, firth.preview(path, **options).documents))
-
-
 @pytest.mark.parametrize(
     ("kind", "options", "expected"),
     [
@@ -70,7 +67,7 @@ def read(path, **options):
 def test_the_text_is_read_without_its_markup(write, kind, options, expected, monkeypatch):
     monkeypatch.setattr(sources, "_XML_BLOCK", 7)
     path = write(kind)
-    assert read(path, format=kind, **options) == expected
+    assert previewed(path, format=kind, **options) == expected
     (packed := path.with_suffix(".gz")).write_bytes(
         gzip.compress(path.read_bytes().replace(b"\n", b"\r\n"))
     )
@@ -116,7 +113,7 @@ def test_xml_loads_no_outside_entity_and_does_not_run_away(tmp_path):
     for entities in (f'<!ENTITY e10 SYSTEM "{secret.as_uri()}">', f'<!ENTITY e0 "ha ">{nested}'):
         (tmp_path / "a.xml").write_text(f"<!DOCTYPE a [{entities}]><a>one &e10;</a>")
         with pytest.raises(firth.InputError, match=r"a\.xml"):
-            read(tmp_path / "a.xml", format="xml")
+            previewed(tmp_path / "a.xml", format="xml")
 
 
 def test_a_tag_inside_a_word_does_not_split_it(tmp_path):
@@ -125,7 +122,7 @@ def test_a_tag_inside_a_word_does_not_split_it(tmp_path):
         "<ruby>漢<rt>かん</rt>字<rp>(</rp><rt>じ</rt><rp>)</rp></ruby> end",
         encoding="utf-8",
     )
-    assert read(path, format="html") == "donaudampfschiff files hamlet's 漢字 end"
+    assert previewed(path, format="html") == "donaudampfschiff files hamlet's 漢字 end"
 
 
 def test_a_selector_that_finds_nothing_is_named(tmp_path):

@@ -11,12 +11,9 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 import firth
+from samples import previewed
 
 SCAN = None
-
-
-def read(path, **options):
-    return " | ".join(map(" ".join, firth.preview(path, **options).documents))
 
 
 def write_pdf(path, *pages):
@@ -49,16 +46,17 @@ def test_office_files_are_read_by_name_and_in_a_folder_on_request(tmp_path):
     document.save(tmp_path / "a.docx")
     write_pdf(tmp_path / "b.pdf", "The govern-\nment fell", "Second page")
     (tmp_path / "c.txt").write_text("Plain")
-    assert read(tmp_path / "a.docx") == "first part | a cell"
-    assert read(tmp_path / "b.pdf", dehyphenate=True) == "the government fell | second page"
+    assert previewed(tmp_path / "a.docx") == "first part | a cell"
+    assert previewed(tmp_path / "b.pdf", dehyphenate=True) == "the government fell | second page"
     with pytest.warns(firth.FirthWarning, match=r"b\.pdf \(a PDF, which `format='pdf'` reads"):
         assert firth.index(tmp_path, dim=0, scheme="bm25").ids == ["c.txt"]
     index = firth.index(tmp_path, format="auto", dim=0, dehyphenate=True)
     assert index.ids == ["a.docx", "b.pdf", "c.txt"]
 
 
-def test_a_scanned_pdf_says_so(tmp_path):
-    write_pdf(tmp_path / "scan.pdf", SCAN)
+@pytest.mark.parametrize("page", [SCAN, ""])
+def test_a_scanned_pdf_says_so(tmp_path, page):
+    write_pdf(tmp_path / "scan.pdf", page)
     with pytest.raises(firth.InputError, match=r"no text in .*scan\.pdf.*OCR"):
         firth.count(tmp_path / "scan.pdf")
 
@@ -72,7 +70,7 @@ def test_a_workbook_is_a_table(tmp_path):
     index = firth.index(path, column="text", id_column="id", sheet="Sheet", dim=0)
     assert [index.text(name) for name in ("7", "8")] == ["Good tea", "42"]
     with pytest.warns(firth.FirthWarning, match="For Notes"):
-        read(path, column="text")
+        previewed(path, column="text")
 
 
 def test_a_word_file_is_read_as_if_its_changes_were_accepted(tmp_path):
@@ -89,7 +87,7 @@ def test_a_word_file_is_read_as_if_its_changes_were_accepted(tmp_path):
     document = docx.Document()
     document.element.body.insert(0, parse_xml(f"<w:p {nsdecls('w')}>{''.join(parts)}</w:p>"))
     document.save(tmp_path / "a.docx")
-    assert read(tmp_path / "a.docx") == "the white whale shown 漢"
+    assert previewed(tmp_path / "a.docx") == "the white whale shown 漢"
 
 
 def test_a_lock_file_that_the_shell_names_is_skipped(tmp_path):
@@ -129,7 +127,7 @@ def test_a_hidden_sheet_is_not_the_first(tmp_path):
     book["Sheet"].sheet_state, book.active = "hidden", 1
     book.save(tmp_path / "a.xlsx")
     with pytest.warns(firth.FirthWarning, match="only the sheet 'Final'.*For Sheet"):
-        assert read(tmp_path / "a.xlsx") == "final"
+        assert previewed(tmp_path / "a.xlsx") == "final"
 
 
 # LibreOffice saves 1850-03-04 as -18198.
@@ -139,7 +137,7 @@ def test_dates_before_1900_are_not_misread_in_silence(tmp_path, dates):
     path = write_workbook(tmp_path / "a.xlsx", ["date", "text"], *rows)
     with pytest.warns(firth.FirthWarning, match=r"a\.xlsx .* dates before 1900"):
         firth.index(path, column="text", keep_columns=["date"], dim=0, scheme="bm25")
-    assert read(path, column="text") == "a letter | a letter"
+    assert previewed(path, column="text") == "a letter | a letter"
 
 
 def test_times_of_day_are_read_without_a_warning(tmp_path):

@@ -55,7 +55,9 @@ class Reading(Decoding):
     )
     separator: str | None = setting(None, str, "The character between a table's cells.")
     raw_quotes: bool = setting(False, bool, "Treat quotation marks in a table as ordinary text.")
-    sheet: str | None = setting(None, str, "The sheet of a workbook to read, if not the first.")
+    sheet: str | None = setting(
+        None, str, "The sheet of a workbook to read, if not the first visible."
+    )
     select: tuple[str, ...] | None = setting(
         None,
         PATTERNS,
