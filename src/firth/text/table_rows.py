@@ -2,8 +2,10 @@
 
 import csv
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, tee
+from operator import eq
 from typing import Any
 
 from firth.errors import InputError, listed, need, plural, suggest
@@ -20,6 +22,15 @@ _TITLE_ROWS = 30
 # No column has this name, so the header is the first row with several cells.
 _ANY = "\0"
 _RECORDS_TO_FIND_A_KEY = 10_000
+# Qualtrics writes these labels in the row of questions, under its own columns of these names.
+_QUALTRICS_LABELS = {
+    "Start Date": "startdate",
+    "End Date": "enddate",
+    "Recorded Date": "recordeddate",
+    "Response ID": "responseid",
+    "ResponseID": "v1",
+}
+_QUALTRICS_ID = re.compile(r"""\s*\{\s*["']ImportId["']\s*:""")
 
 
 def find_columns(name: str, header: Sequence[str], wanted: Wanted) -> list[int]:
@@ -51,6 +62,22 @@ def as_text(value: Any) -> str:
     return str(value)
 
 
+def further_headers(header: Row, body: Iterable[Row]) -> list[Row]:
+    """The rows of questions and of import ids that a Qualtrics export has under its header.
+
+    A workbook may have only the questions. Any other table has neither.
+    """
+    top = list(islice((row[: len(header)] for row in body if "".join(row).strip()), 2))
+    for at, row in enumerate(top):
+        # The user may have added columns. An ordinary table can hold such JSON in one of its own.
+        ids = sum(bool(_QUALTRICS_ID.match(cell)) for cell in row)
+        if ids > 1 or (ids == len(header) and "QID" in row[0]):
+            return top[: at + 1]
+    names = (re.sub(r"[\W_]", "", name).casefold() for name in header)
+    labelled = top and any(map(eq, names, map(_QUALTRICS_LABELS.get, top[0])))
+    return top[:1] if labelled else []
+
+
 def csv_rows(source: Source, lines: Iterator[str], wanted: Wanted, how: Reading) -> Iterator[Row]:
     csv.field_size_limit(2**31 - 1)
     quoting: Any = csv.QUOTE_NONE if how.raw_quotes else csv.QUOTE_MINIMAL
@@ -60,7 +87,7 @@ def csv_rows(source: Source, lines: Iterator[str], wanted: Wanted, how: Reading)
     skipped, separator = _find_header(
         top, wanted[0] if wanted else _ANY, how.separator, source.kind
     )
-    ended = (line + "\n" for line in chain(top[skipped:], lines))
+    ended, ahead = tee(line + "\n" for line in chain(top[skipped:], lines))
     reader = csv.reader(ended, delimiter=separator, quoting=quoting, strict=True)
     begun = 0
     try:
@@ -72,12 +99,17 @@ def csv_rows(source: Source, lines: Iterator[str], wanted: Wanted, how: Reading)
         if not wanted:
             yield header
         begun = reader.line_num
+        further = further_headers(
+            header, islice(csv.reader(ahead, reader.dialect, strict=False), 1, None)
+        )
+        # Otherwise every line of the file would be kept for it.
+        del ahead
         only = slice(places[0], places[0] + 1) if len(places) == 1 else None
         for row in reader:
             if len(row) > named and not "".join(row[named:]).strip():
                 del row[named:]
             if len(row) == named:
-                if named == 1 or (row != header and any(row)):
+                if (named == 1 or (row != header and any(row))) and row not in further:
                     yield row[only] if only else [row[place] for place in places]
             elif "".join(row).strip():
                 raise InputError(
@@ -154,8 +186,10 @@ def cell_rows(name: str, rows: list[list[str]], wanted: Wanted) -> Iterator[Row]
     several = [at for at, row in enumerate(top) if sum(map(bool, row)) > 1]
     header, *body = rows[[*naming, *several, 0][0] :]
     places = find_columns(name, header, wanted)
+    further = further_headers(header, body)
     for row in body if wanted else [header, *body]:
-        yield [row[place] for place in places]
+        if row not in further:
+            yield [row[place] for place in places]
 
 
 def matching(header: Sequence[str], column: str) -> list[int]:
