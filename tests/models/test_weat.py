@@ -1,4 +1,5 @@
 from itertools import combinations
+from statistics import stdev
 
 import numpy as np
 import pytest
@@ -20,7 +21,7 @@ def test_weat_follows_its_definition(model):
 
     x, y = ([association(word) for word in side] for side in (X, Y))
     found = model.weat(X, Y, A, B)
-    assert found.effect_size == pytest.approx((np.mean(x) - np.mean(y)) / np.std(x + y), abs=1e-5)
+    assert found.effect_size == pytest.approx((np.mean(x) - np.mean(y)) / stdev(x + y), abs=1e-5)
     assert found.statistic == pytest.approx(sum(x) - sum(y), abs=1e-5)
     assert found[2:4] == (np.mean([sum(c) >= sum(x) for c in combinations(x + y, 3)]), True)
 

@@ -19,10 +19,10 @@ _DRAWS_AT_ONCE = 4096
 class Weat(NamedTuple):
     """How much nearer the words of x lie to a, against b, than those of y do.
 
-    `effect_size` is the difference of the two sets' mean associations, over the standard deviation
-    of all of them, and `statistic` the difference of their sums. `p` is the share of the ways to
-    deal the words into two such sets that give at least this difference; `exact` says whether every
-    way was tried. `x` and `y` have each word's association.
+    `effect_size` is the difference of the two sets' mean associations, over the sample standard
+    deviation of all of them, and `statistic` the difference of their sums. `p` is the share of the
+    ways to deal the words into two such sets that give at least this difference; `exact` says
+    whether every way was tried. `x` and `y` have each word's association.
     """
 
     effect_size: float
@@ -61,9 +61,9 @@ def weat(model: Vectors, sets: dict[str, Iterable[str]], permutations: int, seed
         for each in (x, y)
     )
     scores = np.array([score for _, score in first + second])
-    if scores.std() < 1e-9:
+    if (spread := scores.std(ddof=1)) < 1e-9:
         raise InputError("Every word has the same association. Are the sets all different?")
-    size = (scores[: len(x)].mean() - scores[len(x) :].mean()) / scores.std()
+    size = (scores[: len(x)].mean() - scores[len(x) :].mean()) / spread
     statistic = scores[: len(x)].sum() - scores[len(x) :].sum()
     test = partition_test(scores, len(x), permutations, seed)
     return Weat(float(size), float(statistic), *test, first, second)
