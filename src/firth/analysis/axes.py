@@ -5,12 +5,20 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import linear_sum_assignment
 
 from firth.data.answers import Answers
 from firth.data.vectors import Vectors
 from firth.engines.arrays import Array
 from firth.errors import InputError, listed, warn
 from firth.models.weat import with_vectors
+
+# Sound seeds often stray a little past the middle, so only one that lies further gets a warning.
+_ASTRAY = 0.2
+# Two poles are separate topics if all their seeds lie this far toward their own sides, or if this
+# many at each pole, and this share of all, lie on their own sides at all.
+_CLEARLY_AT_HOME = 0.5
+_FEWEST_FOR_A_TOPIC, _SHARE_FOR_A_TOPIC = 3, 0.75
 
 
 class Pole(NamedTuple):
@@ -29,8 +37,9 @@ class Pole(NamedTuple):
 class Seed(NamedTuple):
     """What happens to an axis without one of its seed words. For a pole's only word, all is None.
 
-    `position` is where the word then lies, with the low pole at -1 and the high one at 1. `turn` is
-    the angle in degrees by which the axis moves, and `shift` the largest change in a word's lean.
+    `position` is where the other seeds place the word, from -1 at or beyond the low pole to 1 at or
+    beyond the high one. It allows for a counterpart at the other pole, as "she" is to "he". `turn`
+    is the angle in degrees by which the axis moves, and `shift` the largest change in any lean.
     """
 
     word: str
@@ -65,21 +74,74 @@ class Axis:
 
     def seeds(self, means: Array) -> list[Seed]:
         """`means` has the mean use behind each lean."""
-        found = Answers[Seed]()
+        found, astray = Answers[Seed](), []
         for pole, rows in self._rows.items():
+            sign, other = (-1, self._rows["high"]) if pole == "low" else (1, self._rows["low"])
+            matched = linear_sum_assignment(rows @ other.T, maximize=True)
+            partners = dict(np.column_stack(matched).tolist())
             for at, word in enumerate(self._poles[pole]):
                 if len(rows) == 1:
                     found.append(Seed(word, pole, None, None, None))
                     continue
                 rest = self._rows | {pole: np.delete(rows, at, axis=0)}
-                low, high = rest["low"].mean(axis=0), rest["high"].mean(axis=0)
-                direction, length = _unit(high - low), max(np.linalg.norm(high - low), 1e-9)
-                position = float((2 * rows[at] - low - high) @ direction / length)
+                direction = _unit(rest["high"].mean(axis=0) - rest["low"].mean(axis=0))
+                fit = _fit_to_pole(rows[at], rest[pole], other, partners.get(at))
+                position = sign * float(np.clip(fit, -1, 1))
+                if fit < -_ASTRAY:
+                    astray.append(word)
                 shift = float(np.abs(means @ (direction - self.direction)).max(initial=0))
                 found.append(Seed(word, pole, position, angle(direction, self.direction), shift))
-        if astray := [s.word for s in found if (s.position or 0) * (-1) ** (s.pole == "low") < 0]:
+        if astray:
             warn(f"These seed words lie nearer to the other pole than their own: {listed(astray)}.")
         return found
+
+
+def _fit_to_pole(seed: Array, own: Array, other: Array, partner: int | None) -> float:
+    """Where a seed lies between the other pole, at -1, and the rest of its own, at 1.
+
+    `partner` is its row of `other`, when the two poles' seeds are matched one to one by cosine.
+    "He" shares far more with "she" than with "man", so on an axis that has "she" and lacks "he" it
+    is pulled across. It is therefore also placed on the axis that lacks both, by itself and by its
+    distance from its partner, and the best of the three places counts.
+    """
+    home = own.mean(axis=0)
+    alone = float(_between(seed, other.mean(axis=0), home))
+    if partner is None or _are_separate_topics(own, other):
+        return alone
+    away = np.delete(other, partner, axis=0).mean(axis=0) if len(other) > 1 else other[0]
+    unpaired, opposite = _between(np.array([seed, other[partner]]), away, home).tolist()
+    if np.array_equal(seed, other[partner]):
+        # The word was given for both poles, and can belong to only one.
+        return float(unpaired)
+    return float(max(alone, unpaired, (unpaired - opposite) / 2))
+
+
+def _are_separate_topics(a: Array, b: Array) -> bool:
+    """Whether the seeds keep to their sides when each is left out, as counterparts would not."""
+    if min(len(a), len(b)) < 2:
+        return False
+    of_a, of_b = _left_out(a, b), _left_out(b, a)
+    if min(of_a.min(), of_b.min()) > _CLEARLY_AT_HOME:
+        return True
+    # A few of them may be misplaced too.
+    kept_a, kept_b = a[of_a > 0], b[of_b > 0]
+    return bool(
+        min(len(kept_a), len(kept_b)) >= _FEWEST_FOR_A_TOPIC
+        and len(kept_a) + len(kept_b) >= _SHARE_FOR_A_TOPIC * (len(a) + len(b))
+        and min(_left_out(kept_a, kept_b).min(), _left_out(kept_b, kept_a).min()) > 0
+    )
+
+
+def _left_out(own: Array, other: Array) -> Array:
+    """Where each seed lies between the other pole, at -1, and the rest of its own, at 1."""
+    return _between(own, other.mean(axis=0), (own.sum(axis=0) - own) / (len(own) - 1))
+
+
+def _between(points: Array, start: Array, end: Array) -> Array:
+    """Where points lie along the line from `start`, at -1, to `end`, at 1."""
+    span = end - start
+    along = ((2 * points - start - end) * span).sum(axis=-1)
+    return np.asarray(along / np.square(span).sum(axis=-1).clip(1e-18))
 
 
 def angle(a: Array, b: Array) -> float:
