@@ -53,6 +53,14 @@ def test_every_kind_of_corpus(client, text):
     assert_same_counts(kept + kept, firth.count(TEXT + TEXT))
 
 
+def test_copies_are_found_across_shards(client, text):
+    text.write_text("\n".join(TEXT + TEXT[::2] * 2))
+    spread, local = firth.count(text, scheduler=client), firth.count(text)
+    assert_same_counts(spread, local)
+    assert spread.corpus["copied_tokens"] == sum(2 * len(line.split()) for line in TEXT[::2])
+    assert spread._fingerprints.tobytes() == local._fingerprints.tobytes()
+
+
 @pytest.mark.parametrize("size", [1, 2, 3, 7])
 def test_a_line_belongs_to_one_shard_wherever_the_cuts_fall(tmp_path, size):
     text = b"ab\n\ncdefghijk\nl\nm"

@@ -12,6 +12,7 @@ from firth.api.load import opened
 from firth.counting.adding import Addend, add_cells
 from firth.counting.counter import count_blocks, windows_of, with_pairs
 from firth.counting.pruning import choose_vocabulary
+from firth.counting.repetition import note_merged_copies
 from firth.data.counts import WINDOW, Block, Counts
 from firth.data.tokenizer import Tokenizer
 from firth.data.tokens import FIRST_WORD, Tokens, pool_words, renumbered
@@ -151,6 +152,7 @@ def combine(parts: Sequence[Part], settings: dict[str, Any], workers: Workers) -
     facts = pooled.statistics() | {"documents": documents}
     recorded = settings | replace(counting, keep_rare=tokens is not None).as_dict()
     counts = with_pairs(Counts._of_words(vocabulary, added, recorded, facts, tokens))
+    note_merged_copies(counts, parts)
     _warn_about_lost_pairs(counts, uncounted[:size], shifted)
     return counts
 

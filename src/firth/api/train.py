@@ -11,6 +11,7 @@ from firth.api.load import load, settings_of
 from firth.api.pipeline import Pipeline, check_core
 from firth.data.counts import Counts
 from firth.data.table import Table
+from firth.data.tokens import original_tokens
 from firth.errors import InputError, SettingError, listed, plural, warn
 from firth.factorize import glove, svd
 from firth.models.base import Model
@@ -129,12 +130,12 @@ def compress(counts: Counts, options: Options, start: GloveStart, pipeline: Pipe
     """From counts to a model, by either method."""
     if options[Method].method == "glove":
         return fit_glove(counts, options, start, pipeline.workers)
-    options, tokens = _suited(options, counts), counts.corpus.get("tokens")
+    options, tokens = _suited(options, counts), original_tokens(counts.corpus) or None
     if options[Method].recipe == "tuned" and not options.is_set("dim"):
         options = options.changed(dim=supported_dim(tokens))
     if options[Method].recipe == "tuned" and not options.is_set("power"):
         if not options.is_set("denoise"):
-            small = counts._of_windows and counts.corpus["tokens"] <= MOST_DENOISED_TOKENS
+            small = counts._of_windows and original_tokens(counts.corpus) <= MOST_DENOISED_TOKENS
             options = options.changed(denoise=float(small))
         usual = usual_power(options[Truncation].dim, tokens)
         options = options.changed(power=0.0 if options[Denoising].denoise else usual)
@@ -164,11 +165,12 @@ def _suited(options: Options, counts: Counts) -> Options:
 def _warn_if_unstable(model: Model) -> None:
     if not model.corpus or model.settings.get("prior"):
         return
-    fact = (
-        f"A corpus of {plural(model.corpus['tokens'], 'token')} is too small for stable neighbours"
-    )
+    size = plural(model.corpus["tokens"], "token")
+    if copied := model.corpus.get("copied_tokens"):
+        size += f", {copied:,} of them in copies of other documents,"
+    fact = f"A corpus of {size} is too small for stable neighbours"
     if (share := expected_repeatability(model)) is None:
-        if model.corpus["tokens"] < _FEW_TOKENS:
+        if original_tokens(model.corpus) < _FEW_TOKENS:
             warn(f"{fact}. Measure how many would recur with `firth stability`.")
     elif share < _UNSTABLE:
         warn(

@@ -10,6 +10,7 @@ from firth.cluster.connection import Cluster, Future, on_worker
 from firth.counting.adding import Addend, add_cells
 from firth.counting.counter import count_blocks, windows_of, with_pairs
 from firth.counting.pruning import choose_vocabulary
+from firth.counting.repetition import fingerprints_of, note_copies, pool_fingerprints
 from firth.data.counts import Counts
 from firth.data.sparse import RowBlock, SparseRows
 from firth.data.tokenizer import Tokenizer
@@ -104,7 +105,10 @@ class SpreadText:
         recorded = summary.tokenizer.as_dict() | settings.as_dict()
         facts = summary.statistics() | {"documents": self._documents}
         kept = self._tokens() if settings.keep_rare else None
-        return with_pairs(Counts._of_words(vocabulary, cells, recorded, facts, kept)), bands
+        counts = Counts._of_words(vocabulary, cells, recorded, facts, kept)
+        hashed = [cluster.submit(_fingerprints, shard) for shard in self.shards]
+        note_copies(counts, pool_fingerprints(cluster.fetch("Storing", hashed)))
+        return with_pairs(counts), bands
 
     def _fetched(self, name: str, bands: Bands, size: int) -> SparseRows:
         futures = [self._cluster.submit(partial(_block, name), band) for band in bands.futures]
@@ -142,6 +146,10 @@ def _join(tokenizer: Tokenizer, shard: Shard) -> Shard:
 def _describe(shard: Shard) -> tuple[Any, ...]:
     tokens, warnings = shard
     return tokens.words, tokens.frequencies, tokens.documents, warnings
+
+
+def _fingerprints(shard: Shard) -> Array:
+    return fingerprints_of(shard[0])
 
 
 def _count(rows: Array, size: int, settings: Counting, shard: Shard) -> Counted:

@@ -8,6 +8,7 @@ from firth.counting.baskets import count_baskets
 from firth.counting.cooccurrence import count_windows
 from firth.counting.positions import MARK, build_stream, sort_positions
 from firth.counting.pruning import choose_vocabulary
+from firth.counting.repetition import fingerprints_of, note_copies
 from firth.data.counts import WINDOW, Counts
 from firth.data.sparse import SparseRows
 from firth.data.tokens import Tokens
@@ -27,10 +28,13 @@ def count_tokens(
     """`check` is told the size of the vocabulary, and may refuse it before any counting."""
     vocabulary, rows = choose_vocabulary(tokens, settings)
     check(len(vocabulary))
+    fingerprints = workers.start(lambda: fingerprints_of(tokens))
     cells = count_blocks(tokens, rows, len(vocabulary), settings, workers)
     recorded = tokens.tokenizer.as_dict() | settings.as_dict()
     kept = tokens if settings.keep_rare else None
-    return with_pairs(Counts._of_words(vocabulary, cells, recorded, tokens.statistics(), kept))
+    counts = Counts._of_words(vocabulary, cells, recorded, tokens.statistics(), kept)
+    note_copies(counts, fingerprints())
+    return with_pairs(counts)
 
 
 def windows_of(settings: Counting) -> dict[str, Counting]:

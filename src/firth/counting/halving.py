@@ -4,6 +4,7 @@ import numpy as np
 
 from firth.data.counts import Counts
 from firth.data.sparse import RowBlock, SparseRows
+from firth.data.tokens import repetition
 from firth.engines.arrays import balanced_spans, offsets_of
 from firth.engines.threads import Workers
 from firth.settings import Counting
@@ -16,6 +17,7 @@ def halves(counts: Counts, seed: int, workers: Workers) -> tuple[Counts, Counts]
 
     That needs no text, so saved counts and updates are treated as text is. It overlooks that uses
     come in bursts, so the halves agree somewhat more than two halves of the documents would.
+    In a text that has copies, as many occurrences as are worth one independent one stay together.
     """
     settings = Counting.pick(counts.settings)
     weights, divisor = settings.distance_weights()
@@ -23,7 +25,7 @@ def halves(counts: Counts, seed: int, workers: Workers) -> tuple[Counts, Counts]
     dealt: tuple[dict[str, SparseRows], ...] = {}, {}
     for number, (name, block) in enumerate(counts._blocks.items()):
         for side, half in enumerate(dealt):
-            weight = 1.0 if block.offset else usual
+            weight = (1.0 if block.offset else usual) * repetition(counts.corpus)
             half[name] = _half(block.cells, weight, [seed, number], side, workers)
     a, b = (
         Counts._of_words(counts._vocabulary, each, counts.settings, counts.corpus) for each in dealt

@@ -39,6 +39,8 @@ class Counts(HasWords):
     """
 
     _KIND = "counts"
+    # A sample of the documents' hashes, by which a merge finds copies. Older folders have none.
+    _fingerprints: Array | None = None
 
     def __init__(
         self,
@@ -152,6 +154,9 @@ class Counts(HasWords):
             contents |= saved_form.token_contents(self._tokens())
         if self._uncounted is not None:
             contents["uncounted"] = self._uncounted
+        if self._fingerprints is not None:
+            manifest["fingerprints"] = len(self._fingerprints)
+            contents["fingerprints"] = self._fingerprints
         manifest["blocks"] = []
         for name, block in self._blocks.items():
             own = block.contexts is not self._vocabulary
@@ -189,7 +194,13 @@ class Counts(HasWords):
             tokens = partial(saved_form.read_tokens, folder, vocabulary.tokenizer)
         if "incomplete_words" in corpus:
             uncounted = folder.array("uncounted", np.int64, len(vocabulary))
-        return cls(vocabulary, blocks, settings, corpus, tokens, uncounted)
+        counts = cls(vocabulary, blocks, settings, corpus, tokens, uncounted)
+        if "fingerprints" in folder.manifest:
+            documents = folder.get("fingerprints", int)
+            counts._fingerprints = folder.array("fingerprints", np.uint64, documents, 3)
+            if not counts._fingerprints[:, 1:].all():
+                raise folder.damaged("fingerprints.npy holds a document that cannot be there")
+        return counts
 
 
 def as_pair(key: object) -> tuple[str, str]:

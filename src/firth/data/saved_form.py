@@ -7,7 +7,7 @@ from numpy.typing import DTypeLike
 
 from firth.data.sparse import RowBlock, SparseRows
 from firth.data.tokenizer import Tokenizer
-from firth.data.tokens import FIRST_WORD, Tokens
+from firth.data.tokens import FIRST_WORD, Tokens, original_tokens, repetition
 from firth.data.vocabulary import Pruned, Vocabulary
 from firth.engines.arrays import offsets_of, spans
 from firth.settings import (
@@ -57,7 +57,11 @@ def read_settings(folder: Folder, *required: type[Settings]) -> dict[str, Any]:
 
 def read_corpus_statistics(folder: Folder) -> dict[str, int]:
     corpus = folder.get("corpus", dict)
-    return {key: folder.get(key, int, corpus) for key in corpus}
+    found = {key: folder.get(key, int, corpus) for key in corpus}
+    all_copied = found.get("copied_tokens") and original_tokens(found) <= 0
+    if all_copied or repetition(found) < 1:
+        raise folder.damaged("its manifest has figures for copies that cannot be right")
+    return found
 
 
 def vocabulary_contents(vocabulary: Vocabulary) -> Contents:

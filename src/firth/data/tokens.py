@@ -1,7 +1,7 @@
 """A corpus after reading: numbers in place of words."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count
@@ -49,6 +49,16 @@ class Tokens:
     def statistics(self) -> dict[str, int]:
         distinct = int(np.count_nonzero(self.frequencies[FIRST_WORD:]))
         return {"tokens": self.total, "documents": self.documents, "distinct": distinct}
+
+
+def original_tokens(corpus: Mapping[str, int]) -> int:
+    """The size of a text without its copies, from its statistics. It is 0 if there is no text."""
+    return corpus.get("tokens", 0) - corpus.get("copied_tokens", 0)
+
+
+def repetition(corpus: Mapping[str, int]) -> float:
+    """How many occurrences in a text are worth one independent one. It is 1 without copies."""
+    return corpus.get("repetition_percent", 100) / 100
 
 
 def pool_words(parts: Iterable[tuple[list[str], Array]]) -> tuple[list[str], Array, list[Array]]:

@@ -73,6 +73,11 @@ class Workers:
         """Run one long task off the calling thread."""
         return _result(self._pool.submit(task))
 
+    def start(self, task: Callable[[], R]) -> Callable[[], R]:
+        """Begin a task beside other work. The function that is returned waits for its result."""
+        future = self._pool.submit(task)
+        return lambda: _result(future)
+
     def stream(self, task: Callable[[T], R], items: Iterable[T], ahead: int = 2) -> Iterator[R]:
         """Yield results in order, taking only a few items ahead of the one that is due."""
         pending: deque[Future[R]] = deque()

@@ -1,12 +1,13 @@
 """The chance that a neighbour would stay one in another sample of such text, of the same size.
 
 It is a logistic regression on how far the neighbour stands out and on how often the two words were
-seen. `benchmarks/reliability.py` fits the coefficients to pairs of independent samples, and checks
-them on other text.
+seen, allowing for copies. `benchmarks/reliability.py` fits the coefficients to pairs of
+independent samples, and checks them on other text.
 """
 
 import numpy as np
 
+from firth.data.tokens import repetition
 from firth.data.vectors import Vectors
 from firth.engines.arrays import Array
 from firth.engines.threads import serial_blas
@@ -28,7 +29,8 @@ def features(model: Vectors, row: int, n: int, cosines: Array | None = None) -> 
     # Cosines are measured by their own spread, which follows the number of dimensions.
     scores = (cosines[near] - cosines.mean()) / max(cosines.std(), 1e-6)
     first, rows = scores[:n], others[near[:n]]
-    logs = np.log(model._vocabulary.known_frequencies("Reliability").clip(1, 3000))
+    seen = model._vocabulary.known_frequencies("Reliability") / repetition(model.corpus)
+    logs = np.log(seen.clip(1, 3000))
     # Each margin is over a rank past the last place: just past it, further, and far.
     margins = [first - scores[min(times * n, depth - 1)] for times in (1, 3, 10)]
     rarer = np.minimum(logs[row], logs[rows])

@@ -30,7 +30,7 @@ def info(path: Path, as_json: bool, **how: Any) -> None:
     for title, entries in ((str(path), facts), ("Settings", settings)):
         heading(title)
         for name, value in _lines(entries):
-            click.echo(f"  {plain(name):<18}{plain(value)}")
+            click.echo(f"  {plain(name):<17} {plain(value)}")
 
 
 def _lines(entries: dict[str, Any]) -> Iterator[tuple[str, str]]:
