@@ -1,7 +1,8 @@
 """What every opened corpus does: give its documents in batches, or as lines of text."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import compress
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from firth.data.conditions import Conditions
@@ -13,23 +14,29 @@ ROWS_PER_BATCH = 512
 
 
 class Batch(NamedTuple):
-    """Documents of one source, their numbers there, and a list for each other column wanted."""
+    """Documents of one source, their numbers there, and a list for each other column wanted.
+
+    `others` has the columns and fields that were not named, if the corpus was asked for them.
+    """
 
     source: str
     numbers: Sequence[int]
     documents: list[Any]
     fields: Sequence[Sequence[str]] = ()
+    others: Mapping[str, Sequence[str]] = MappingProxyType({})
 
 
 class Corpus:
     """An opened corpus.
 
     `tokenised` says that documents are token lists. `share` is how much has been read. `is_shard`
-    says that others read the rest, so that this part may lack what an option asks for.
+    says that others read the rest, so that this part may lack what an option asks for. `orders`
+    has the values of each wanted column that puts them in an order of its own.
     """
 
     tokenised = is_shard = False
     share: float | None = None
+    orders: Mapping[str, list[str]] = MappingProxyType({})
     # It is told how many characters are held at once, and may refuse them.
     check_size: Callable[[int], object] | None = None
 
@@ -59,13 +66,15 @@ class Corpus:
     def _chosen(self, batches: Iterator[Batch]) -> Iterator[Batch]:
         conditions, names = Conditions(self.settings.where or ()), self._fields[self._asked :]
         kept, total, seen = 0, 0, dict[str, None]()
-        for source, numbers, documents, fields in batches:
+        for source, numbers, documents, fields, others in batches:
             met = conditions.met(dict(zip(names, fields[self._asked :], strict=True)))
             kept, total = kept + sum(met), total + len(met)
             seen |= dict.fromkeys(fields[self._asked] if len(seen) < 100 else ())
             if any(met):
                 columns = [list(compress(field, met)) for field in fields[: self._asked]]
-                yield Batch(source, [*compress(numbers, met)], [*compress(documents, met)], columns)
+                rest = {name: list(compress(cells, met)) for name, cells in others.items()}
+                chosen = [*compress(numbers, met)], [*compress(documents, met)]
+                yield Batch(source, *chosen, columns, rest)
         self._report_chosen(kept, total, "document", names[0], list(seen))
 
     def _report_chosen(self, kept: int, total: int, noun: str, field: str, seen: list[str]) -> None:

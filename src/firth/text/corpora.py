@@ -7,6 +7,8 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any
 
+import numpy as np
+
 from firth.data.base import HasWords
 from firth.data.conditions import Conditions
 from firth.data.vocabulary import with_numbers_spelled
@@ -28,7 +30,8 @@ _OF_FILES = (
 class Items(Corpus):
     """Strings or token lists in memory. None and NaN are empty documents.
 
-    `columns` has the cells of each of `fields`, and then of each field of --where.
+    `columns` has the cells of each of `fields`, and then of each field of --where. `others` has
+    those of the remaining columns, as text.
     """
 
     def __init__(
@@ -38,8 +41,10 @@ class Items(Corpus):
         fields: Sequence[str] = (),
         labels: Sequence[Any] | None = None,
         columns: Sequence[Sequence[Any]] = (),
+        others: Mapping[str, Sequence[str]] | None = None,
     ):
         super().__init__(options, fields)
+        self._others = others or {}
         self._labels, self._columns, leading = labels, columns, []
         for item in items:
             leading.append(item)
@@ -53,7 +58,8 @@ class Items(Corpus):
         while part := list(map(self._document, islice(self._items, ROWS_PER_BATCH))):
             rows = slice(first, first + len(part))
             fields = [list(map(table_rows.as_text, column[rows])) for column in self._columns]
-            yield Batch("", range(rows.start, rows.stop), part, fields)
+            others = {name: cells[rows] for name, cells in self._others.items()}
+            yield Batch("", range(rows.start, rows.stop), part, fields, others)
             first += len(part)
 
     def ids(self, batch: Batch) -> list[str]:
@@ -75,9 +81,14 @@ class Items(Corpus):
         raise _not_a_corpus(item)
 
 
-def open_corpus(corpus: Any, options: Options, fields: Sequence[str] = ()) -> Corpus:
-    """`fields` names columns to read beside the text. A column from --like may go unused."""
-    opened = _open(corpus, options, fields)
+def open_corpus(
+    corpus: Any, options: Options, fields: Sequence[str] = (), *, others: bool = False
+) -> Corpus:
+    """`fields` names columns to read beside the text, and with `others` the rest are read too.
+
+    A column from --like may go unused.
+    """
+    opened = _open(corpus, options, fields, others)
     unused = partial(options.warn_of_unused, Reading)
     if isinstance(opened, Files):
         kinds, reader = {source.kind for source in opened.sources}, SourceReader(opened.settings)
@@ -100,15 +111,15 @@ def open_corpus(corpus: Any, options: Options, fields: Sequence[str] = ()) -> Co
     return opened
 
 
-def _open(corpus: Any, options: Options, fields: Sequence[str]) -> Corpus:
+def _open(corpus: Any, options: Options, fields: Sequence[str], others: bool) -> Corpus:
     pandas, column = sys.modules.get("pandas"), options[Reading].column
     typed = column if "column" in options.given else None
     if pandas is not None and isinstance(corpus, pandas.Series):
         if typed not in (None, corpus.name):
             warn_of_no_effect(["column"], "on a Series")
-        return _of_frame(corpus.to_frame(), None, fields, _without_inherited_where(options))
+        return _of_frame(corpus.to_frame(), None, fields, _without_inherited_where(options), False)
     if pandas is not None and isinstance(corpus, pandas.DataFrame):
-        return _of_frame(corpus, column, fields, options)
+        return _of_frame(corpus, column, fields, options, others)
     if isinstance(corpus, str | os.PathLike):
         corpus = [Name(os.fspath(corpus))]
     if isinstance(corpus, bytes | Mapping | HasWords) or not isinstance(corpus, Iterable):
@@ -128,7 +139,7 @@ def _open(corpus: Any, options: Options, fields: Sequence[str]) -> Corpus:
         ]:
             raise SettingError(f"Only a table or a data frame has a column {columns[0]!r}.")
         return Items(items, options)
-    files = Files(list(map(_name, items)), options, fields)
+    files = Files(list(map(_name, items)), options, fields, others)
     if typed:
         files.need_rows(typed)
     return files
@@ -139,12 +150,29 @@ def _without_inherited_where(options: Options) -> Options:
     return options if "where" in options.given else options.changed(where=None)
 
 
-def _of_frame(frame: Any, column: str | None, fields: Sequence[str], options: Options) -> Items:
-    wanted = [column, *fields, *Conditions(options[Reading].where or ()).fields]
-    places = table_rows.find_columns("The data frame", list(map(str, frame.columns)), wanted)
-    texts, *others = (frame.iloc[:, at].to_numpy(object, na_value=None) for at in places)
+def _of_frame(
+    frame: Any, column: str | None, fields: Sequence[str], options: Options, others: bool
+) -> Items:
+    wanted = table_rows.WithOthers([column, *fields])
+    wanted += Conditions(options[Reading].where or ()).fields
+    header, top = list(map(str, frame.columns)), frame.iloc[:2].to_numpy(object).tolist()
+    places = table_rows.find_columns("The data frame", header, wanted)
+    frame = frame.iloc[len(table_rows.further_headers(header, ([*map(str, r)] for r in top))) :]
+    series = [frame.iloc[:, at] for at in places]
+    texts, *named = (np.where(s.notna(), s.astype(object), None) for s in series[: len(wanted)])
+    rest = {
+        name: each.astype(str).where(each.notna(), "").tolist()
+        for name, each in zip(wanted.others, series[len(wanted) :], strict=True)
+        if others
+    }
     cells = (str(cell) if isinstance(cell, int | float) else cell for cell in texts)
-    return Items(cells, options, fields, list(frame.index), others)
+    items = Items(cells, options, fields, list(frame.index), named, rest)
+    items.orders = {
+        name: list(map(table_rows.as_text, each.dtype.categories))
+        for name, each in zip(fields, series[1:], strict=False)
+        if getattr(each.dtype, "ordered", False)
+    }
+    return items
 
 
 def _name(path: object) -> str:

@@ -1,7 +1,7 @@
 """Read a corpus document by document, keeping each one's id, text and other columns."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -34,7 +34,9 @@ def read_documents(
     *,
     keep_text: bool = False,
     name: str = "The corpus",
+    watch: Callable[[Batch], object] = id,
 ) -> Documents:
+    """`watch` is shown each batch."""
     ids: list[str] = []
     sources: list[str] = []
     fields: list[list[str]] = []
@@ -42,6 +44,7 @@ def read_documents(
 
     def watched() -> Iterator[Batch]:
         for batch in corpus.batches():
+            watch(batch)
             ids.extend(corpus.ids(batch))
             sources.extend([batch.source] * len(batch.documents))
             fields.extend([] for _ in batch.fields[len(fields) :])

@@ -1,7 +1,7 @@
 """A corpus of files, read in order."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, compress, islice
+from itertools import chain, compress, islice, zip_longest
 from typing import TypeVar
 
 from firth.data.conditions import Conditions
@@ -12,14 +12,17 @@ from firth.text.batches import ROWS_PER_BATCH, Batch, Corpus, as_block
 from firth.text.inputs import Listing, Source
 from firth.text.metadata import FileFields
 from firth.text.sources import SourceReader
-from firth.text.table_rows import Row
+from firth.text.table_rows import Row, WithOthers
 
 T = TypeVar("T")
 
 
 class Files(Corpus):
-    def __init__(self, names: list[str], options: Options, fields: Sequence[str]):
+    def __init__(
+        self, names: list[str], options: Options, fields: Sequence[str], others: bool = False
+    ):
         super().__init__(options, fields)
+        self._others = others
         self.listing = Listing(names, self.settings)
         self.sources = self.listing.sources
         self._seen = self._held = 0
@@ -29,9 +32,9 @@ class Files(Corpus):
             raise InputError(f"There is no file to read in {', '.join(names)}. {why}")
         self._repeats = len({source.label for source in self.sources}) < len(self.sources)
         self._single = len(self.sources) == 1
-        if not self._fields:
+        if not (self._fields or others):
             options.warn_of_unused(Reading, "metadata fields", "unless an option names a field")
-        table = _metadata(self.settings) if self._fields else []
+        table = _metadata(self.settings) if self._fields or others else []
         self.file_fields = FileFields(self.sources, self.settings, table)
         self._columns = [name for name in self._fields if name not in self.file_fields]
         for name in self._columns[:1]:
@@ -134,23 +137,27 @@ class Files(Corpus):
     def _batches_of(self, source: Source) -> Iterator[Batch]:
         label, first = source.name if self._repeats else source.label, 1
         constants = self._constants(source)
-        for texts, *cells in self._columns_of(source):
+        wanted = (WithOthers if self._others else list)([self.settings.column, *self._columns])
+        known = self.file_fields.every(source) if self._others else {}
+        for texts, *cells in self._columns_of(source, wanted):
             own = iter(cells)
             fields = [
                 [constants[name]] * len(texts) if name in constants else next(own)
                 for name in self._fields
             ]
-            yield Batch(label, range(first, first + len(texts)), texts, fields)
+            others = {name: [value] * len(texts) for name, value in known.items()}
+            others |= zip(getattr(wanted, "others", ()), own, strict=True)
+            yield Batch(label, range(first, first + len(texts)), texts, fields, others)
             first += len(texts)
 
-    def _columns_of(self, source: Source) -> Iterator[list[list[str]]]:
+    def _columns_of(self, source: Source, wanted: list[str | None]) -> Iterator[list[list[str]]]:
         """Some documents at a time, and then their cells in each column."""
         if not self._reader.has_rows(source):
             yield from ([texts] for texts in layout.whole_lines(self._lines_of(source)))
             return
-        rows = self._reader.rows(source, [self.settings.column, *self._columns])
+        rows = self._reader.rows(source, wanted)
         while part := self._some(rows):
-            texts, *cells = map(list, zip(*part, strict=True))
+            texts, *cells = map(list, zip_longest(*part, fillvalue=""))
             yield [
                 [*map(self._cleaned, texts)] if self._strips or self.dehyphenate else texts,
                 *cells,

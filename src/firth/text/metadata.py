@@ -57,6 +57,11 @@ class FileFields:
         row = self._rows.get(source.name)
         return row[find_columns(self._table, self._header, [name])[0]] if row else ""
 
+    def every(self, source: Source) -> dict[str, str]:
+        """All of a file's fields, by name."""
+        row = dict(zip(self._header, self._rows.get(source.name, ()), strict=False))
+        return row | {name: self.value(name, source) for name in self.in_names}
+
     def _joined(
         self, sources: Sequence[Source], rows: Sequence[Row], key: str | None
     ) -> dict[str, Row]:

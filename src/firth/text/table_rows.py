@@ -31,6 +31,19 @@ _QUALTRICS_LABELS = {
     "ResponseID": "v1",
 }
 _QUALTRICS_ID = re.compile(r"""\s*\{\s*["']ImportId["']\s*:""")
+_MOST_OTHERS = 50
+
+
+class WithOthers(list[str | None]):
+    """Wanted columns, after whose cells a row has those of the table's other columns.
+
+    `others` has the names of those, once the header has been read.
+    """
+
+    others: Sequence[str] = ()
+
+    def choose_others(self, names: Iterable[str]) -> None:
+        self.others = [name for name in dict.fromkeys(names) if name.strip()][:_MOST_OTHERS]
 
 
 def find_columns(name: str, header: Sequence[str], wanted: Wanted) -> list[int]:
@@ -46,6 +59,9 @@ def find_columns(name: str, header: Sequence[str], wanted: Wanted) -> list[int]:
         if len(found) > 1:
             raise InputError(f"{name} has {len(found)} columns named {column!r}. Rename one.")
         places += found
+    if isinstance(wanted, WithOthers):
+        wanted.choose_others(each for at, each in enumerate(header) if at not in places)
+        places += map(header.index, wanted.others)
     return places
 
 
@@ -154,6 +170,14 @@ def json_rows(source: Source, lines: Iterator[str], wanted: Wanted) -> Iterator[
                 row.append(None)
                 continue
             missing.discard(column)
+        if isinstance(wanted, WithOthers):
+            if not wanted.others:
+                plain = (key for key, each in _flattened(record) if isinstance(each, str))
+                wanted.choose_others(key for key in plain if key not in wanted)
+            cells = dict(_flattened(record))
+            row += (
+                each if isinstance(each := cells.get(key), str) else "" for key in wanted.others
+            )
         yield [as_text(value) for value in row]
         if missing and number >= _RECORDS_TO_FIND_A_KEY:
             break
@@ -167,6 +191,10 @@ def parquet_rows(source: Source, wanted: Wanted) -> Iterator[Row]:
         try:
             table = parquet.ParquetFile(file)
             header = table.schema_arrow.names
+            if isinstance(wanted, WithOthers):
+                named = find_columns(source.name, header, list(wanted))
+                plain = (each.name for each in table.schema_arrow if _is_plain(arrow, each.type))
+                header = [*dict.fromkeys([*(header[place] for place in named), *plain])]
             names = [header[place] for place in find_columns(source.name, header, wanted)]
             if not wanted:
                 yield header
@@ -175,6 +203,14 @@ def parquet_rows(source: Source, wanted: Wanted) -> Iterator[Row]:
                 yield from zip(*columns, strict=True)
         except (arrow.ArrowException, UnicodeError) as error:
             raise InputError(f"{source.name} is damaged, or is not Parquet: {error}") from error
+
+
+def _is_plain(arrow: Any, kind: Any) -> bool:
+    """Whether a Parquet column holds single strings, numbers or dates."""
+    types = arrow.types
+    kind = kind.value_type if types.is_dictionary(kind) else kind
+    tests = types.is_string, types.is_large_string, types.is_integer, types.is_floating
+    return any(test(kind) for test in (*tests, types.is_date))
 
 
 def cell_rows(name: str, rows: list[list[str]], wanted: Wanted) -> Iterator[Row]:
