@@ -12,15 +12,13 @@ from zlib import crc32
 import numpy as np
 
 from firth.data.counts import Counts
-from firth.data.tokens import Tokens, repetition
+from firth.data.tokens import SHORTEST_COPY, Tokens, repetition
 from firth.engines.arrays import Array, frozen, spans
 from firth.kernels.fingerprints import hash_documents
 
 _SAMPLE_SIZE = 1 << 15
 _LARGEST_HASH = np.uint64(2**64 - 1)
 _TOKENS_PER_CALL = 1 << 20
-# Two people may well write the same document if it has fewer tokens than this.
-_SHORT = 8
 # The most repeated text, up to this share of the original tokens, is capped at the repeats of the
 # rest. A footer with thousands of copies holds few words, and leaves the others as they were.
 _BOILERPLATE = 0.001
@@ -87,7 +85,7 @@ def _statistics(fingerprints: Array, total: int) -> dict[str, int]:
         return {}
     lengths, times = fingerprints[:, 1:].T.astype(np.float64)
     # A short document is taken to have been copied only as often as the typical one was.
-    originals = np.where(lengths < _SHORT, np.ceil(times / np.median(times)), 1)
+    originals = np.where(lengths < SHORTEST_COPY, np.ceil(times / np.median(times)), 1)
     sizes, repeats = lengths * originals, times / originals
     by_share = total * (1 - sizes.sum() / (lengths * times).sum())
     # One line with very many copies inflates that share if it is sampled, but not this estimate.

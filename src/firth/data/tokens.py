@@ -16,6 +16,8 @@ from firth.engines.spool import Spool
 # These two numbers in a stream are marks. Their entries in `words` are not words.
 DOCUMENT_END, SENTENCE_END = 0, 1
 FIRST_WORD = 2
+# Two people can write the same document of fewer tokens than this, and neither has copied.
+SHORTEST_COPY = 10
 
 
 @dataclass(frozen=True)
