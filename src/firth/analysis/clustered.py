@@ -9,8 +9,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import stdtr, stdtrit
 
+from firth.analysis.flips import Null
 from firth.engines.arrays import Array
 
 _TINY = 1e-9
@@ -112,6 +114,17 @@ class Fit:
     def parts(self, loadings: Array) -> Array:
         """Each unit's part, as CR2 adjusts it, in the error of this weighted sum of the rows."""
         return self._by_unit(self._residuals * self._adjusted(loadings)[:, None])
+
+    def null(self, loadings: Array, bundles: Array, size: int) -> Null:
+        """What tests a further covariate, which has these loadings. `bundles` has each row's."""
+
+        def summed(weights: Array, rows: Array) -> Array:
+            cells = weights, (bundles, np.arange(len(bundles)))
+            return np.asarray(csr_array(cells, shape=(size, len(bundles))) @ rows)
+
+        moments = np.stack([summed(axis, self._residuals) for axis in self._basis.T], axis=1)
+        adjusted = self._adjusted(loadings)
+        return Null(summed(adjusted, self._residuals), summed(adjusted, self._basis), moments)
 
     def _adjusted(self, loadings: Array) -> Array:
         """(I - H) to the power -1/2 within each unit, times the loadings. H is the hat matrix."""
