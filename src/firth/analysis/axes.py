@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from firth.data.answers import Answers
 from firth.data.vectors import Vectors
@@ -77,8 +76,7 @@ class Axis:
         found, astray = Answers[Seed](), []
         for pole, rows in self._rows.items():
             sign, other = (-1, self._rows["high"]) if pole == "low" else (1, self._rows["low"])
-            matched = linear_sum_assignment(rows @ other.T, maximize=True)
-            partners = dict(np.column_stack(matched).tolist())
+            partners = _partners(rows @ other.T)
             for at, word in enumerate(self._poles[pole]):
                 if len(rows) == 1:
                     found.append(Seed(word, pole, None, None, None))
@@ -94,6 +92,16 @@ class Axis:
         if astray:
             warn(f"These seed words lie nearer to the other pole than their own: {listed(astray)}.")
         return found
+
+
+def _partners(cosines: Array) -> dict[int, int]:
+    """Match rows with columns one to one, the closest pair first."""
+    partners: dict[int, int] = {}
+    for cell in np.argsort(-cosines, axis=None, kind="stable").tolist():
+        row, column = divmod(cell, cosines.shape[1])
+        if row not in partners and column not in partners.values():
+            partners[row] = column
+    return partners
 
 
 def _fit_to_pole(seed: Array, own: Array, other: Array, partner: int | None) -> float:
