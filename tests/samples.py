@@ -98,3 +98,18 @@ def overlap(a, b, words=200):
     """The share of top-ten neighbours that two models have in common."""
     tops = [[{n.word for n in model.similar(word)} for word in a.words[:words]] for model in (a, b)]
     return np.mean([len(x & y) / len(x) for x, y in zip(*tops, strict=True)])
+
+
+def respelled(lines, words):
+    """The lines, with each key of `words` replaced by its value."""
+    return [" ".join(words.get(word, word) for word in line.split()) for line in lines]
+
+
+def with_habits(sizes, seed=0, words=300):
+    """The lines of several authors, who each write some common words for others."""
+    random, lines = np.random.default_rng(seed), iter(zipfian(25 * sum(sizes), words, seed))
+    habits = ({f"w{a}": f"w{b}" for a, b in random.integers(2, 150, (40, 2))} for _ in sizes)
+    return [
+        respelled([next(lines) for _ in range(size)], own)
+        for size, own in zip(sizes, habits, strict=True)
+    ]

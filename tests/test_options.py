@@ -89,6 +89,7 @@ VALUES = {
     "fields": "{name}.txt",
     "by": "group",
     "period": 5,
+    "missing": ["1"],
     "breaks": [1990],
     "groups": ["absent"],
     "min_uses": 40,

@@ -159,8 +159,9 @@ def class_entry(name, kind):
     members = []
     for member in dir(kind) if not issubclass(kind, tuple | Exception) else ():
         value = inspect.getattr_static(kind, member)
-        if not member.startswith("_") and member not in inherited:
-            plain = isinstance(value, property | cached_property | Copied)
+        plain = isinstance(value, property | cached_property | Copied)
+        # The class's docstring describes an attribute that has a default.
+        if not (member.startswith("_") or member in inherited or isinstance(value, tuple)):
             call = "" if plain else f"({', '.join(parameters(getattr(kind, member), typed=False))})"
             text = value.__doc__ if plain else inspect.getdoc(getattr(kind, member))
             members.append(f"- `{member}{call}`: {' '.join(text.split())}")

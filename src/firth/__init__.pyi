@@ -9,14 +9,14 @@ from firth import textbook as textbook
 from firth.analysis.axes import Pole as Pole, Seed as Seed
 from firth.analysis.change import Change as Change, ChangeSize as ChangeSize
 from firth.analysis.comparison import Comparison as Comparison
+from firth.analysis.effects import (
+    Regression as Regression, Effect as Effect, Example as Example, Influence as Influence
+)
 from firth.analysis.evidence import Evidence as Evidence, Distinctive as Distinctive
 from firth.analysis.groups import Group as Group
 from firth.analysis.measurement import (
-    Measurement as Measurement, Lean as Lean, Difference as Difference, Trend as Trend,
-    GroupWeat as GroupWeat
-)
-from firth.analysis.regress import (
-    Regression as Regression, Effect as Effect, Example as Example
+    Measurement as Measurement, Baseline as Baseline, Lean as Lean, Difference as Difference,
+    Trend as Trend, GroupWeat as GroupWeat
 )
 from firth.analysis.senses import (
     Senses as Senses, Sense as Sense, SenseShare as SenseShare, SenseUse as SenseUse
@@ -1278,9 +1278,11 @@ def preview(
     """
 def compare(
     *corpora: _Corpus | Mapping[str, _Corpus], groups: Iterable[object] = (),
-    breaks: Iterable[int] = (), targets: str | Iterable[str] = (), unit: str | None = None,
-    by: str | None = None, period: int | None = None, min_uses: int = 20, permutations: int = 2000,
-    window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0, encoding: str = "utf-8",
+    breaks: Iterable[int] = (), targets: str | Iterable[str] = (),
+    using: Model | _Path | None = None, unit: str = "auto",
+    missing: str | float | Iterable[str | float] | None = None, by: str | None = None,
+    period: int | None = None, min_uses: int = 20, permutations: int = 2000, window: int = 10,
+    dim: int = 100, min_count: int = 5, seed: int = 0, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
     column: str | None = None,
@@ -1310,8 +1312,11 @@ def compare(
         groups: Compare only these groups, in this order.
         breaks: Put years into periods that start at these.
         targets: Report only these words, so that q allows only for their tests.
-        unit: The independent unit of text: document, file, or a column or field. [default: file
-            for folders or `fields`, or else document]
+        using: A model, or its path, whose vectors give the space. By default the text gives it.
+        unit: The independent unit of text: document, file, or a column or field. With auto, it
+            is chosen from the data. [default: auto]
+        missing: A value that marks a group or covariate as missing, besides blanks and NA, such
+            as -9 or -9,-8. With none, only blanks do.
         by: The column or field that holds each document's group.
         period: Put years into periods this long.
         min_uses: Compare a word in the groups that use it this often. [default: 20]
@@ -1377,8 +1382,9 @@ def measure(
     words: str | Iterable[str] = (), sets: Mapping[str, Iterable[str]] | None = None,
     second_low: str | Iterable[str] = (), second_high: str | Iterable[str] = (),
     using: Model | _Path | None = None, groups: Iterable[object] = (), breaks: Iterable[int] = (),
-    unit: str | None = None, by: str | None = None, period: int | None = None, min_uses: int = 10,
-    permutations: int = 2000, window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0,
+    unit: str = "auto", missing: str | float | Iterable[str | float] | None = None,
+    by: str | None = None, period: int | None = None, min_uses: int = 10, permutations: int = 2000,
+    window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0, raw: bool = False,
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
     column: str | None = None,
@@ -1403,7 +1409,8 @@ def measure(
     """Measure how far words lean toward one end of an axis, in each group of text.
 
     A use of a word is the direction of its contexts, and its lean is its cosine with the axis. A
-    word's lean is the mean over its uses, so it does not depend on how common the word is.
+    word's lean is the mean over its uses, so it does not depend on how common the word is. The mean
+    lean of all the words in a group is its baseline, which is reported once and subtracted.
 
     Args:
         corpora: One corpus, whose groups come from `by` or `fields`; or a corpus for each group, or
@@ -1417,8 +1424,10 @@ def measure(
         using: A model, or its path, whose vectors give the space. By default the text gives it.
         groups: Measure only these groups, in this order.
         breaks: Put years into periods that start at these.
-        unit: The independent unit of text: document, file, or a column or field. [default: file
-            for folders or `fields`, or else document]
+        unit: The independent unit of text: document, file, or a column or field. With auto, it
+            is chosen from the data. [default: auto]
+        missing: A value that marks a group or covariate as missing, besides blanks and NA, such
+            as -9 or -9,-8. With none, only blanks do.
         by: The column or field that holds each document's group.
         period: Put years into periods this long.
         min_uses: With fewer uses of a word than this, leave a gap. [default: 10]
@@ -1427,6 +1436,7 @@ def measure(
         dim: Largest dimension of the shared space. [default: 100]
         min_count: Leave out contexts that occur fewer times. [default: 5]
         seed: Seed of the permutations. [default: 0]
+        raw: Do not subtract the baseline, which all words share.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
         documents: What counts as one document in a text file. [default: line]
@@ -1481,9 +1491,11 @@ def measure(
     """
 def regress(
     corpus: _Corpus, words: str | Iterable[str], formula: str, *,
-    using: Model | _Path | None = None, unit: str | None = None, min_uses: int = 10,
+    using: Model | _Path | None = None, unit: str = "auto",
+    missing: str | float | Iterable[str | float] | None = None, min_uses: int = 10,
     permutations: int = 2000, window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0,
-    encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    raw: bool = False, encoding: str = "utf-8",
+    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
     column: str | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
@@ -1507,23 +1519,27 @@ def regress(
     """Measure the effect of several covariates at once on how words are used.
 
     Each use of a word is a vector, made from its contexts, and is regressed on the covariates of
-    its document. Intervals and tests are clustered by `unit`.
+    its document. What a covariate does to the uses of all words is its baseline, which is reported
+    once and subtracted from each word's effect. Intervals and tests are clustered by `unit`.
 
     Args:
         corpus: Text with columns or fields, in any form that `train` takes.
         words: The words to study.
         formula: Covariates joined by +, with : or * for interactions, such as "party + year". A
             column of numbers is numeric, unless it is written as C(year). C(party, Labour) also
-            chooses the baseline, which is otherwise the first value.
+            chooses the reference, which is otherwise the first value.
         using: A model, or its path, whose vectors give the space. By default the text gives it.
-        unit: The independent unit of text: document, file, or a column or field. [default: file
-            for folders or `fields`, or else document]
+        unit: The independent unit of text: document, file, or a column or field. With auto, it
+            is chosen from the data. [default: auto]
+        missing: A value that marks a group or covariate as missing, besides blanks and NA, such
+            as -9 or -9,-8. With none, only blanks do.
         min_uses: With fewer uses of a word than this, leave a gap. [default: 10]
         permutations: Largest number of permutations for each word. [default: 2000]
         window: How many words on each side describe a use. [default: 10]
         dim: Largest dimension of the shared space. [default: 100]
         min_count: Leave out contexts that occur fewer times. [default: 5]
         seed: Seed of the permutations. [default: 0]
+        raw: Do not subtract the baseline, which all words share.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
         documents: What counts as one document in a text file. [default: line]
@@ -1578,9 +1594,10 @@ def regress(
     """
 def senses(
     corpus: _Corpus | Mapping[str, _Corpus], word: str, *, using: Model | _Path | None = None,
-    groups: Iterable[object] = (), breaks: Iterable[int] = (), unit: str | None = None,
-    by: str | None = None, period: int | None = None, window: int = 10, dim: int = 100,
-    min_count: int = 5, seed: int = 0, senses: int | None = None, encoding: str = "utf-8",
+    groups: Iterable[object] = (), breaks: Iterable[int] = (), unit: str = "auto",
+    missing: str | float | Iterable[str | float] | None = None, by: str | None = None,
+    period: int | None = None, window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0,
+    senses: int | None = None, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
     column: str | None = None,
@@ -1611,8 +1628,10 @@ def senses(
         using: A model, or its path, whose vectors give the space. By default the text gives it.
         groups: Take only these groups, in this order.
         breaks: Put years into periods that start at these.
-        unit: The independent unit of text: document, file, or a column or field. [default: file
-            for folders or `fields`, or else document]
+        unit: The independent unit of text: document, file, or a column or field. With auto, it
+            is chosen from the data. [default: auto]
+        missing: A value that marks a group or covariate as missing, besides blanks and NA, such
+            as -9 or -9,-8. With none, only blanks do.
         by: The column or field that holds each document's group.
         period: Put years into periods this long.
         window: How many words on each side describe a use. [default: 10]
@@ -1676,9 +1695,9 @@ def senses(
 def stability(
     corpus: _Corpus, words: str | Iterable[str] = (), *, pairs: Iterable[Sequence[str]] = (),
     axis: Iterable[Sequence[str]] = (), n: int = 10, samples: int = 30,
-    like: Model | _Path | None = None, unit: str | None = None,
-    method: Literal["svd", "glove"] = "svd", recipe: Literal["tuned", "plain"] = "tuned",
-    encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    like: Model | _Path | None = None, unit: str = "auto", method: Literal["svd", "glove"] = "svd",
+    recipe: Literal["tuned", "plain"] = "tuned", encoding: str = "utf-8",
+    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
     column: str | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
@@ -1727,8 +1746,8 @@ def stability(
         n: The number of neighbours to follow.
         samples: The number of times to train again.
         like: A model, or its path, whose settings replace the defaults below.
-        unit: The independent unit of text: document, file, or a column or field. [default: file
-            for folders or `fields`, or else document]
+        unit: The independent unit of text: document, file, or a column or field. With auto, it
+            is chosen from the data. [default: auto]
         method: How counts become vectors. [default: svd]
         recipe: Start from the tuned defaults, or from the textbook's. [default: tuned]
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]

@@ -17,7 +17,7 @@ from typing import Any
 COLLECTED_WARNINGS: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
 
 
-_FLAG = re.compile(r"(?<![^\s(])(?:--([a-z][a-z0-9-]*)(?:=([\w-]+))?|-(n)\b)")
+_FLAG = re.compile(r"(?<![^\s(])(?:--([a-z][a-z0-9-]*)(?:=([\w-]+(?:,[\w-]+)*))?|-(n)\b)")
 # Only these are respelled, so that a user's word or path stays as it is. Settings add their own.
 OPTION_NAMES = {
     "breaks",

@@ -4,12 +4,9 @@ import pytest
 
 import firth
 import samples
+from samples import respelled
 
 A, B = (samples.zipfian(60_000, 600, seed) for seed in (1, 2))
-
-
-def respelled(lines, words):
-    return [" ".join(words.get(word, word) for word in line.split()) for line in lines]
 
 
 def write_files(folder, named):
@@ -180,7 +177,7 @@ def test_exact_copies_count_as_one_unit(cli, tmp_path):
     found = firth.compare(a * 2, b + b[:1] * 19)
     assert (found.copies, [group.units for group in found.groups]) == (419, [400, 400])
     assert found.groups[0].documents == 800
-    assert "419 were set aside" in found.summary()
+    assert "419 documents repeat another exactly" in found.summary()
     assert not any(change.q < 0.05 for change in found.words)
     for name, text in {"a": a, "b": b}.items():
         (tmp_path / name).mkdir()
@@ -190,7 +187,7 @@ def test_exact_copies_count_as_one_unit(cli, tmp_path):
 
 
 def test_targets_are_reported_alone_with_intervals(found, swapped):
-    with pytest.warns(firth.FirthWarning, match="not compared: zzz"):
+    with pytest.warns(firth.FirthWarning, match="zzz"):
         few = firth.compare(swapped, targets=["W21", "w30", "zzz"])
     assert [each[:3] for each in few.words] == [found[word][:3] for word in ("w21", "w30")]
     assert few["w21"].q == 2 * few["w21"].p
@@ -206,10 +203,47 @@ def test_a_change_of_meaning_stands_out_from_a_change_of_style(tmp_path):
     styled = [" ".join(f"{w} s{random.integers(300)}" for w in line.split()) for line in lines]
     write_files(tmp_path, {f"a/{at}.txt": A[at::4] for at in range(4)})
     write_files(tmp_path, {f"b/{at}.txt": styled[at::4] for at in range(4)})
-    with pytest.warns(firth.FirthWarning, match=r"findings pass only together"):
+    with pytest.warns(firth.FirthWarning, match="pass only together"):
         found = firth.compare(tmp_path / "a", tmp_path / "b")
     assert found.wholesale
     beyond = [each.word for each in found.words if found.size(each.word).excess_q < 0.05]
-    assert {"w21", "w22"} <= set(beyond) == {each.word for each in found.words[: len(beyond)]}
-    assert len(beyond) < 10
-    assert f"singles out {len(beyond)} words" in found.summary()
+    assert {each.word for each in found.words[:2]} == {"w21", "w22"}
+    assert min(found.size(word).excess for word in ("w21", "w22")) > 2.5
+    assert 0 < len(beyond) < 10
+    verdicts = [each.verdict for each in found.words]
+    assert verdicts == sorted(verdicts, key=["changed", "typical", "no evidence"].index)
+    assert verdicts.count("changed") < 0.3 * len(verdicts) < verdicts.count("typical")
+    assert all((each.verdict == "no evidence") == (each.q >= 0.05) for each in found.words)
+    assert f"{verdicts.count('changed')} of {len(verdicts)} words changed: w2" in found.summary()
+
+
+def test_a_target_that_the_tokeniser_splits_gets_that_cause():
+    lines = respelled(A[:400], {"w5": "plane_nn"})
+    with pytest.raises(firth.InputError, match="as 'plane', 'nn'") as error:
+        firth.compare(lines[::2], lines[1::2], targets="plane_nn")
+    assert "min" not in str(error.value)
+
+
+def test_another_model_can_give_the_space(swapped):
+    found = firth.compare(swapped, using=firth.train(A, dim=25))
+    assert [each.word for each in found.words if each.verdict == "changed"][:2] in (
+        ["w21", "w22"],
+        ["w22", "w21"],
+    )
+    assert found.settings["using"] == "a model in memory"
+
+
+def test_the_verdict_is_in_every_form_of_the_result(cli, table, tmp_path):
+    flags = table, "--column=text", "--by=date", "--period=10"
+    words = cli.json("compare", *flags, "--csv", tmp_path / "a.csv")["words"]
+    verdicts = [each["verdict"] for each in words]
+    assert (verdicts[0], verdicts[-1]) == ("changed", "no evidence")
+    assert pandas.read_csv(tmp_path / "a.csv").verdict.tolist() == verdicts
+    assert f"words changed: {words[0]['word']}, " in cli.ok("compare", *flags).stdout
+
+
+def test_a_verdict_stays_with_its_word(found):
+    first = found.words[0]
+    assert first._replace(word="other").verdict == found.to_pandas().verdict[0] == "changed"
+    assert "verdict='changed'" in repr(first)
+    assert "changed" in found.words._repr_html_()

@@ -38,7 +38,8 @@ def test_a_planted_lean_is_found_in_its_direction(found):
     assert trends["w2"].p > 0.05
 
 
-def test_standard_errors_equal_statsmodels(found):
+def test_standard_errors_equal_statsmodels(frame):
+    found = firth.measure(frame, words="w41", by="year", period=10, raw=True, **AXIS, **HOW)
     uses = found.to_pandas("uses").query("word == 'w41'")
 
     def peer(formula, rows):
@@ -53,8 +54,8 @@ def test_standard_errors_equal_statsmodels(found):
 
 def test_a_lean_is_the_mean_cosine_of_the_uses_with_the_axis(model, corpus):
     lines = corpus.read_text().splitlines()[:300]
-    lines = list(dict.fromkeys(lines))
-    (lean,) = firth.measure(lines, low="dog", high=["bus", "car"], words="cat", using=model).scores
+    how = {"low": "dog", "high": ["bus", "car"], "using": model, "raw": True}
+    (lean,) = firth.measure(lines, words="cat", **how).scores
     seen = pandas.Series(" ".join(lines).split()).value_counts()
     weights = np.sqrt(np.minimum(1, 1e-4 * seen.sum() / seen))
     unit = {word: model[word] / np.linalg.norm(model[word]) for word in seen.index}

@@ -27,15 +27,18 @@ def spread(*groups):
     return sum(np.square(group.sum(axis=0)).sum() / len(group) for group in groups)
 
 
-@given(st.lists(st.integers(-1, 5), max_size=40), st.integers(1, 4))
-def test_uses_equal_a_plain_loop(tokens, window):
+@given(st.lists(st.integers(-1, 5), max_size=40), st.integers(1, 4), st.booleans())
+def test_uses_equal_a_plain_loop(tokens, window, limited):
     stream, table = np.array([-1, *tokens, -1], np.int32), centred(5, 0)
     positions = np.flatnonzero(stream == 0).astype(np.uint32)
     sums, tallies = np.zeros((2, table.shape[1]), np.float32), np.zeros(2, np.int64)
-    add_uses(stream, positions, np.arange(len(positions)) % 2, window, table, sums, tallies)
+    reach = np.random.default_rng(0).integers(window + 1, size=(len(stream) * limited, 2))
+    how = window, reach.astype(np.uint8), table
+    add_uses(stream, positions, np.arange(len(positions)) % 2, *how, sums, tallies)
     expected, sentence = np.zeros_like(sums), np.cumsum(stream < 0)
     for number, at in enumerate(positions.tolist()):
-        near = (abs(np.arange(len(stream)) - at) <= window) & (sentence == sentence[at])
+        (left, right), offsets = reach[at] if limited else [window] * 2, np.arange(len(stream)) - at
+        near = (-left <= offsets) & (offsets <= right) & (sentence == sentence[at])
         if len(contexts := stream[near & (stream > 0) & (stream < 5)]):
             use = table[contexts].sum(axis=0)
             expected[number % 2] += use / np.linalg.norm(use)

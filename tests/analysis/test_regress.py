@@ -1,9 +1,12 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pandas
 import pytest
 
 import firth
 from firth.analysis.formula import design, parse
+from firth.analysis.values import Missing
 
 HOW = {"column": "text", "unit": "speaker", "dim": 25}
 
@@ -19,7 +22,7 @@ def found(speeches):
 def test_the_true_covariate_gets_the_credit(found):
     late, old = found.effects[:2]
     assert (late.term, late.meaning) == ("late[True]", "against False")
-    assert late.p < 0.01 < 0.05 < old.p
+    assert late.p < 0.01 < 0.05 < old.q
     assert old.low < 0 < late.low < late.size < late.high
     assert {int(word[1:]) % 20 for word in late.toward[:3]} == {2}
     assert 2 not in {int(word[1:]) % 20 for word in late.away}
@@ -53,7 +56,8 @@ def test_formulas(formula, terms):
         "n": ["1", "2", "10"],
         "the date": ["1990-01-01", "1991-01-01", "1999-12-31"],
     }
-    columns, _ = design(parse(formula), cells.__getitem__, np.ones(3, bool))
+    text = SimpleNamespace(values=cells.__getitem__, missing=Missing(None), orders={})
+    columns, _ = design(parse(formula), text, np.ones(3, bool))
     assert [column.term for column in columns] == terms
 
 
@@ -88,7 +92,20 @@ def test_the_command_marks_gaps_and_missing_values(cli, speeches, tmp_path):
     assert pandas.read_csv(tmp_path / "a.csv").gap.notna().tolist() == [False, False, True, False]
 
 
-def test_the_same_text_under_another_covariate_is_no_copy(speeches):
+def test_the_same_text_under_each_value_of_a_covariate_shows_no_effect(speeches):
     twice = pandas.concat([speeches[:300].assign(party=party) for party in "ab"], ignore_index=True)
-    found = firth.regress(twice, "w1", "party", column="text")
-    assert (found.copies, found.effects[0].p) == (0, 1)
+    (effect,) = firth.regress(twice, "w1", "party", column="text").effects
+    assert (effect.size, effect.p) == (pytest.approx(0, abs=1e-9), 1)
+
+
+def test_the_unit_that_matters_most_is_named_with_the_result_without_it(cli, speeches, tmp_path):
+    frame, own = speeches.copy(), speeches.speaker == 7
+    frame.loc[own, "text"] = frame.text[own].str.replace(r"\bw(2|22|42)\b", "w45", regex=True)
+    how = HOW | {"using": firth.train(frame.text, dim=25), "raw": True, "dim": None}
+    (influence,) = firth.regress(frame, "w45", "party", **how).influences
+    (without,) = firth.regress(frame[~own], "w45", "party", **how).effects
+    assert (influence.unit, influence.size > 2 * influence.size_without) == ("7", True)
+    assert influence.size_without == pytest.approx(without.size, abs=0.002)
+    frame.to_csv(table := tmp_path / "a.csv")
+    flags = "--column=text", "--unit=speaker", "--formula=party", "--word=w45"
+    assert "matters most" in cli.ok("regress", table, *flags).stdout

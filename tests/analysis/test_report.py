@@ -11,12 +11,9 @@ from playwright.sync_api import expect
 import firth
 import samples
 from firth.analysis import report
+from samples import respelled
 
 LINES = samples.zipfian(140_000, 300)
-
-
-def respelled(lines, words):
-    return [" ".join(words.get(word, word) for word in line.split()) for line in lines]
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +37,12 @@ def test_every_finding_has_evidence_and_every_word_can_be_found(page, periods, t
     assert [title.split()[0] for title in page.locator("h3").all_text_contents()] == findings
     last, cells = periods.words[-1], page.locator("#search tbody tr").first.locator("td")
     page.get_by_role("searchbox").fill(last.word.upper())
-    assert cells.all_inner_texts()[:3] == [str(len(periods.words)), last.word, f"{last.change:.3f}"]
+    assert cells.all_inner_texts()[:4] == [
+        str(len(periods.words)),
+        last.word,
+        "no evidence",
+        f"{last.change:.3f}",
+    ]
     page.get_by_role("searchbox").fill("zebra")
     expect(page.get_by_role("status")).to_contain_text("not tested")
     page.get_by_role("searchbox").fill(findings[-1])

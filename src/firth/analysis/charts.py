@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from firth.analysis.change import Change
+from firth.analysis.change import CHANGED, Change
 from firth.data.markup import Markup, tag
 from firth.models.pictures import shortened
 
@@ -52,12 +52,13 @@ class _Frame:
         )
 
 
-def scatter(changes: Sequence[Change], level: float) -> Markup:
+def scatter(changes: Sequence[Change]) -> Markup:
+    """The words that changed must come first."""
     sizes = [math.log10(sum(change.frequencies.values())) for change in changes]
     low, high = min(sizes) - 0.1, max(sizes) + 0.1
     frame = _Frame((low, high), [change.change for change in changes])
     points = [(frame.x(at), frame.y(c.change)) for at, c in zip(sizes, changes, strict=True)]
-    found = sum(change.q < level for change in changes)
+    found = sum(change.verdict == CHANGED for change in changes)
     names: list[Markup] = []
     taken: list[tuple[float, float]] = []
     for change, (x, y) in zip(changes[: min(found, _NAMED)], points, strict=False):

@@ -1,20 +1,25 @@
 """A finished comparison."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+import numpy as np
+
 from firth.analysis import report
-from firth.analysis.change import FORMATS, LEVEL, Change, ChangeSize
+from firth.analysis.change import CHANGED, FORMATS, LEVEL, TYPICAL, VERDICTS, Change, ChangeSize
 from firth.analysis.evidence import Evidence, EvidenceFinder
 from firth.analysis.groups import Group
+from firth.analysis.study import Study
+from firth.analysis.typical import in_top_quarter, verdict
 from firth.data import markup
 from firth.data.answers import Answers
 from firth.data.copies import Copied, Lent, lend
-from firth.data.vocabulary import Vocabulary
-from firth.errors import UnknownWordError, plural
+from firth.errors import UnknownWordError, listed, need, plural
 from firth.formats.destination import Destination
 from firth.formats.tidy import csv_file, csv_text, write_text
 from firth.settings import PathLike
+
+_NAMED = 10
 
 
 class _LentAnswers(Lent[Change], Answers[Change]):
@@ -29,8 +34,9 @@ class Comparison:
 
     Attributes:
         unit: What was shuffled.
-        wholesale: Whether most words changed, so that each is judged against the typical change.
+        wholesale: Whether most words have q under 0.05, so that the groups differ as a whole.
         copies: How many units were exact copies of another in their group, and counted as that one.
+        notes: Sentences that say which unit was taken and why, and how else the text was treated.
     """
 
     settings = Copied[dict[str, Any]]("The options of the comparison, as a dictionary.")
@@ -38,28 +44,37 @@ class Comparison:
     def __init__(
         self,
         changes: Iterable[tuple[Change, ChangeSize]],
-        groups: list[Group],
+        study: Study,
         settings: dict[str, Any],
         cautions: list[str],
-        copies: int,
-        vocabulary: Vocabulary,
         finder: EvidenceFinder,
     ):
-        ranked = sorted(changes, key=lambda pair: _rank(*pair))
+        ranked = sorted(
+            changes, key=lambda pair: (VERDICTS.index(pair[0].verdict), -pair[0].change)
+        )
         self._ranked = [change for change, _ in ranked]
         self._sizes = {change.word: size for change, size in ranked}
         self.wholesale = ranked[0][1].excess is not None
-        self._groups, self._cautions, self.copies = groups, cautions, copies
-        self.settings, self.unit = settings, str(settings["unit"])
-        self._vocabulary, self._finder = vocabulary, finder
-        self._by_word = {change.word: change for change in self._ranked}
+        self._groups, self._cautions = study.grouping.groups, cautions
+        self.settings, self.unit = study.settings | settings, study.units.name
+        self.copies, self._vocabulary = study.units.copies, study.uses.vocabulary
+        self.notes: Sequence[str] = study.notes
+        self._finder, self._by_word = finder, {change.word: change for change in self._ranked}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A comparison that was pickled without verdicts gets them from its figures."""
+        vars(self).update(state)
+        if "notes" not in state:
+            self.notes = [f"The unit is the {self.unit}."]
+            change, seen = np.array(
+                [(c.change, sum(c.frequencies.values())) for c in self._ranked]
+            ).T
+            for each, top in zip(self._ranked, in_top_quarter(change, seen), strict=True):
+                each.verdict = verdict(each.q, top)
 
     @property
     def words(self) -> list[Change]:
-        """Every word that was tested: those with q under 0.05 first, each part by change.
-
-        If the change is `wholesale`, they are in the order of their excess.
-        """
+        """Every word that was tested: the changed, the typical and the rest, each by change."""
         return lend(self, "words", lambda: map(_copied, self._ranked), _LentAnswers)
 
     @property
@@ -79,24 +94,22 @@ class Comparison:
         return markup.table(list(map(self._row, self._ranked[:20])), self.summary(), **FORMATS)
 
     def summary(self) -> str:
-        """A sentence or two on how many words changed."""
-        found = sum(change.q < LEVEL for change in self._ranked)
-        wholesale = " Most did, so the groups differ as a whole: go by the size of a change."
-        if self.wholesale:
-            beyond = sum((size.excess_q or 0) < LEVEL for size in self._sizes.values())
-            wholesale = (
-                " Most of the text's words did, so the groups differ as a whole. Words are ranked "
-                "by their excess over the typical change at their frequency, which singles out "
-                f"{plural(beyond, 'word')}."
+        """A few sentences on which words stand out, and on the unit."""
+        changed, typical = (
+            [each.word for each in self._ranked if each.verdict == kind]
+            for kind in (CHANGED, TYPICAL)
+        )
+        names = f": {listed(changed, _NAMED)}" if changed else ""
+        sentences = [f"{len(changed):,} of {plural(len(self._ranked), 'word')} changed{names}."]
+        if typical:
+            sentences.append(
+                f"{len(typical):,} {'more ' * bool(changed)}differ{'s' * (len(typical) == 1)} "
+                "between the groups, but no more than is typical of words as common."
             )
-        copies = f" Exact copies count as one unit: {self.copies:,} were set aside."
-        sentences = [
-            f"{found:,} of {plural(len(self._ranked), 'word')} changed, at a false-discovery rate "
-            f"of {LEVEL:.0%}. The unit that was shuffled is the {self.unit}.",
-            copies if self.copies else "",
-            wholesale if self.wholesale or found > len(self._ranked) / 2 else "",
-        ]
-        return "".join(sentences)
+        if self.wholesale:
+            sentences.append("Most of the text's words differ, so the groups differ as a whole.")
+        sentences.append(f"The false-discovery rate is {LEVEL:.0%}.")
+        return " ".join([*sentences, *self.notes])
 
     def __iter__(self) -> Iterator[Change]:
         return iter(self.words)
@@ -123,8 +136,8 @@ class Comparison:
     def _row(self, change: Change) -> dict[str, Any]:
         """As a table shows it."""
         size, columns = self._sizes[change.word], change._columns()
-        first = {"word": change.word, "change": change.change}
-        return first | size._asdict() | {"excess_p": None} | columns
+        first = {"word": change.word, "verdict": change.verdict, "change": change.change}
+        return first | {"low": size.low, "high": size.high, "typical": size.typical} | columns
 
     def evidence(self, word: str, n: int = 8) -> list[Evidence]:
         """For each group: the word's n neighbours and n distinctive contexts, and example lines."""
@@ -150,20 +163,22 @@ class Comparison:
         )
         destination.write(write_text, report.page(facts, chosen, self.evidence, self._csv()))
 
+    def to_pandas(self) -> Any:
+        """Every tested word as a data frame, with the columns of `to_csv`."""
+        return need("pandas", "to_pandas").DataFrame(self._table())
+
     def _csv(self) -> str:
-        rows = [
+        return csv_text(self._table(), 6)
+
+    def _table(self) -> list[dict[str, Any]]:
+        return [
             change._columns()
             | {f"change by {g}": by for g, by in (change.trajectory or {}).items()}
             | self._sizes[change.word]._asdict()
+            | {"verdict": change.verdict}
             for change in self._ranked
         ]
-        return csv_text(rows, 6)
-
-
-def _rank(change: Change, size: ChangeSize) -> tuple[bool, float]:
-    return (change.q >= LEVEL, -change.change) if size.excess is None else (False, -size.excess)
 
 
 def _copied(change: Change) -> Change:
-    steps = change.trajectory
-    return Change(*change[:4], dict(change.frequencies), steps and dict(steps))
+    return change._judged(change.verdict)

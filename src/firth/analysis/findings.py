@@ -1,5 +1,6 @@
 """What the results of studies share: tables that go to a notebook, a data frame or CSV files."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from firth.analysis.study import Study
@@ -16,13 +17,16 @@ class Findings:
 
     Attributes:
         unit: The independent unit of text.
-        copies: How many units were exact copies of another in their group, and were set aside.
+        copies: How many units were exact copies of another in their group.
+        notes: Sentences that say which unit was taken and why, and how else the text was treated.
     """
+
+    notes: Sequence[str] = ()
 
     settings = Copied[dict[str, Any]]("The keywords that repeat the run, as a dictionary.")
 
     def __init__(self, study: Study, settings: dict[str, Any]):
-        self.unit, self.copies = study.text.unit, study.copies
+        self.unit, self.copies, self.notes = study.units.name, study.units.copies, study.notes
         self.settings = settings | study.settings
 
     def to_pandas(self, table: str | None = None) -> Any:
@@ -38,10 +42,12 @@ class Findings:
         With `uses`, one table has a row for every use.
         """
         tables = self._rows() | (self._more_rows() if uses else {})
-        return write_tables(path, tables, self.settings, force)
+        record = {"unit": self.unit, "notes": list(self.notes), "settings": self.settings}
+        return write_tables(path, tables, record, force)
 
     def _repr_html_(self) -> str:
-        return markup.join(as_html(rows, name) for name, rows in self._tables().items() if rows)
+        tables = (as_html(rows, name) for name, rows in self._tables().items() if rows)
+        return markup.join([markup.tag("p", " ".join(self.notes)), *tables])
 
     def _rows(self) -> dict[str, list[dict[str, Any]]]:
         tables = self._tables().items()

@@ -2,15 +2,16 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
 
-from firth.analysis.groups import MISSING, NUMBER, in_order
+from firth.analysis.labels import Labelled
+from firth.analysis.values import NUMBER, in_order
 from firth.engines.arrays import Array
-from firth.errors import InputError, SettingError, listed, plural, warn
+from firth.errors import InputError, SettingError, listed
 
 MAX_COLUMNS = 50
 _NAME = r"`[^`]+`|[^\s`+*:~(),^/|-](?:[^`+*:~(),^/|]*[^\s`+*:~(),^/|])?"
@@ -25,7 +26,10 @@ class Factor(NamedTuple):
 
     name: str
     categorical: bool
-    baseline: str | None
+    reference: str | None
+
+
+Term = tuple[Factor, ...]
 
 
 class Column(NamedTuple):
@@ -36,10 +40,10 @@ class Column(NamedTuple):
     values: Array
 
 
-def parse(formula: str) -> list[tuple[Factor, ...]]:
+def parse(formula: str) -> list[Term]:
     """The terms, main effects first. What stands before a tilde, and a term of 1, say nothing."""
     text, at = str(formula).rpartition("~")[2], 0
-    terms: list[tuple[Factor, ...]] = []
+    terms: list[Term] = []
     crossed: list[list[Factor]] = [[]]
     while True:
         if not (found := _FACTOR.match(text, at)) or " - " in found[0]:
@@ -72,17 +76,15 @@ def parse(formula: str) -> list[tuple[Factor, ...]]:
     return sorted((term for term in dict.fromkeys(terms) if term in distinct.values()), key=len)
 
 
-def design(
-    terms: list[tuple[Factor, ...]], values_of: Callable[[str], list[str]], used: Array
-) -> tuple[list[Column], Array]:
+def design(terms: Sequence[Term], text: Labelled, used: Array) -> tuple[list[Column], Array]:
     """The columns, and which of the `used` documents have every covariate."""
     factors = list(dict.fromkeys(factor for term in terms for factor in term))
-    cells = {factor.name: np.array(values_of(factor.name), object) for factor in factors}
-    for name, each in cells.items():
-        if blank := int(np.count_nonzero(used & (gaps := np.array([c in MISSING for c in each])))):
-            warn(f"Left out, having no {name}: {plural(blank, 'document')}.")
-        used = used & ~gaps
-    coded = {factor: _columns(factor, cells[factor.name], used) for factor in factors}
+    cells = {}
+    for name in dict.fromkeys(factor.name for factor in factors):
+        counted = np.flatnonzero(used).tolist()
+        cells[name] = np.array(text.missing.blanked(name, text.values(name), counted), object)
+        used = used & (cells[name] != "")
+    coded = {factor: _columns(factor, cells[factor.name], used, text) for factor in factors}
     if (size := sum(math.prod(len(coded[f]) for f in term) for term in terms)) > MAX_COLUMNS:
         raise InputError(f"The formula makes {size:,} coefficients, and {MAX_COLUMNS} is the most.")
     parts = (part for term in terms for part in product(*(coded[factor] for factor in term)))
@@ -96,31 +98,39 @@ def design(
     ], used
 
 
-def _columns(factor: Factor, cells: Array, used: Array) -> list[Column]:
-    """A number is standardised, so that effects compare. A date stands for its year."""
-    name, levels = factor.name, in_order(set(cells[used].tolist()))
+def _columns(factor: Factor, cells: Array, used: Array, text: Labelled) -> list[Column]:
+    """A number is standardised, so that effects compare. A date stands for its year.
+
+    Two numbers, such as 0 and 1, are set against each other as categories are.
+    """
+    name, order = factor.name, text.orders.get(factor.name)
+    levels = in_order(set(cells[used].tolist()), order)
     if len(levels) < 2:
         raise InputError(
             f"{name} has no effect to measure: its values are {listed(levels) or 'none'}."
         )
     spelled = {level: date[1] if (date := _DATE.match(level)) else level for level in levels}
     others = [level for level in levels if not NUMBER.fullmatch(spelled[level])]
-    if not factor.categorical and not others:
+    categorical = factor.categorical or bool(order)
+    if not categorical and not others:
+        text.missing.refuse_codes(name, cells[used].tolist())
         numbers = np.array([float(spelled.get(cell, 0)) for cell in cells])
         if not (spread := numbers[used].std()):
             raise InputError(f"{name} has no effect to measure: it is always {numbers[used][0]:g}.")
+        if len(ends := np.unique(numbers[used])) == 2:
+            return [Column(name, f"{ends[1]:g} against {ends[0]:g}", (numbers == ends[1]) * 1.0)]
         return [Column(name, f"per {spread:.3g}", (numbers - numbers[used].mean()) / spread)]
-    if not factor.categorical and 2 * len(others) < len(levels):
+    if not categorical and 2 * len(others) < len(levels):
         raise InputError(
-            f"{name} holds numbers, and also {listed(map(repr, others), 3)}. Mend those, or write "
-            f"C({name}) to take every value as a category."
+            f"{name} holds numbers, and also {listed(map(repr, others), 3)}. Name any that mean "
+            f"missing with --missing, or write C({name}) to take every value as a category."
         )
     if len(levels) > MAX_COLUMNS:
         raise InputError(f"{name} has {len(levels):,} categories, and {MAX_COLUMNS} is the most.")
-    if (baseline := factor.baseline or levels[0]) not in levels:
-        raise InputError(f"No document's {name} is {baseline!r:.40}. It may be: {listed(levels)}.")
+    if (reference := factor.reference or levels[0]) not in levels:
+        raise InputError(f"No document's {name} is {reference!r:.40}. It may be: {listed(levels)}.")
     return [
-        Column(f"{name}[{level}]", f"against {baseline}", (cells == level).astype(float))
+        Column(f"{name}[{level}]", f"against {reference}", (cells == level).astype(float))
         for level in levels
-        if level != baseline
+        if level != reference
     ]

@@ -1,21 +1,17 @@
 """Which group each document is in."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from firth.analysis.labels import Labelled
+from firth.analysis.values import NUMBER, in_order, year_in
 from firth.engines.arrays import Array
-from firth.errors import InputError, listed, plural, warn
+from firth.errors import InputError, listed
 
 MAX_GROUPS = 50
-MISSING = {"", "NA", "N/A", "nan", "NaN"}
-NUMBER = re.compile(r"[-+]?(\d{1,18}(\.\d*)?|\.\d+)([eE][-+]?\d{1,2})?")
-_WHOLE_YEAR = re.compile(r"-?\d{1,4}(?=(\.\d*)?$)")
-_YEAR = re.compile(r"(?<!\d)\d{4}(?=(\d{4})?(?!\d))")
 
 
 class Group(NamedTuple):
@@ -27,15 +23,25 @@ class Group(NamedTuple):
     tokens: int
 
 
+class Sorting(NamedTuple):
+    """Documents sorted into groups.
+
+    `members` has each document's group, or -1 if it is in none, and `times` its year or number, if
+    its group comes from one.
+    """
+
+    names: list[str]
+    members: Array
+    times: Array | None
+
+
 class Grouping(NamedTuple):
-    """Documents sorted into units, and units into groups.
+    """Documents sorted into groups, and into independent units.
 
-    `units` has each document's unit, or -1 if it is in no group. Group g has the units from
-    `starts[g]` up to `starts[g + 1]`. `original` is false for an exact copy of an earlier unit.
-
-    A unit with text in two groups is two of those, and one of `clusters`, which has -1 for a copy.
-    `times` has each document's year or number, if its group comes from one, and `members` its
-    group.
+    `clusters` has each document's unit, or -1 if it is in no group. A copy is in its original's.
+    `units` numbers the parts of those: a unit has a part in each group where it has text, and its
+    copies there are a further part, for which `original` is false. Group g has the parts from
+    `starts[g]` up to `starts[g + 1]`. `times` and `members` are those of the `Sorting`.
     """
 
     groups: list[Group]
@@ -47,32 +53,31 @@ class Grouping(NamedTuple):
     members: Array
 
 
-def group_documents(
+def sort_documents(
     text: Labelled,
     names: list[str],
     chosen: Sequence[str],
     period: int | None,
     breaks: Sequence[int],
     fewest: int,
-) -> Grouping:
+) -> Sorting:
     """`names` are those of the corpora, which are the groups unless `text.by` says otherwise."""
     times = None
     if text.by is None:
         values = [names[number] for number in text.corpus.tolist()]
     else:
-        values = text.values(text.by)
-        # Among names, NA may be one, such as North America's.
-        if period or breaks or (fewest < 2 and all(map(NUMBER.fullmatch, set(values) - MISSING))):
-            values = ["" if value in MISSING else value for value in values]
-        if blank := values.count(""):
-            warn(f"Left out, having no {text.by}: {plural(blank, 'document')}.")
-        names = in_order(set(values) - {""})
+        values = text.missing.blanked(text.by, text.values(text.by), range(len(text.sizes)))
+        names = in_order(set(values) - {""}, text.orders.get(text.by))
         if names and (period or breaks):
+            text.missing.refuse_codes(text.by, values)
             years = {name: _year(name, text.by) for name in names}
             periods, names = _periods(years, period, breaks)
             times = np.array([years.get(value, np.nan) for value in values])
             values = [periods.get(value, "") for value in values]
         elif all(map(NUMBER.fullmatch, names)):
+            # A comparison takes the numbers as names. The other studies may fit a trend to them.
+            if fewest < 2:
+                text.missing.refuse_codes(text.by, [v for v in values if v in chosen or not chosen])
             times = np.array([float(value or "nan") for value in values])
     for name in chosen:
         if name not in names:
@@ -83,28 +88,37 @@ def group_documents(
     numbers = {name: number for number, name in enumerate(names)}
     members = np.array([numbers.get(value, -1) for value in values])
     members[text.sizes == 0] = -1
-    # A unit that has documents in two groups is a unit of each.
-    whole, inside = text.units(), members >= 0
-    keys, numbering = np.unique((members * len(whole) + whole)[inside], return_inverse=True)
-    starts = np.searchsorted(keys, np.arange(len(names) + 1) * len(whole))
-    units = np.full(len(whole), -1, np.int32)
-    units[inside] = numbering
-    original, groups = text.originals(units, members) == np.arange(len(keys)), []
-    for number, name in enumerate(names):
-        if not len(sizes := text.sizes[members == number]):
-            raise InputError(f"The group {name!r:.60} is empty: it holds no words.")
-        distinct = int(original[starts[number] : starts[number + 1]].sum())
-        groups.append(Group(name, distinct, len(sizes), int(sizes.sum())))
-    clusters = np.where(inside & original[units], whole, -1)
-    return Grouping(groups, units, starts, original, clusters, times, members)
+    for number in np.setdiff1d(np.arange(len(names)), members)[:1]:
+        raise InputError(f"The group {names[number]!r:.60} is empty: it holds no words.")
+    return Sorting(names, members, times)
+
+
+def grouping_of(sorting: Sorting, clusters: Array, copied: Array, sizes: Array) -> Grouping:
+    """For each document, the arrays give its unit, whether it is a copy, and its tokens."""
+    names, members, times = sorting
+    inside, step = members >= 0, 2 * (int(clusters.max()) + 1)
+    keys, numbering = np.unique(
+        (members * step + 2 * clusters + copied)[inside], return_inverse=True
+    )
+    starts, original = np.searchsorted(keys, np.arange(len(names) + 1) * step), keys % 2 == 0
+    parts = np.full(len(members), -1, np.int32)
+    parts[inside] = numbering
+    figures = (
+        np.add.reduceat(original.astype(np.int64), starts[:-1]),
+        np.bincount(members[inside]),
+        np.bincount(members[inside], sizes[inside]).astype(np.int64),
+    )
+    groups = list(map(Group, names, *(each.tolist() for each in figures)))
+    return Grouping(groups, parts, starts, original, clusters, times, members)
 
 
 def check_number_of(names: list[str], fewest: int) -> None:
+    if not names:
+        raise InputError("Every document's group is missing.")
     if len(names) < fewest:
-        found = f"only {names[0]!r:.60}" if names else "none"
         raise InputError(
-            f"A comparison needs two groups, and there is {found}. Give two corpora, or take the "
-            "groups from a column with --by or from file names with --fields."
+            f"A comparison needs two groups, and there is only {names[0]!r:.60}. Give two corpora, "
+            "or take the groups from a column with --by or from file names with --fields."
         )
     if len(names) > MAX_GROUPS:
         raise InputError(
@@ -113,22 +127,10 @@ def check_number_of(names: list[str], fewest: int) -> None:
         )
 
 
-def in_order(names: set[str]) -> list[str]:
-    numeric = all(map(NUMBER.fullmatch, names))
-    return sorted(sorted(names), key=float) if numeric else sorted(names, key=_natural)
-
-
-def _natural(name: str) -> list[Any]:
-    """Week 2 comes before week 10."""
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)] + [
-        name
-    ]
-
-
 def _year(value: str, column: str) -> int:
-    if not (found := _WHOLE_YEAR.match(value) or _YEAR.search(value)):
+    if (year := year_in(value)) is None:
         raise InputError(f"Periods need years, and {column!r} holds {value!r:.40}, which has none.")
-    return int(found[0])
+    return year
 
 
 def _periods(

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from firth.analysis.clustered import Estimate, Fit, combined
+from firth.analysis.baseline import Baselines, Net, net_sum
+from firth.analysis.clustered import Estimate, combined
 from firth.analysis.groups import Grouping
 from firth.analysis.measurement import Difference, GroupWeat, Lean, PerUse, Trend
 from firth.analysis.permutation import q_values
@@ -27,9 +28,9 @@ class Series(NamedTuple):
 
     name: str
     kind: str
-    leans: list[Estimate | None]
+    leans: list[Net | None]
     sizes: list[tuple[int, int]]
-    slope: Estimate | None
+    slope: Net | None
 
 
 class Leans:
@@ -43,12 +44,13 @@ class Leans:
         self,
         per_use: Mapping[str, PerUse],
         sets: Mapping[str, Sequence[str]],
+        baselines: Baselines,
         grouping: Grouping,
         settings: Measuring,
     ):
         self._grouping, self._settings, self._groups = grouping, settings, grouping.members
         self._names = [group.name for group in grouping.groups]
-        self._per_use = per_use
+        self._per_use, self._baselines = per_use, baselines
         self._words = {word: self._of_word(word, each) for word, each in per_use.items()}
         self.members = {name: self._comparable(words) for name, words in sets.items()}
         self._sets = [self._of_set(name, words) for name, words in self.members.items()]
@@ -60,7 +62,9 @@ class Leans:
             for group, lean, sizes in zip(self._names, series.leans, series.sizes, strict=True):
                 enough = sizes[0] >= self._settings.min_uses and sizes[1] == 1
                 gap = None if lean else "one unit" if enough else "too few uses"
-                numbers: Any = lean.inference()[:4] if lean else [None] * 4
+                numbers: Any = [None] * 4
+                if lean:
+                    numbers = self._baselines.with_errors(lean).inference()[:4]
                 found.append(Lean._make([series.name, group, *numbers, *sizes, series.kind, gap]))
         return found
 
@@ -72,12 +76,12 @@ class Leans:
             for (versus, a), (group, b) in pairs[
                 : None if self._grouping.times is None else len(known) - 1
             ]:
-                tests.append(([series.name, group, versus], combined([b, a], [1, -1]), series.kind))
-        return Answers(map(Difference._make, _tested(tests)))
+                tests.append(([series.name, group, versus], net_sum([b, a], [1, -1]), series.kind))
+        return Answers(map(Difference._make, self._tested(tests)))
 
     def trends(self) -> list[Trend]:
         tests = [([each.name], each.slope, each.kind) for each in self._every if each.slope]
-        return Answers(map(Trend._make, _tested(tests)))
+        return Answers(map(Trend._make, self._tested(tests)))
 
     def weat(self) -> list[GroupWeat]:
         found = Answers[GroupWeat]()
@@ -85,7 +89,7 @@ class Leans:
             return found
         x, y = self.members.values()
         for at, group in enumerate(self._names):
-            leans = [lean for word in x + y if (lean := self._words[word].leans[at])]
+            leans = [lean.own for word in x + y if (lean := self._words[word].leans[at])]
             if len(leans) == len(x + y) > 2:
                 values, settings = np.array([lean.value for lean in leans]), self._settings
                 p, _ = partition_test(values, len(x), settings.permutations, settings.seed)
@@ -96,18 +100,17 @@ class Leans:
 
     def _of_word(self, word: str, uses: PerUse) -> Series:
         units, groups = self._grouping.clusters[uses.documents], self._groups[uses.documents]
-        outcomes, ones = uses.leans[:, None], np.ones((len(units), 1))
         leans, sizes, slope = [], [], None
-        for own in (groups == group for group in range(len(self._names))):
+        for group in range(len(self._names)):
+            own = groups == group
             sizes.append((int(own.sum()), len(np.unique(units[own]))))
             enough = sizes[-1][0] >= self._settings.min_uses
-            leans.append(Fit(ones[own], outcomes[own], units[own]).estimate(0) if enough else None)
+            here = PerUse(uses.documents[own], uses.leans[own])
+            leans.append(self._baselines.mean(here, group) if enough else None)
         if self._grouping.times is not None and len(units) >= self._settings.min_uses:
             times = self._grouping.times[uses.documents]
             if len(np.unique(groups)) > 1 and np.ptp(times):
-                slope = Fit(
-                    np.column_stack([ones, times - times.mean()]), outcomes, units
-                ).estimate(1)
+                slope = self._baselines.slope(uses, times)
         return Series(word, "word", leans, sizes, slope)
 
     def _comparable(self, words: Sequence[str]) -> list[str]:
@@ -122,10 +125,10 @@ class Leans:
         return [words[at] for at in sorted(order[: len(words) - np.argmax(cells[::-1])])]
 
     def _of_set(self, name: str, words: Sequence[str]) -> Series:
-        def mean(estimates: Sequence[Estimate | None]) -> Estimate | None:
+        def mean(estimates: Sequence[Net | None]) -> Net | None:
             known = [each for each in estimates if each]
             return (
-                combined(known, [1 / len(words)] * len(words)) if len(known) == len(words) else None
+                net_sum(known, [1 / len(words)] * len(words)) if len(known) == len(words) else None
             )
 
         series = [self._words[word] for word in words]
@@ -136,18 +139,19 @@ class Leans:
         leans = [mean(each) for each in zip(*(s.leans for s in series), strict=True)]
         return Series(name, "set", leans, sizes, mean([each.slope for each in series]))
 
-
-def _tested(tests: Sequence[tuple[list[str], Estimate, str]]) -> list[list[Any]]:
-    found = [estimate.inference() for _, estimate, _ in tests]
-    q = q_values(np.array([each.p for each in found])).tolist()
-    return [[*t[0], *numbers, each, t[2]] for t, numbers, each in zip(tests, found, q, strict=True)]
+    def _tested(self, tests: Sequence[tuple[list[str], Net, str]]) -> list[list[Any]]:
+        found = [self._baselines.with_errors(net).inference() for _, net, _ in tests]
+        q = q_values(np.array([each.p for each in found])).tolist()
+        rows = zip(tests, found, q, strict=True)
+        return [[*names, *numbers, each, kind] for (names, _, kind), numbers, each in rows]
 
 
 def _effect(leans: Sequence[Estimate], size: int, seed: int) -> tuple[float, float, float]:
     """The effect size of the first leans against the others, and its interval.
 
-    Noise spreads the leans, which would shrink the effect in a smaller group, so its part of the
-    spread within the sets is subtracted. The interval comes from redrawing the leans.
+    It divides by the sample's standard deviation, and a baseline that all the leans share has no
+    part in it. Noise spreads the leans, which would shrink the effect in a smaller group, so its
+    part of the spread within the sets is subtracted. The interval comes from redrawing the leans.
     """
     values, share = np.array([lean.value for lean in leans]), size / len(leans)
     rows = np.repeat(np.arange(len(leans)), [len(lean.units) for lean in leans])
@@ -161,7 +165,7 @@ def _effect(leans: Sequence[Estimate], size: int, seed: int) -> tuple[float, flo
     def effect(drawn: Array, noise: float) -> Array:
         gap, spread = drawn @ contrast, np.square(drawn @ within).mean(axis=-1)
         variance = share * (1 - share) * gap**2 + np.maximum(spread - noise, 0)
-        return np.asarray(gap / np.sqrt(variance + 1e-30))
+        return np.asarray(gap / np.sqrt(variance * len(leans) / (len(leans) - 1) + 1e-30))
 
     random, freedom = np.random.default_rng(seed), combined(leans, contrast.tolist()).freedom
     errors = random.multivariate_normal(0 * values, covariance, _DRAWS, "ignore", method="eigh")

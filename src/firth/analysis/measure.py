@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from firth.analysis.axes import Axis, angle
+from firth.analysis.baseline import Baselines
 from firth.analysis.leans import Leans
 from firth.analysis.measurement import Measurement, PerUse
 from firth.analysis.study import Corpora, Study, in_space_of, name_of
 from firth.api.keywords import takes
+from firth.data.answers import Answers
 from firth.data.vocabulary import distinct_words
 from firth.engines.arrays import Array
 from firth.engines.threads import Workers, serial_blas
@@ -17,7 +19,7 @@ from firth.models.base import Model
 from firth.models.weat import warn_of_shared
 from firth.settings import Given, Measuring, PathLike, Running, keywords
 
-_FEW_UNITS = 5
+_FEW_UNITS = 4
 
 
 @takes(keywords.MEASURE)
@@ -37,7 +39,8 @@ def measure(
     """Measure how far words lean toward one end of an axis, in each group of text.
 
     A use of a word is the direction of its contexts, and its lean is its cosine with the axis. A
-    word's lean is the mean over its uses, so it does not depend on how common the word is.
+    word's lean is the mean over its uses, so it does not depend on how common the word is. The mean
+    lean of all the words in a group is its baseline, which is reported once and subtracted.
 
     Args:
         corpora: One corpus, whose groups come from `by` or `fields`; or a corpus for each group, or
@@ -85,6 +88,7 @@ def measure(
             breaks=breaks,
             using=model,
             words=asked,
+            matched=True,
         )
     same = study.uses.first_spellings(asked)
     own, asked = (distinct_words(map(same.__getitem__, each)) for each in (own, asked))
@@ -93,14 +97,15 @@ def measure(
         warn_of_shared(*named.values())
     recorded = dict(zip(("low", "high", "second_low", "second_high"), ends, strict=True))
     facts = {"words": own, "sets": named, "using": name_of(using)} | recorded
-    found = study.uses.of_each(asked)
+    found, ordinary = study.uses.of_each(asked), study.uses.ordinary(study.grouping.members)
 
     def along(axis: Axis) -> tuple[Measurement, Leans]:
         each_use = {word: per_use(study, *each, axis.direction) for word, each in found.items()}
-        leans, result = (
-            Leans(each_use, named, study.grouping, settings),
-            Measurement(study, facts, each_use),
-        )
+        shared = per_use(study, ordinary, study.uses.documents_of(ordinary), axis.direction)
+        baselines = Baselines(shared, study.grouping, subtracted=not settings.raw)
+        leans = Leans(each_use, named, baselines, study.grouping, settings)
+        result = Measurement(study, facts, each_use)
+        result.baselines = Answers(baselines.table())
         result.scores, result.differences = leans.scores(), leans.differences()
         result.trends, result.weat = leans.trends(), leans.weat()
         result.poles, result.seeds = axis.poles(study.uses.centre), axis.seeds(means)
@@ -112,7 +117,7 @@ def measure(
         if ends[2]:
             second = Axis(study.uses.space, ends[2], ends[3], "--second-")
             result.second, result.angle = along(second)[0], angle(first.direction, second.direction)
-    _warn_of_limits(result, named, leans.members)
+    _warn_of_limits(result, named, leans.members, study.units.advice)
     return result
 
 
@@ -128,7 +133,7 @@ def _means(study: Study, positions: Array, documents: Array, fewest: int) -> Arr
 
 
 def _warn_of_limits(
-    result: Measurement, sets: dict[str, list[str]], members: dict[str, list[str]]
+    result: Measurement, sets: dict[str, list[str]], members: dict[str, list[str]], advice: str
 ) -> None:
     for name, words in sets.items():
         if lost := [word for word in words if word not in members[name]]:
@@ -138,7 +143,6 @@ def _warn_of_limits(
             )
     if few := [group.name for group in result.groups if group.units < _FEW_UNITS]:
         warn(
-            f"The unit is the {result.unit}, and {listed(few)} has fewer than {_FEW_UNITS}, so "
-            "intervals there are wide or missing. Use larger groups, or --unit=document if "
-            "documents are independent of each other."
+            f"The unit is the {result.unit}, and there are fewer than {_FEW_UNITS} in "
+            f"{listed(few)}, so intervals there are wide or missing. {advice}"
         )

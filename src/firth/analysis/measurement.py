@@ -1,5 +1,6 @@
 """The results of `measure`."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from firth.analysis.axes import Pole, Seed
@@ -27,6 +28,20 @@ class Lean(NamedTuple):
     units: int
     kind: str
     gap: str | None
+
+
+class Baseline(NamedTuple):
+    """The mean lean of the uses of all words in one group, with its 95% interval.
+
+    `difference` is that less the first group's, and `p` tests it.
+    """
+
+    group: str
+    estimate: float | None
+    low: float | None
+    high: float | None
+    difference: float | None
+    p: float | None
 
 
 class Difference(NamedTuple):
@@ -81,7 +96,10 @@ class PerUse(NamedTuple):
 class Measurement(Findings):
     """Leans along an axis, by group. `firth.measure` makes one.
 
+    Every lean is net of its group's baseline, unless `raw` was set.
+
     Attributes:
+        baselines: A `Baseline` for each group.
         scores: A `Lean` for each word and each set in each group.
         differences: A `Difference` for each two groups; for periods, each against the first.
         trends: A `Trend` for each word and set, if the groups are periods or numbers.
@@ -92,8 +110,12 @@ class Measurement(Findings):
         second: The `Measurement` along the second axis, or None.
         angle: The angle between the two axes in degrees, or None.
         unit: The independent unit of text.
-        copies: How many units were exact copies of another in their group, and were set aside.
+        copies: How many units were exact copies of another in their group, and count as one unit
+            with it.
+        notes: Sentences that say which unit was taken and why, and how else the text was treated.
     """
+
+    baselines: Sequence[Baseline] = ()
 
     def __init__(self, study: Study, settings: dict[str, Any], per_use: dict[str, PerUse]):
         super().__init__(study, settings)
@@ -117,13 +139,14 @@ class Measurement(Findings):
         return "<firth.Measurement: {} in {}>".format(*sizes)
 
     def _tables(self) -> dict[str, list[Any]]:
-        names = "scores", "differences", "trends", "weat", "poles", "seeds"
+        names = "scores", "differences", "trends", "weat", "poles", "seeds", "baselines"
         second = self.second._tables() if self.second else {}
         own = {name: getattr(self, name) for name in names}
         return own | {f"second_{name}": rows for name, rows in second.items()}
 
     def _more_rows(self) -> dict[str, list[dict[str, Any]]]:
         grouping, members = self._grouping, self._grouping.members
+        baselines = {at: each.estimate for at, each in enumerate(self.baselines)}
         rows = [
             {
                 "word": word,
@@ -132,6 +155,7 @@ class Measurement(Findings):
                 "id": self._ids[document],
                 "time": None if grouping.times is None else float(grouping.times[document]),
                 "lean": lean,
+                "baseline": baselines.get(members[document]),
             }
             for word, each in self._per_use.items()
             for document, lean in zip(each.documents.tolist(), each.leans.tolist(), strict=True)

@@ -22,7 +22,9 @@ class Outcome(NamedTuple):
     """The test of one word.
 
     `means` has a row for each group, and `noise` the expected squared error of each. Both are NaN
-    for a group that took no part. `chance` is what was subtracted from `change` as noise.
+    for a group that took no part. `change` is the squared distance between the means, and `chance`
+    what was subtracted from it as noise. `length` is the sum of two means' squared lengths, less
+    their noise. With more groups, all three are weighted means over the pairs.
     """
 
     change: float
@@ -31,9 +33,11 @@ class Outcome(NamedTuple):
     noise: Array
     chance: float
     interval: tuple[float, float] | None
+    length: float
 
 
 def examine(sample: Sample, permutations: int, seed: np.uint64) -> Outcome:
+    """With no `permutations`, it only estimates."""
     present = np.flatnonzero(sample.sizes)
     sizes = sample.sizes[present]
     starts, weights = offsets_of(sizes)[:-1], _precisions(sample)
@@ -50,12 +54,16 @@ def examine(sample: Sample, permutations: int, seed: np.uint64) -> Outcome:
     means = np.full((len(sample.sizes), len(centre)), np.nan, np.float32)
     noise = np.full(len(sample.sizes), np.nan)
     means[present], noise[present] = centres, variance / totals
-    if spread < 1e-9 * totals.sum():
-        return Outcome(0.0, 1.0, means, noise, 0.0, (0.0, 0.0))
-
     pairs = np.triu(np.outer(totals, totals), 1)
+    length = float((lengths(centres, noise[present]) * pairs).sum() / pairs.sum())
+    if spread < 1e-9 * totals.sum():
+        return Outcome(0.0, 1.0, means, noise, 0.0, (0.0, 0.0), length)
+
     change = float((distances(centres, noise[present]) * pairs).sum() / pairs.sum())
     scale, interval = totals.sum() / pairs.sum(), None
+    chance = float(scale * between - change)
+    if not permutations:
+        return Outcome(change, 1.0, means, noise, chance, None, length)
     if spare > 1:
         offsets = np.repeat(centres - centre, sizes, axis=0) * np.sqrt(weights)[:, None]
         errors, steps = residuals - offsets.astype(np.float32), len(sizes) - 1
@@ -66,13 +74,29 @@ def examine(sample: Sample, permutations: int, seed: np.uint64) -> Outcome:
     rows = residuals[np.argsort(np.repeat(sizes, sizes), kind="stable")]
     rows -= rows.mean(axis=0)
     p = permutation_p(rows, np.sort(sizes), permutations, seed)
-    return Outcome(change, p, means, noise, float(scale * between - change), interval)
+    return Outcome(change, p, means, noise, chance, interval, length)
+
+
+def with_estimate_of(sample: Sample, tested: Outcome) -> Outcome:
+    """The estimate from the units of the sample, with the test and interval from runs of those.
+
+    Runs are too few to estimate by, and where they are cut should not move the estimate.
+    """
+    found, ends = examine(sample, 0, np.uint64(0)), tested.interval
+    interval = ends and (min(ends[0], found.change), max(ends[1], found.change))
+    return found._replace(p=tested.p, interval=interval)
 
 
 def distances(means: Array, noise: Array) -> Array:
     """Squared distances between the groups' means, less what chance alone would give."""
     squares = np.square(means[:, None] - means, dtype=np.float64).sum(axis=2)
     return np.asarray((squares - noise[:, None] - noise) * (1 - np.eye(len(noise))))
+
+
+def lengths(means: Array, noise: Array) -> Array:
+    """For each two groups, the sum of their means' squared lengths, less what chance would add."""
+    each = (np.square(means, dtype=np.float64).sum(axis=1) - noise).clip(0)
+    return np.asarray(each[:, None] + each)
 
 
 def _precisions(sample: Sample) -> Array:

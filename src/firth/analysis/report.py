@@ -21,9 +21,12 @@ EVIDENCE_BYTES = 10_000_000
 # A printed page has room for this many columns.
 _COLUMNS = 13
 _TERMS = {
+    "verdict": "Changed: the word differs between the groups by more than chance, and by more than "
+    "three in four words that are about as common. Typical: it differs, but no more than most "
+    "words do. No evidence: chance could explain the difference.",
     "change": "How far apart the word's usual surroundings are in the groups, less what chance "
-    "would give. 0 is none. It may be a change of meaning, but also of topic, genre or style, so "
-    "read the evidence.",
+    "would give. 0 is none, and unrelated surroundings give about 0.5. It may be a change of "
+    "meaning, but also of topic, genre or style, so read the evidence.",
     "low, high": "The range in which the true change probably lies (a 95% interval).",
     "p": "How often a difference as large appears when the units of text are dealt to the groups "
     "at random. A small p means that chance is a poor explanation.",
@@ -34,10 +37,7 @@ _TERMS = {
     "contexts": "Words found near it more in this group than in the others. 21:23 means that 21 of "
     "its uses here have that word nearby, and 23 of its uses elsewhere.",
 }
-_WHOLESALE_TERMS = {
-    "typical": "The usual change of words that are about as common.",
-    "excess": "How far the word lies above that, in standard deviations. Excess q is its q.",
-}
+_TYPICAL = {"typical": "The usual change of words that are about as common."}
 
 
 class Facts(NamedTuple):
@@ -76,7 +76,7 @@ def page(
         for k, v in comparison.settings.items()
         if v not in (None, False, []) or k == "seed"
     ]
-    terms = _TERMS | (_WHOLESALE_TERMS if "excess" in rows[0] else {})
+    terms = _TERMS | (_TYPICAL if "typical" in rows[0] else {})
     body = (
         tag("h1", title),
         tag("p", comparison.summary),
@@ -85,8 +85,8 @@ def page(
         tag(
             "div",
             _figure(
-                charts.scatter(words, LEVEL),
-                f"Each dot is a word. The orange ones have q under {LEVEL}.",
+                charts.scatter(words),
+                "Each dot is a word. The orange ones changed.",
             ),
             _figure(
                 charts.histogram(words),
@@ -183,7 +183,7 @@ def _search(rows: list[dict[str, Any]], anchors: dict[str, str], stems: bool) ->
 
 
 def _word(change: Change, evidence: list[Evidence], anchor: str) -> Markup:
-    figures = f"change {change.change:.3f}, p {change.p:.2g}, q {change.q:.2g}"
+    figures = f"{change.verdict}: change {change.change:.3f}, p {change.p:.2g}, q {change.q:.2g}"
     return tag(
         "section",
         tag("h3", change.word, " ", tag("small", figures), id=anchor),

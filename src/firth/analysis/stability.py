@@ -8,7 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from firth.analysis import designs
+from firth.analysis.groups import Sorting
 from firth.analysis.labels import Labelled
+from firth.analysis.units import Units
+from firth.analysis.uses import Uses
 from firth.api.glove import GloveStart
 from firth.api.keywords import CorpusLike, takes
 from firth.api.load import settings_of
@@ -22,6 +26,7 @@ from firth.data.tokens import FIRST_WORD
 from firth.data.vectors import as_pairs
 from firth.data.vocabulary import Vocabulary, distinct_words
 from firth.engines.arrays import Array, balanced_spans, offsets_of
+from firth.engines.threads import Workers, serial_blas
 from firth.errors import (
     COLLECTED_WARNINGS,
     InputError,
@@ -34,6 +39,7 @@ from firth.models.adapted import AdaptedModel
 from firth.models.base import Model
 from firth.models.weat import with_vectors
 from firth.settings import (
+    Comparing,
     Counting,
     Given,
     Options,
@@ -71,15 +77,23 @@ class Persistence(NamedTuple):
     share: float
 
 
-class Stability(NamedTuple):
-    """How far cosines, axis scores and neighbours moved in `samples` resamples of `units` units."""
-
+class _Resampled(NamedTuple):
     unit: str
     units: int
     samples: int
     cosines: list[Interval]
     scores: list[Interval]
     neighbours: list[Persistence]
+
+
+class Stability(_Resampled):
+    """How far cosines, axis scores and neighbours moved in `samples` resamples of `units` units.
+
+    Attributes:
+        notes: Sentences that say which unit was taken and why. It is no item of the tuple.
+    """
+
+    notes: Sequence[str] = ()
 
     def _parts(self) -> dict[str, list[Any]]:
         every: dict[str, list[Any]] = {
@@ -166,7 +180,8 @@ def stability(
         near = {word: model.similar(word, n) for word in asked}
         drawn: list[list[float]] = [[] for _ in questions]
         stayed: Counter[tuple[str, str]] = Counter()
-        resampler = _Resampler(text, model, GloveStart(start.init), pipeline)
+        units = _units_of(text, model, workers)
+        resampler = _Resampler(text, units, model, GloveStart(start.init), pipeline)
         for other in workers.reported("Resampling", resampler.models(samples), samples):
             for question, values in zip(questions, drawn, strict=True):
                 with suppress(UnknownWordError):
@@ -177,29 +192,41 @@ def stability(
     found = [_interval(*q, e, d) for q, e, d in zip(questions, estimates, drawn, strict=True)]
     kept = [Persistence(w, *each, stayed[w, each.word] / samples) for w in near for each in near[w]]
     cosines, scores = Answers(found[: len(between)]), Answers(found[len(between) :])
-    return Stability(text.unit, resampler.units, samples, cosines, scores, Answers(kept))
+    result = Stability(units.name, resampler.units, samples, cosines, scores, Answers(kept))
+    result.notes = units.notes
+    return result
+
+
+def _units_of(text: Labelled, model: Model, workers: Workers) -> Units:
+    sorting = Sorting(["the text"], np.where(text.sizes > 0, 0, -1), None)
+    units = Units(text, sorting.members)
+    if text.may_choose:
+        uses = Uses(text, Comparing(), workers, model)
+        with serial_blas:
+            units.choose(uses, designs.of_groups(sorting))
+    return units
 
 
 class _Resampler:
     """Makes models with the first one's vocabulary and settings."""
 
-    def __init__(self, text: Labelled, model: Model, start: GloveStart, pipeline: Pipeline):
+    def __init__(
+        self, text: Labelled, units: Units, model: Model, start: GloveStart, pipeline: Pipeline
+    ):
         self._model, self._start, self._pipeline = model, start, pipeline
         self._tokens, filled = text.documents.tokens, np.flatnonzero(text.sizes)
         self._starts, self._lengths = offsets_of(text.lengths)[filled], text.lengths[filled]
-        units = np.full(len(text.sizes), -1)
-        units[filled] = np.unique(text.units()[filled], return_inverse=True)[1]
-        # Exact copies are no new evidence, so they are drawn together.
-        originals = text.originals(units, np.zeros_like(units))[units[filled]]
-        self._owners = np.unique(originals, return_inverse=True)[1]
+        self._owners = np.unique(units.numbers[filled], return_inverse=True)[1]
         self.units = int(self._owners.max()) + 1
         if self.units < 2:
             raise InputError(
-                f"The text is one {text.unit}, and resampling needs many. "
+                f"The text is one {units.name}, and resampling needs many. "
                 "See --unit and --documents."
             )
         if self.units < _FEW_UNITS:
-            warn(f"The unit is the {text.unit}, and {self.units} are too few for a sound interval.")
+            warn(
+                f"The unit is the {units.name}, and {self.units} are too few for a sound interval."
+            )
 
     def models(self, samples: int) -> Iterator[Model]:
         stream, random = (
@@ -229,9 +256,11 @@ class _Resampler:
         )[:-1]
         vocabulary = Vocabulary(model.words, frequencies.astype(np.int64), tokens.tokenizer)
         cells = count_blocks(tokens, rows, len(model), Counting.pick(model.settings), workers)
-        counts = Counts._of_words(
-            vocabulary, cells, model._need_counts("resampling").counts.settings, tokens.statistics()
-        )
+        repeats = {
+            name: size for name, size in model.corpus.items() if name == "repetition_percent"
+        }
+        settings = model._need_counts("resampling").counts.settings
+        counts = Counts._of_words(vocabulary, cells, settings, tokens.statistics() | repeats)
         # The first model has given every warning already.
         quiet = COLLECTED_WARNINGS.set([])
         try:

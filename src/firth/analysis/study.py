@@ -6,27 +6,36 @@ from typing import Any
 
 import numpy as np
 
-from firth.analysis.groups import check_number_of, group_documents
+from firth.analysis import designs, formula
+from firth.analysis.groups import check_number_of, grouping_of, sort_documents
 from firth.analysis.labels import Labelled
+from firth.analysis.units import Units
 from firth.analysis.uses import Uses
 from firth.api.keywords import CorpusLike
 from firth.api.load import as_model
-from firth.engines.threads import Workers
+from firth.engines.threads import Workers, serial_blas
 from firth.errors import InputError, SettingError
 from firth.models.base import Model
 from firth.models.folding import tokenizer_for
-from firth.settings import Comparing, Given, Options, Reading, check_number
+from firth.settings import Clustering, Comparing, Given, Options, Reading, check_number
 
 Corpora = CorpusLike | Mapping[str, CorpusLike]
 
+# A space that is given must have this share of the text's tokens.
+_LEAST_KNOWN = 0.2
+
 
 class Study:
-    """`fewest` is the number of groups that it needs. With `columns`, those take their place.
+    """`fewest` is the number of groups that it needs. With `terms`, covariates take their place.
 
-    Unless it is `grouped`, no column or field makes groups.
+    Unless it is `grouped`, no column or field makes groups. If it is `matched`, contexts are as
+    long in each group.
 
     Attributes:
         settings: The keywords that would repeat it.
+        columns: What the terms make of the covariates.
+        runs: If the units are runs, the run of each of the smaller units that `uses` has.
+        shortened: Whether contexts were shortened to match.
     """
 
     def __init__(
@@ -39,10 +48,11 @@ class Study:
         groups: Iterable[object] = (),
         breaks: Iterable[int] = (),
         fewest: int = 1,
-        columns: Sequence[str] = (),
+        terms: Sequence[formula.Term] = (),
         using: Model | None = None,
         words: Sequence[str] = (),
         grouped: bool = True,
+        matched: bool = False,
     ):
         named = _named(corpora)
         chosen = [groups] if isinstance(groups, str) else list(map(str, groups))
@@ -54,16 +64,51 @@ class Study:
             if settings.period or years:
                 raise SettingError("Periods need years. Say where they are with --by or --fields.")
             check_number_of(list(named), fewest)
-        text = Labelled(named, options, workers, keep_text=True, by=settings.by, more=columns)
-        text.by = text.by if grouped and not columns else None
-        self.text = text
-        self.grouping = group_documents(text, list(named), chosen, settings.period, years, fewest)
-        self.uses = Uses(text, self.grouping, settings, workers, using, words)
-        self.names = [group.name for group in self.grouping.groups]
-        self.copies = int(np.count_nonzero(~self.grouping.original))
-        self.settings = settings.as_dict() | {"unit": text.unit, "by": text.by, "breaks": years}
+        self.text = text = Labelled(
+            named,
+            options,
+            workers,
+            keep_text=True,
+            by=settings.by,
+            more=[factor.name for term in terms for factor in term],
+            missing=settings.missing,
+        )
+        text.by = text.by if grouped and not terms else None
+        sorting = sort_documents(text, list(named), chosen, settings.period, years, fewest)
+        self.names = sorting.names
+        self.columns: list[formula.Column] = []
+        if terms:
+            self.columns, used = formula.design(terms, text, sorting.members >= 0)
+            sorting.members[~used] = -1
+            self.design = designs.of_covariates(self.columns, used)
+        else:
+            self.design = designs.of_groups(sorting)
+        text.missing.warn_of_unused()
+        self.units = units = Units(text, sorting.members)
+        self.uses = Uses(text, settings, workers, using, words, _LEAST_KNOWN if using else 0)
+        self.shortened = matched and len(self.names) > 1 and self.uses.match_lines(sorting.members)
+        # Senses have intervals only where there are groups.
+        if text.may_choose and (len(self.names) > 1 or not isinstance(settings, Clustering)):
+            with serial_blas:
+                units.choose(self.uses, self.design)
+        self.grouping = grouping_of(sorting, units.numbers, units.copied, text.sizes)
+        finer, self.runs = self.grouping, None
+        if units.within_runs is not None:
+            finer = grouping_of(sorting, units.within_runs, units.copied, text.sizes)
+            self.runs = np.zeros(len(finer.original) + 1, np.int64)
+            self.runs[finer.units] = self.grouping.units
+        self.uses.sort_by(finer)
+        self.settings = settings.as_dict() | {"by": text.by, "breaks": years}
         self.settings |= {"groups": chosen} | ({} if using else {"dim": self.uses.dim})
         self.settings |= options[Reading].as_dict() | self.uses.vocabulary.tokenizer.as_dict()
+
+    @property
+    def notes(self) -> list[str]:
+        """A sentence on the unit, and one on each further way in which the text was treated."""
+        lines = (
+            "Lines are shorter in some groups, so contexts in the others were shortened to match."
+        )
+        return self.units.notes + [lines] * self.shortened
 
 
 def in_space_of(using: object, given: Given) -> tuple[Options, Model | None]:

@@ -8,12 +8,13 @@ import numpy as np
 
 from firth.analysis.groups import Grouping
 from firth.analysis.labels import Labelled
+from firth.analysis.reach import matched_reach
 from firth.api.pipeline import Pipeline
 from firth.counting.counter import count_tokens
 from firth.counting.positions import build_stream, sort_positions
 from firth.counting.pruning import choose_vocabulary
 from firth.data.answers import Answers, Line
-from firth.data.tokens import Tokens
+from firth.data.tokens import Tokens, original_tokens
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, aligned_zeros, offsets_of, spans
 from firth.engines.threads import Workers
@@ -32,8 +33,9 @@ _MANY_UNITS, _FEWEST_BUNDLES = 400, 100
 _USES_PER_CALL, _USES_AT_ONCE = 1 << 18, 1 << 14
 # Lines are chosen among this many uses, evenly spaced.
 _CANDIDATES = 5000
-# A given space must have this share of the text's tokens.
-_LEAST_KNOWN = 0.2
+# The baseline comes from a sample of this many uses.
+_ORDINARY = 100_000
+_NO_LIMITS = np.empty((0, 2), np.uint8)
 
 
 class Sample(NamedTuple):
@@ -48,19 +50,23 @@ class Uses:
     """Every use of every word. Positions count from 1, because the stream starts with a mark.
 
     The space is that of `using`, or else of a model of the text. `words` get a row however rare.
+    The space must have the share `least_known` of the text's tokens.
+    Whatever concerns groups or units needs `sort_by` first.
 
     Attributes:
         centred: Each word's unit vector, less what all contexts share; zeros if it has none.
     """
 
+    _reach = _NO_LIMITS
+
     def __init__(
         self,
         text: Labelled,
-        grouping: Grouping,
         settings: Comparing,
         workers: Workers,
         using: Model | None = None,
         words: Sequence[str] = (),
+        least_known: float = 0,
     ):
         tokens, self.documents = text.documents.tokens, text.documents
         model = using or _model_of(tokens, settings, workers)
@@ -69,10 +75,11 @@ class Uses:
         frequencies = self.vocabulary.known_frequencies("compare")
         self.weights = np.sqrt(np.minimum(1, _COMMON * tokens.total / frequencies))
         places = model._vocabulary.places(self.vocabulary.words)
-        if (known := places < len(model)) @ frequencies < _LEAST_KNOWN * tokens.total and using:
+        share = float((known := places < len(model)) @ frequencies / tokens.total)
+        if share < least_known:
             raise InputError(
-                f"The model of --using has only {known @ frequencies / tokens.total:.0%} of the "
-                "text's tokens. Is it in the text's language, and tokenised alike?"
+                f"The model of --using has only {share:.0%} of the text's tokens. Is it in the "
+                "text's language, and tokenised alike?"
             )
         self.centred = np.zeros((len(places), model.dim), np.float32)
         self.centred[known] = unit = model._unit(places[known])
@@ -86,7 +93,16 @@ class Uses:
         self.stream = build_stream(tokens, rows, len(places), False, workers)
         self._text = sort_positions(self.stream, len(places), workers)
         self._ends = np.cumsum(text.lengths)
-        self._units = np.repeat(np.append(np.int32(-1), grouping.units), np.append(1, text.lengths))
+
+    def match_lines(self, members: Array) -> bool:
+        """Shorten contexts until they are as long in each group. Returns whether any were."""
+        reach = matched_reach(self.stream, self._ends, members, self.window)
+        self._reach = _NO_LIMITS if reach is None else reach
+        return reach is not None
+
+    def sort_by(self, grouping: Grouping) -> None:
+        lengths = np.diff(self._ends, prepend=[-1, 0])
+        self._units = np.repeat(np.append(np.int32(-1), grouping.units), lengths)
         self._groups = np.append(
             np.repeat(np.arange(len(grouping.groups)), np.diff(grouping.starts)), -1
         )
@@ -96,7 +112,7 @@ class Uses:
         return {name: each for name, each in vars(self).items() if name not in ("space", "_quoter")}
 
     def of_each(self, words: Sequence[str]) -> dict[str, tuple[Array, Array]]:
-        """The position and the document of each use that is in a group, and in no copy.
+        """The position and the document of each use that is in a group.
 
         A word that the text lacks has none, and is named in a warning.
         """
@@ -110,8 +126,7 @@ class Uses:
             absent = listed((word for word, row in rows.items() if row is None), 30)
             warn(reasons[0] if len(reasons) == 1 else f"The text lacks these words: {absent}.")
         for word, row in rows.items():
-            positions, units, _ = [self._text.positions[:0]] * 3 if row is None else self.find(row)
-            positions = positions[self.original[units]]
+            positions = self._text.positions[:0] if row is None else self.find(row)[0]
             found[word] = positions, self.documents_of(positions)
         return found
 
@@ -120,9 +135,13 @@ class Uses:
         firsts: dict[str, str] = {}
         return {word: firsts.setdefault(self.vocabulary.meant(word), word) for word in words}
 
+    def positions(self, row: int) -> Array:
+        """Every use of a word, in the order of the text."""
+        return self._text.positions[self._text.starts[row] : self._text.starts[row + 1]]
+
     def find(self, row: int) -> tuple[Array, Array, Array]:
         """The position, unit and group of each use that is in a group."""
-        positions = self._text.positions[self._text.starts[row] : self._text.starts[row + 1]]
+        positions = self.positions(row)
         units = self._units[positions]
         return positions[units >= 0], units[units >= 0], self._groups[units[units >= 0]]
 
@@ -132,12 +151,14 @@ class Uses:
         distinct = np.bincount(groups[self.original[units]], minlength=self._size)
         return np.bincount(groups, minlength=self._size), distinct
 
-    def sample(self, row: int, wanted: Array) -> Sample:
-        """`wanted` says which groups take part. The others have no units."""
+    def sample(self, row: int, wanted: Array, runs: Array | None = None) -> Sample:
+        """`wanted` says which groups take part. With `runs`, each unit is replaced by its run."""
         positions, units, groups = self.find(row)
         inside = wanted[groups] & self.original[units]
-        units, slots = np.unique(units[inside], return_inverse=True)
-        owners = self._groups[units]
+        units = units[inside] if runs is None else runs[units[inside]]
+        units, slots = np.unique(units, return_inverse=True)
+        owners = np.zeros(len(units), np.int64)
+        owners[slots] = groups[inside]
         sizes = np.bincount(owners, minlength=self._size)
         # Bundles of one size are as exchangeable as their units, and far fewer to shuffle.
         each = max(min(len(units) // _MANY_UNITS, np.sort(sizes)[-2] // _FEWEST_BUNDLES), 1)
@@ -155,10 +176,16 @@ class Uses:
         """The sum and the number of the uses in each slot."""
         sums, uses = np.zeros((size, self._table.shape[1]), np.float32), np.zeros(size, np.int64)
         for part in spans(len(slots), _USES_PER_CALL):
-            add_uses(
-                self.stream, positions[part], slots[part], self.window, self._table, sums, uses
-            )
+            how = self.window, self._reach, self._table
+            add_uses(self.stream, positions[part], slots[part], *how, sums, uses)
         return sums, uses
+
+    def means_by(self, positions: Array, keys: Array) -> tuple[Array, Array, Array]:
+        """Each key that has a use with contexts, the mean of those uses, and their number."""
+        keys, slots = np.unique(keys, return_inverse=True)
+        sums, uses = self.add(positions, slots, len(keys))
+        filled = uses > 0
+        return keys[filled], sums[filled, : self.dim] / uses[filled, None], uses[filled]
 
     def vectors(self, positions: Array) -> Array:
         """A row for each use: of length 1, or zeros for one that has no context."""
@@ -181,6 +208,8 @@ class Uses:
         size, reach = len(self.vocabulary), np.arange(1, self.window + 1)
         rows = self.stream.take(positions[:, None, None] + [[-1], [1]] * reach, mode="clip")
         own = rows == self.stream[positions][:, None, None]
+        if len(self._reach):
+            own |= reach > self._reach[positions][:, :, None]
         return np.where(np.logical_or.accumulate(rows < 0, axis=2) | own, size, rows)
 
     def contexts(self, positions: Array) -> tuple[Array, Array]:
@@ -195,6 +224,37 @@ class Uses:
         owners = np.repeat(np.arange(words), taken := seen.clip(max=most))
         turns = np.arange(len(owners)) - offsets_of(taken)[owners]
         return self._text.positions[starts[owners] + turns * seen[owners] // taken[owners]], owners
+
+    def ordinary(self, members: Array) -> Array:
+        """A sample of the uses of all words, spread evenly through each group of documents."""
+        lengths, parts = np.diff(self._ends, prepend=0), []
+        most = max(_ORDINARY // (int(members.max()) + 1), _ORDINARY // 10)
+        for group in range(int(members.max()) + 1):
+            own = np.flatnonzero(members == group)
+            before = offsets_of(lengths[own])
+            edges = np.linspace(0, before[-1], min(most, before[-1]) + 1).round().astype(np.int64)
+            # A fixed step could keep time with lines of one length.
+            places = np.random.default_rng(group).integers(edges[:-1], edges[1:])
+            at = np.searchsorted(before, places, "right")
+            parts.append(self._ends[own[at - 1]] + 1 + places - before[at])
+        positions = np.concatenate(parts).astype(self._text.positions.dtype)
+        return np.asarray(positions[self.stream[positions] >= 0])
+
+    def words_in(self, document: int) -> Array:
+        """The rows of those of a document's tokens that the vocabulary has."""
+        rows = self.stream[self._ends[document - 1] if document else 0 : self._ends[document]]
+        return np.asarray(rows[(rows >= 0) & (rows < len(self.vocabulary))])
+
+    def tallies(self, blocks: Array, words: int) -> Array:
+        """How often each block has each of the commonest words. A document is in `blocks` or -1."""
+        owners = np.repeat(
+            np.append(-1, blocks).astype(np.int32), np.diff(self._ends, prepend=[-1, 0])
+        )
+        size = int(blocks.max()) + 2
+        rows = range(min(words, len(self.vocabulary)))
+        return np.transpose(
+            [np.bincount(owners[self.positions(r)] + 1, None, size)[1:] for r in rows]
+        )
 
     def documents_of(self, positions: Array) -> Array:
         return np.searchsorted(self._ends, positions)
@@ -219,10 +279,10 @@ class Uses:
 
 
 def _model_of(tokens: Tokens, settings: Comparing, workers: Workers) -> Model:
-    dim = min(settings.dim, supported_dim(tokens.total))
-    recipe = RECIPES["svd"] | {"window": settings.window, "min_count": settings.min_count}
-    options = Options(recipe).changed(dim=dim, power=usual_power(dim, tokens.total))
+    options = Options(RECIPES["svd"] | {"window": settings.window, "min_count": settings.min_count})
     counts = count_tokens(tokens, options[Counting], workers, lambda _: None)
+    dim = min(settings.dim, supported_dim(size := original_tokens(counts.corpus)))
+    options = options.changed(dim=dim, power=usual_power(dim, size))
     return Pipeline(options, workers).solve(counts, options, at_most=True)
 
 

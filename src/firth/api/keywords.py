@@ -12,7 +12,7 @@ from firth.data.conditions import as_conditions
 from firth.errors import InputError, KeywordError, SettingError, in_python
 from firth.settings import Function, Given, PathLike, flag, warn_of_no_effect
 from firth.settings.checks import unknown_option
-from firth.settings.declaring import FUNCTION, LISTS, WORDS, Option
+from firth.settings.declaring import FUNCTION, LISTS, VALUES, WORDS, Option
 from firth.settings.keywords import Chosen, Keywords
 from firth.settings.languages import stop_languages, stop_list
 from firth.storage.files import read_words
@@ -97,6 +97,8 @@ def _accepted(name: str, option: Option, value: Any) -> Any:
     if name == "where" and isinstance(value, Mapping):
         return as_conditions(value)
     if option.kind in (WORDS, *LISTS) and isinstance(value, Iterable):
+        if option.kind is VALUES and isinstance(value, Mapping):
+            raise SettingError('--missing takes values, and one for a column as in "age=99".')
         return sorted(value, key=str) if isinstance(value, Set) else list(value)
     return value
 

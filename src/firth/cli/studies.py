@@ -123,11 +123,6 @@ class Outputs:
             note(f"Wrote {path}.")
 
 
-def say_unit(found: Any) -> None:
-    copies = f" Exact copies were set aside: {found.copies:,}." if found.copies else ""
-    say(f"The unit is the {found.unit}.{copies}")
-
-
 def show_table(title: str, rows: list[Any], *hidden: str, **formats: str) -> None:
     if rows:
         say()

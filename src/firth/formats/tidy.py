@@ -42,15 +42,15 @@ def csv_file(path: PathLike, force: bool) -> Destination:
 
 
 def write_tables(
-    path: PathLike, tables: Mapping[str, Sequence[Row]], settings: Row | None, force: bool
+    path: PathLike, tables: Mapping[str, Sequence[Row]], record: Row | None, force: bool
 ) -> list[PathLike]:
-    """The first table with rows goes to `path`, and the others and the settings beside it."""
+    """The first table with rows goes to `path`, and the others and the run's record beside it."""
     first, *others = (name for name in tables if tables[name])
     stem = str(path)[: len(str(path)) - len("".join(suffixes(Path(path).name)))]
     texts: dict[PathLike, str] = {path: csv_text(tables[first])}
     texts |= {f"{stem}.{name}.csv": csv_text(tables[name]) for name in others}
-    if settings is not None:
-        record = {"firth_version": __version__, "settings": settings}
+    if record is not None:
+        record = {"firth_version": __version__, **record}
         texts[f"{stem}.settings.json"] = json.dumps(record, indent=2) + "\n"
     files = [csv_file(each, force) for each in texts]
     empty = (f"{stem}.{name}.csv" for name in tables if not tables[name])

@@ -36,6 +36,7 @@ def add_uses(
     positions: Array,
     slots: Array,
     window: int,
+    reach: Array,
     table: Array,
     sums: Array,
     tallies: Array,
@@ -43,14 +44,15 @@ def add_uses(
     """Add each use to its slot, as the sum of its contexts' rows at unit length.
 
     The word is not its own context, or else its frequency would show. A use with none is left out.
+    Unless `reach` is empty, it replaces `window` with a limit for each place and side.
     """
     width = table.shape[1]
     contexts, use = np.empty(2 * window, np.int64), np.empty(width, np.float32)
     for i in range(len(positions)):
         prefetch(stream, np.int64(positions[min(i + _AHEAD, len(positions) - 1)]))
         here, found = np.int64(positions[i]), 0
-        for step in (-1, 1):
-            for distance in range(1, window + 1):
+        for side, step in enumerate((-1, 1)):
+            for distance in range(1, (np.int64(reach[here, side]) if len(reach) else window) + 1):
                 context = stream[here + step * distance]
                 if context < 0:
                     break
@@ -63,6 +65,27 @@ def add_uses(
             for lane in range(0, width, LANES):
                 store(sums, base + lane, fma(scale, load(use, lane), load(sums, base + lane)))
             tallies[slots[i]] += 1
+
+
+@kernel
+def limit_reach(starts: Array, lengths: Array, targets: Array, reach: Array) -> None:
+    """Lower `reach`, so that the places of each line see as far as those of a shorter one would.
+
+    A line is cut into equal pieces of at least the target length, and a word takes the place in a
+    line of that length which answers to its place in the piece.
+    """
+    for line in range(len(starts)):
+        length, target = lengths[line], targets[line]
+        pieces = length // target
+        for piece in range(pieces):
+            first, stop = piece * length // pieces, (piece + 1) * length // pieces
+            for at in range(first, stop):
+                place, here = (
+                    (2 * (at - first) + 1) * target // (2 * (stop - first)),
+                    starts[line] + at,
+                )
+                reach[here, 0] = min(np.int64(reach[here, 0]), place)
+                reach[here, 1] = min(np.int64(reach[here, 1]), target - 1 - place)
 
 
 @inline

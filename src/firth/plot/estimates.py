@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
+from firth.analysis.effects import Regression
 from firth.analysis.measurement import Lean, Measurement
-from firth.analysis.regress import Regression
 from firth.analysis.stability import Stability
 from firth.data.vocabulary import distinct_words
 from firth.errors import InputError, listed
@@ -45,7 +45,7 @@ def error_bars(
         ordered = result._grouping.times is not None
     elif isinstance(result, Regression):
         bars = [_Bar(e.word, f"{e.term}, {e.meaning}", *e[3:6], e.gap) for e in result.effects]
-        label = "Size of the effect (squared distance, less noise)"
+        label = f"Size of the {'net ' * _is_net(result)}effect (squared distance, less noise)"
     elif isinstance(result, Stability):
         found = [*result.cosines, *result.scores]
         bars = [_Bar(", ".join(filter(None, each[:2])), "", *each[2:5]) for each in found]
@@ -197,7 +197,11 @@ def _axis_label(result: Measurement, most: int = 3) -> str:
         shortened(", ".join(pole.words[:most]) + ", \u2026" * (len(pole.words) > most), 32)
         for pole in result.poles
     )
-    return f"{low}  \u2190  lean  \u2192  {high}"
+    return f"{low}  \u2190  {'net lean' if _is_net(result) else 'lean'}  \u2192  {high}"
+
+
+def _is_net(result: Measurement | Regression) -> bool:
+    return bool(result.baselines) and not result.settings["raw"]
 
 
 def _styles(size: int, ordered: bool) -> list[dict[str, Any]]:

@@ -1,18 +1,28 @@
 """Options for comparing groups of text, and for resampling it."""
 
 from firth.settings.counting import DEFAULT_MIN_COUNT
-from firth.settings.declaring import Settings, setting
+from firth.settings.declaring import VALUES, Settings, setting
 
 MAX_SENSES = 20
+CHOSEN_UNIT = "auto"
 
 
 class Sampling(Settings):
-    unit: str | None = setting(
-        None, str, "The independent unit of text: document, file, or a column or field."
+    unit: str = setting(
+        CHOSEN_UNIT,
+        str,
+        "The independent unit of text: document, file, or a column or field. With auto, it is "
+        "chosen from the data.",
     )
 
 
 class Comparing(Sampling):
+    missing: tuple[str, ...] | None = setting(
+        None,
+        VALUES,
+        "A value that marks a group or covariate as missing, besides blanks and NA, such as -9 or "
+        "-9,-8. With none, only blanks do.",
+    )
     by: str | None = setting(None, str, "The column or field that holds each document's group.")
     period: int | None = setting(None, int, "Put years into periods this long.", low=1, high=10**6)
     min_uses: int = setting(
@@ -33,6 +43,7 @@ class Measuring(Comparing):
     min_uses: int = setting(
         10, int, "With fewer uses of a word than this, leave a gap.", low=2, high=2**62
     )
+    raw: bool = setting(False, bool, "Do not subtract the baseline, which all words share.")
 
 
 class Clustering(Comparing):

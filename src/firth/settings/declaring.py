@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
+from numbers import Real
 from typing import Any, Literal, NamedTuple, Self, dataclass_transform
 
 from firth.errors import OPTION_NAMES, SettingError
@@ -33,7 +34,8 @@ class Kind(NamedTuple):
 WORDS = Kind(PathLike | Iterable[str] | None, "FILE")
 PATTERNS = Kind(str | Iterable[str] | None, "PATTERN")
 NAMES = Kind(str | Iterable[str] | None, "NAME")
-LISTS = (PATTERNS, NAMES)
+VALUES = Kind(str | float | Iterable[str | float] | None, "VALUE")
+LISTS = (PATTERNS, NAMES, VALUES)
 FILE = Kind(PathLike | None, "FILE")
 FUNCTION = Kind(Callable[[str], Iterable[str]] | None)
 
@@ -93,6 +95,9 @@ class Option(NamedTuple):
             if isinstance(value, str | os.PathLike):
                 return os.fspath(value)
         elif kind in (WORDS, *LISTS):
+            if kind is VALUES:
+                values = value if isinstance(value, list | tuple) else [value]
+                value = [str(each) if isinstance(each, Real) else each for each in values]
             if isinstance(value, list | tuple) and all(isinstance(word, str) for word in value):
                 return tuple(value)
         elif isinstance(kind, Kind) or isinstance(value, kind):

@@ -22,6 +22,7 @@ _SHOWN = 20
 @click.command()
 @flags.inputs
 @studies.groups
+@studies.using
 @studies.word_list(
     "--target", "targets", "Report only this word, so that q allows for fewer tests."
 )
@@ -71,7 +72,7 @@ def compare(
     if as_json:
         facts = {
             name: getattr(found, name)
-            for name in ("groups", "unit", "copies", "wholesale", "cautions", "settings")
+            for name in ("groups", "unit", "copies", "notes", "wholesale", "cautions", "settings")
         }
         sized = [each._asdict() | found.size(each.word)._asdict() for each in found.words[:n]]
         ranking = {"tested": len(found.words), "words": sized}

@@ -13,7 +13,8 @@ from firth.errors import listed
 from firth.settings import keywords
 from firth.storage.urls import Name
 
-_TABLES = "scores", "differences", "trends", "weat", "poles", "seeds"
+_LEVEL = 0.05
+_TABLES = "scores", "differences", "trends", "weat", "poles", "seeds", "baselines"
 
 
 @click.command()
@@ -56,11 +57,11 @@ def measure(
         found = firth.measure(*studies.corpora(inputs, options), progress=progress, **given)
     if as_json:
         second = found.second and {name: getattr(found.second, name) for name in _TABLES}
-        names = *_TABLES, "angle", "groups", "unit", "copies", "settings"
+        names = *_TABLES, "angle", "groups", "unit", "copies", "notes", "settings"
         print_json(as_plain({name: getattr(found, name) for name in names} | {"second": second}))
     else:
         print_table([group._asdict() for group in found.groups])
-        studies.say_unit(found)
+        say(" ".join(found.notes))
         for each in filter(None, (found, found.second)):
             _show(each)
         if found.angle is not None:
@@ -72,11 +73,32 @@ def measure(
     )
 
 
+def _drift(found: "firth.Measurement") -> str:
+    """Say how far the groups differ as a whole, and what became of that."""
+    use = (
+        "The leans below include this."
+        if found.settings["raw"]
+        else "The leans below leave this out, and --raw keeps it."
+    )
+    if not (steps := [each for each in found.baselines if each.difference is not None]):
+        return use
+    most = max(steps, key=lambda each: abs(each.difference or 0))
+    pole = f"the pole of {found.poles[(most.difference or 0) > 0].words[0]!r}"
+    doubt = "" if most.p is not None and most.p < _LEVEL else ", which could be chance"
+    return (
+        f"As a whole, {most.group} leans {abs(most.difference or 0):.3f} further toward {pole} "
+        f"than {found.groups[0].name}{doubt} (p {most.p:.2g}). {use}"
+    )
+
+
 def _show(found: "firth.Measurement") -> None:
     low, high = (listed(pole.words, 4) for pole in found.poles)
     hidden = ["se"] if found.settings["sets"] else ["se", "kind"]
-    title = f"Leans from {low} (-) to {high} (+), with 95% intervals"
-    studies.show_table(title, found.scores, *hidden)
+    title = f"Baselines: the lean of all words from {low} (-) to {high} (+)"
+    studies.show_table(title, list(found.baselines))
+    say(_drift(found))
+    kind = "Raw leans" if found.settings["raw"] else "Leans net of the baseline"
+    studies.show_table(f"{kind}, with 95% intervals", found.scores, *hidden)
     studies.show_table("Differences", found.differences, *hidden)
     slopes = dict.fromkeys(["estimate", "low", "high"], ".2e")
     step = "year" if found.settings["period"] or found.settings["breaks"] else found.settings["by"]

@@ -39,12 +39,18 @@ def regress(inputs: tuple[Name, ...], as_json: bool, **options: Any) -> None:
     with meter() as progress:
         found = firth.regress(list(inputs), progress=progress, **given)
     if as_json:
-        names = "effects", "lines", "unit", "copies", "settings"
+        names = "effects", "lines", "baselines", "influences", "unit", "copies", "notes", "settings"
         print_json(as_plain({name: getattr(found, name) for name in names}))
     else:
-        studies.say_unit(found)
-        sizes = dict.fromkeys(["size", "low", "high"], ".4f")
-        studies.show_table("Effects, with 95% intervals", found.effects, "toward", "away", **sizes)
+        say(" ".join(found.notes))
+        sizes = dict.fromkeys(["size", "low", "high", "size_without"], ".4f")
+        title = "Baselines: the effects that all words share"
+        studies.show_table(title, list(found.baselines), "word", "toward", "away", "uses", **sizes)
+        kind = "Raw effects" if found.settings["raw"] else "Effects net of the baseline"
+        title = f"{kind}, with 95% intervals"
+        studies.show_table(title, found.effects, "toward", "away", **sizes)
+        title = "The unit that matters most, and the result without it"
+        studies.show_table(title, list(found.influences), p_without=".2g", **sizes)
         for effect in found.effects:
             if effect.p is not None and effect.p < _LEVEL:
                 _show_direction(effect, [line for line in found.lines if line[:2] == effect[:2]])

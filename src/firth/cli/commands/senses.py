@@ -43,11 +43,12 @@ def senses(inputs: tuple[Name, ...], word: str, uses: bool, as_json: bool, **opt
             **flags.typed(options),
         )
     if as_json:
-        names = "word", "senses", "shares", "groups", "unit", "copies", "settings", *["uses"] * uses
+        names = ["word", "senses", "shares", "groups", "unit", "copies", "notes", "settings"]
+        names += ["uses"] * uses
         print_json(as_plain({name: getattr(found, name) for name in names}))
     else:
         print_table([group._asdict() for group in found.groups])
-        say(f"The unit is the {found.unit}. {found.summary()}")
+        say(" ".join([found.summary(), *(found.notes if found.shares else [])]))
         for sense in found.senses:
             say()
             heading(f"Sense {sense.number}: {sense.share:.0%}, {plural(sense.uses, 'use')}")

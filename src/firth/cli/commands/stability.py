@@ -32,9 +32,9 @@ def stability(inputs: tuple[Name, ...], pair: Any, as_json: bool, **options: Any
     with meter() as progress:
         found = firth.stability(list(inputs), pairs=pair, progress=progress, **given)
     if as_json:
-        print_json(as_plain(found))
+        print_json(as_plain(found._asdict() | {"notes": found.notes}))
     else:
-        say(f"{found.samples} resamples of {found.units:,} units. The unit is the {found.unit}.")
+        say(" ".join([f"{found.samples} resamples of {found.units:,} units.", *found.notes]))
         for title, rows in found._parts().items():
             named = title if rows is found.neighbours else f"{title}, with 95% intervals"
             studies.show_table(named, rows, share=".0%")
