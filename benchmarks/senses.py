@@ -1,8 +1,11 @@
-"""How well `senses` parts words that were merged, and how it agrees with Senseval's labels.
+"""How well `senses` parts words that were merged, and how it agrees with people's labels.
 
-The corpus is tokenised text with a document on each line.
+The corpus is tokenised text with a document on each line. The folder of --judged has `uses.csv`,
+with a row for each use and the columns word, sense and text, where a sense of -1 is unlabelled. It
+also has `truth.tsv`, whose columns word and token say how each word is written in the text.
 """
 
+import csv
 import re
 import warnings
 from collections import Counter
@@ -21,10 +24,13 @@ from firth.analysis.study import Study
 from firth.engines.threads import Workers
 from firth.settings import Clustering, Options, Running
 
+# A sense is large if it has this share of a word's labelled uses.
+LARGE = 0.1
+
 
 def study_of(text, using=None):
     """As `firth.senses` starts, so that the text is read once for all its words."""
-    with Workers.of((options := Options({}))[Running]) as workers:
+    with Workers.of((options := Options({"threads": args.threads}))[Running]) as workers:
         return Study([text], options, Clustering(), workers, using=using)
 
 
@@ -68,9 +74,9 @@ def merged(text):
     harness.print_table(rows)
 
 
-def senseval(folder):
+def senseval(folder, model):
     """Each labelled use is renamed, so that its inflections are one word and no other use is."""
-    rows, model = {}, firth.train(args.corpus)
+    rows = {}
     for word in ("line", "interest", "hard", "serve"):
         source = (folder / f"{word}.pos").read_text(encoding="latin-1")
         found = re.findall(r'senseid="(.*?)".*?<context>(.*?)</context>', source, re.DOTALL)
@@ -94,11 +100,64 @@ def senseval(folder):
     harness.print_table(rows)
 
 
+def read_rows(path, delimiter):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter=delimiter))
+
+
+def judged(folder, model):
+    """All the rows are one text, and only the labelled uses are scored."""
+    uses = read_rows(folder / "uses.csv", ",")
+    truths = {row["word"]: {} for row in uses}
+    tokens = {row["word"]: row["token"] for row in read_rows(folder / "truth.tsv", "\t")}
+    for number, row in enumerate(uses):
+        if row["sense"] != "-1":
+            truths[row["word"]][str(number)] = row["sense"]
+    several, single = [], []
+    for word, truth in truths.items():
+        shares = [times / len(truth) for _, times in Counter(truth.values()).most_common(2)]
+        if len(shares) == 2 and shares[1] >= LARGE:
+            several.append(word)
+        elif shares and shares[0] >= 1 - LARGE:
+            single.append(word)
+    if not several:
+        raise SystemExit(f"No word in {folder / 'uses.csv'} has two large labelled senses.")
+
+    def agreement(finder, word, **settings):
+        found, truth = finder.find(tokens[word], Clustering(**settings)).uses, truths[word]
+        pairs = [(truth[use.id], use.sense or 0) for use in found if use.id in truth]
+        return adjusted_rand_score(*zip(*pairs, strict=True))
+
+    def split(finder, words):
+        found = sum(len(finder.find(tokens[word], Clustering()).senses) > 1 for word in words)
+        return f"{found} of {len(words)}"
+
+    rows = {}
+    for name, using in (("`senses`", None), ("`--using` the corpus's model", model)):
+        finder = SenseFinder(study_of([row["text"] for row in uses], using))
+        by_seed = [np.mean([agreement(finder, w, seed=s) for w in several]) for s in range(10)]
+        told = np.mean([agreement(finder, word, senses=2) for word in several])
+        rows[name] = {
+            "index": f"{by_seed[0]:.2f}",
+            "over ten seeds": f"{np.mean(by_seed):.2f} ({min(by_seed):.2f} to {max(by_seed):.2f})",
+            "with `--senses 2`": f"{told:.2f}",
+            "split, with several senses": split(finder, several),
+            "split, with one": split(finder, single),
+        }
+    harness.print_table(rows)
+
+
 parser = harness.arguments(__doc__)
 parser.add_argument("--senseval", type=Path, help="the folder of NLTK's copy of the Senseval data")
+parser.add_argument("--judged", type=Path, help="a folder of uses whose senses people judged")
+parser.add_argument("--threads", type=int, default=harness.CORES, help="how many cores to use")
 parser.add_argument("--seed", type=int, default=0, help="it draws the 30 pairs")
 args = parser.parse_args()
 warnings.simplefilter("ignore", firth.FirthWarning)
 merged([line.split() for line in args.corpus.read_text(encoding="utf-8").splitlines()])
-if args.senseval:
-    senseval(args.senseval)
+if args.judged or args.senseval:
+    larger = firth.train(args.corpus, threads=args.threads)
+    if args.judged:
+        judged(args.judged, larger)
+    if args.senseval:
+        senseval(args.senseval, larger)

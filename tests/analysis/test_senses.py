@@ -7,6 +7,12 @@ import pytest
 
 import firth
 import samples
+from firth.analysis.clustering import centres_of, supported_number, usual_separation
+from firth.analysis.senses import SenseFinder
+from firth.analysis.study import Study
+from firth.engines.arrays import unit_rows
+from firth.engines.threads import Workers
+from firth.settings import Clustering, Options, Running
 
 LINES = list(dict.fromkeys(samples.sentences(3000)))
 
@@ -46,7 +52,8 @@ def test_shares_by_group_and_every_use_are_exported(cli, tmp_path):
         1900 if " cat " in line or (" bus " in line and at % 4 == 0) else 1950
         for at, line in enumerate(LINES)
     ]
-    frame = pandas.DataFrame({"text": [*text, "thing", "thing"], "year": [*years, 1900, 1900]})
+    unknown = "thing " + " ".join("abcdefghij")
+    frame = pandas.DataFrame({"text": [*text, *[unknown] * 2], "year": [*years, 1900, 1900]})
     frame.to_csv(tmp_path / "t.csv")
     asked = "senses", tmp_path / "t.csv", "thing", "--column", "text", "--by", "year"
     shown = cli.ok(*asked, "--csv", tmp_path / "s.csv", "--uses").stdout
@@ -76,3 +83,75 @@ def test_text_that_only_repeats_itself_has_one_sense():
     frame = pandas.DataFrame({"text": ["a b c"] * 30, "name": "same"})
     found = firth.senses(frame, "a", senses=1, column="text", id_column="name")
     assert (len(found.senses), found.uses[0].id) == (1, "same")
+
+
+def finder_of(text):
+    options = Options({})
+    with Workers.of(options[Running]) as workers:
+        return SenseFinder(Study([text], options, Clustering(), workers))
+
+
+def noisy_clusters(separation, noise, size=200, seed=0):
+    """Two equal clusters of unit rows, whose means have a cosine of 1 less `separation`."""
+    means = np.zeros((2, 150))
+    means[:, 0], means[:, 1] = (
+        (1 - separation / 2) ** 0.5,
+        np.array([1, -1]) * (separation / 2) ** 0.5,
+    )
+    scatter = np.random.default_rng(seed).standard_normal((size, 150)) * noise
+    return unit_rows((means[np.arange(size) % 2] + scatter).astype(np.float32))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_same_number_of_senses_gives_the_same_split(seed):
+    text = [line.replace("w101 ", "w102 ") for line in samples.zipfian(60_000, 2000)]
+    finder, numbers = finder_of(text), []
+    for word in ("w5", "w30", "w102", "w150"):
+        chosen = finder.find(word, Clustering(seed=seed))
+        numbers.append(len(chosen.senses))
+        assert finder.find(word, Clustering(senses=numbers[-1], seed=seed)).uses == chosen.uses
+    assert max(numbers) > 1
+
+
+def test_another_seed_gives_nearly_the_same_split_of_noisy_uses():
+    points = noisy_clusters(0.6, 0.25)
+    first, *others = ((points @ centres_of(points, 2, seed).T).argmax(axis=1) for seed in range(6))
+    assert min(abs(np.corrcoef(first, other)[0, 1]) for other in others) > 0.9
+
+
+@pytest.mark.parametrize(
+    ("separation", "usual", "number"),
+    [(0, 0, 1), (0.35, 0, 1), (0.53, 0.4, 2), (0.53, 0.7, 1), (0.8, 0.9, 2)],
+)
+def test_only_a_doubtful_sense_is_set_against_other_words(separation, usual, number):
+    assert supported_number(noisy_clusters(separation, 0.1), 0, lambda: usual) == number
+
+
+def test_the_usual_separation_needs_enough_words():
+    words = [noisy_clusters(0.5, 0.1, seed=seed) for seed in range(20)]
+    assert usual_separation(words) == pytest.approx(0.5, abs=0.05)
+    assert usual_separation(words[:5]) == np.inf
+
+
+def test_senses_are_found_by_topic_when_the_nearest_words_are_alike():
+    random, kinds = np.random.default_rng(0), ["animal", "vehicle"] * 60
+    text = []
+    for kind in kinds:
+        company = random.choice(samples.KINDS[kind][1].split(), 6)
+        text.append(" ".join([*company[:3], "and the thing and the", *company[3:]]))
+    found = firth.senses([*LINES, *text], "thing", senses=2)
+    assert len(set(zip(kinds, (use.sense for use in found.uses), strict=True))) == 2
+    assert len(found.senses) == 2
+
+
+def test_a_given_number_is_not_reported_as_a_finding(cli, tmp_path):
+    few = [line.replace(" cat ", " zebra ") for line in LINES if " cat " in line]
+    (tmp_path / "t.txt").write_text("\n".join([*LINES, *few[:7]]), encoding="utf-8")
+    shown = cli.ok("senses", tmp_path / "t.txt", "zebra", "--senses", "5")
+    assert "'zebra' is split into 5 senses among 7 uses." in shown.stdout
+    assert "With under 20 uses, a word's senses cannot be told apart." in shown.stderr
+    finder = finder_of([*LINES, *few[:30]])
+    with pytest.warns(firth.FirthWarning, match="under 50 uses, 5 senses cannot be told apart"):
+        assert "is split into 5" in finder.find("zebra", Clustering(senses=5)).summary()
+    assert "is taken as 1 sense" in finder.find("zebra", Clustering(senses=1)).summary()
+    assert "has 1 sense" in finder.find("zebra", Clustering()).summary()

@@ -1,7 +1,7 @@
 """Split a word's uses into senses, and describe each."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -9,8 +9,8 @@ import numpy as np
 from scipy.special import stdtrit
 
 from firth.analysis.clustered import Fit
-from firth.analysis.clustering import FEWEST_USES, centres_of
-from firth.analysis.discriminant import Discriminant
+from firth.analysis.clustering import FEWEST_USES, centres_of, supported_number, usual_separation
+from firth.analysis.discriminant import Discriminant, UseSpace
 from firth.analysis.evidence import Distinctive, distinctive
 from firth.analysis.findings import Findings
 from firth.analysis.groups import Group
@@ -26,6 +26,12 @@ from firth.settings import Clustering, Given, PathLike, Running, keywords
 _WORDS_LISTED, _LINES = 8, 3
 # A single sense's contexts are set against those of about this many other tokens.
 _BACKGROUND = 100_000
+# The clusters are fitted to at most this many uses.
+_MOST_FITTED = 5000
+# A doubtful second sense is set against this many ordinary words, and up to this many uses of each.
+_ORDINARY_WORDS, _ORDINARY_USES = 60, 200
+# An ordinary word has between these numbers of uses.
+_RAREST_ORDINARY, _COMMONEST_ORDINARY = 100, 1000
 
 
 class Sense(NamedTuple):
@@ -93,8 +99,11 @@ class Senses(Findings):
 
     def __init__(self, study: Study, word: str, settings: dict[str, Any], labelled: _Labelled):
         super().__init__(study, settings)
+        # One study serves many words, so the settings of this word's clustering overrule its own.
         self.settings = {
-            k: v for k, v in self.settings.items() if k not in ("min_uses", "permutations")
+            name: value
+            for name, value in (self.settings | settings).items()
+            if name not in ("min_uses", "permutations")
         }
         self.word, self._uses, self._labelled = word, study.uses, labelled
         self.groups: list[Group] = study.grouping.groups
@@ -113,7 +122,10 @@ class Senses(Findings):
             "with no known word near": np.count_nonzero(original & (labels < 0)),
         }
         rest = " and ".join(f"{int(number):,} {why}" for why, number in aside.items() if number)
-        found = f"{self.word!r:.60} has {plural(len(self.senses), 'sense')} among {counted}."
+        # A number that was asked for is no finding about the word.
+        asked = "is split into" if len(self.senses) > 1 else "is taken as"
+        verb = "has" if self.settings["senses"] is None else asked
+        found = f"{self.word!r:.60} {verb} {plural(len(self.senses), 'sense')} among {counted}."
         return f"{found} Set aside: {rest}." if rest else found
 
     @cached_property
@@ -197,7 +209,7 @@ class SenseFinder:
     def __init__(self, study: Study):
         self._study, self._uses = study, study.uses
         with serial_blas:
-            self._space = Discriminant(study.uses)
+            self._discriminant = Discriminant(study.uses)
 
     def find(self, word: str, settings: Clustering, using: str | None = None) -> Senses:
         uses, vocabulary = self._uses, self._uses.vocabulary
@@ -207,20 +219,23 @@ class SenseFinder:
         if not len(positions):
             raise UnknownWordError(f"The chosen groups never have {word!r:.60}.")
         with serial_blas:
-            vectors, original = self._space.vectors(positions), uses.original[units]
-            if not (counted := original & vectors.any(axis=1)).any():
+            placed, original = self._discriminant.has_context(positions), uses.original[units]
+            if not (counted := original & placed).any():
                 raise InputError(f"{word!r:.60} has no known word near any of its uses.")
-            centres = centres_of(vectors[counted], settings.senses, settings.seed)
-            sizes = np.bincount(np.argmax(vectors[counted] @ centres.T, axis=1))
-            centres = centres[np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]]
-            labels, margins, cosines = _nearest(vectors, centres)
+            space, centres = self._cluster(positions[counted], settings)
+            to_centres = space.cosines(positions[placed], centres)
+            sizes = np.bincount(to_centres[counted[placed]].argmax(axis=1))
+            order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+            centres = centres[order]
+            labels, margins, cosines = _nearest(to_centres[:, order], placed)
             labelled = _Labelled(positions, groups, original, labels, margins)
-            found = Senses(self._study, vocabulary.words[row], {"using": using}, labelled)
+            recorded = {"using": using, "senses": settings.senses, "seed": settings.seed}
+            found = Senses(self._study, vocabulary.words[row], recorded, labelled)
             typical = cosines + np.nan_to_num(margins)
             for label, centre in enumerate(centres):
                 own = counted & (labels == label)
                 described = (
-                    self._neighbours(row, centre),
+                    self._neighbours(row, space.word_cosines(centre)),
                     self._contexts(row, positions[own], positions[counted & ~own]),
                     uses.best_lines(positions[own], typical[own], _LINES),
                 )
@@ -228,14 +243,40 @@ class SenseFinder:
                 found.senses.append(Sense(label + 1, share, int(own.sum()), *described))
             if len(self._study.names) > 1:
                 found.shares += self._shares(positions[counted], groups[counted], labels[counted])
-        if settings.senses is None and counted.sum() < 2 * FEWEST_USES:
-            warn(f"With under {2 * FEWEST_USES} uses, a word's senses cannot be told apart.")
-        elif len(centres) < (settings.senses or 0):
-            warn(f"The uses are of only {plural(len(centres), 'kind')}, so there are fewer senses.")
+        _warn_of_limits(int(counted.sum()), settings.senses, len(centres))
         return found
 
-    def _neighbours(self, row: int, centre: Array) -> list[Neighbour]:
-        cosines, words = self._space.words @ centre, self._uses.vocabulary.words
+    def _cluster(self, positions: Array, settings: Clustering) -> tuple[UseSpace, Array]:
+        """The space of these uses, and the centres of their clusters in it.
+
+        The centres depend on their number, and not on whether it was given or chosen.
+        """
+        fitted = _at_most(positions, _MOST_FITTED, settings.seed)
+        space = UseSpace(self._discriminant, self._uses, fitted)
+        points = space.vectors(fitted)
+        number = settings.senses or supported_number(points, settings.seed, lambda: self._usual)
+        return space, centres_of(points, number, settings.seed)
+
+    @cached_property
+    def _usual(self) -> float:
+        """How far apart the two clusters of an ordinary word lie in this text."""
+        return usual_separation(self._ordinary_words())
+
+    def _ordinary_words(self) -> Iterator[Array]:
+        """For a sample of words that are neither rare nor common, the vectors of their uses."""
+        uses = self._uses
+        frequencies = uses.vocabulary.known_frequencies("senses")
+        ordinary = (frequencies >= _RAREST_ORDINARY) & (frequencies <= _COMMONEST_ORDINARY)
+        for row in _at_most(np.flatnonzero(ordinary), _ORDINARY_WORDS, 0).tolist():
+            positions, units, _ = uses.find(row)
+            positions = positions[uses.original[units] & self._discriminant.has_context(positions)]
+            # Copies, and groups that were not chosen, may have taken most of the word's uses.
+            if len(positions) >= _RAREST_ORDINARY // 2:
+                positions = _at_most(positions, _ORDINARY_USES, 0)
+                yield UseSpace(self._discriminant, uses, positions).vectors(positions)
+
+    def _neighbours(self, row: int, cosines: Array) -> list[Neighbour]:
+        words = self._uses.vocabulary.words
         cosines[row : row + 1] = -np.inf
         return Answers(Neighbour(words[at], each) for at, each in best(cosines, _WORDS_LISTED))
 
@@ -263,12 +304,38 @@ class SenseFinder:
         return shares
 
 
-def _nearest(vectors: Array, centres: Array) -> tuple[Array, Array, Array]:
-    """Each use's nearest centre or -1, its margin over the next or NaN, and its cosine."""
-    cosines, placed = vectors @ centres.T, vectors.any(axis=1)
-    ranked = np.sort(np.column_stack([np.full(len(vectors), -np.inf), cosines]), axis=1)
-    margins = np.where(placed & (len(centres) > 1), ranked[:, -1] - ranked[:, -2], np.nan)
-    return np.where(placed, cosines.argmax(axis=1), -1), margins, ranked[:, -1]
+def _at_most(items: Array, most: int, seed: int) -> Array:
+    """All the items, or a random sample of them in their order if there are more than `most`."""
+    return np.asarray(items[np.sort(np.random.default_rng(seed).permutation(len(items))[:most])])
+
+
+def _nearest(cosines: Array, placed: Array) -> tuple[Array, Array, Array]:
+    """Each use's nearest centre or -1, its margin over the next or NaN, and its cosine.
+
+    `cosines` has a row for each use that is `placed`, and a column for each centre.
+    """
+    labels = np.full(len(placed), -1)
+    margins, nearest = np.full((2, len(placed)), np.nan)
+    ranked = np.sort(cosines, axis=1)
+    labels[placed], nearest[placed] = cosines.argmax(axis=1), ranked[:, -1]
+    if cosines.shape[1] > 1:
+        margins[placed] = ranked[:, -1] - ranked[:, -2]
+    return labels, margins, nearest
+
+
+def _warn_of_limits(uses: int, asked: int | None, found: int) -> None:
+    """Warn if the uses are too few, or too much alike, for the senses that were sought."""
+    cautions = []
+    if asked != 1 and uses < 2 * FEWEST_USES:
+        cautions.append(f"With under {2 * FEWEST_USES} uses, a word's senses cannot be told apart.")
+    elif found > 1 and uses < found * FEWEST_USES:
+        cautions.append(
+            f"With under {found * FEWEST_USES} uses, {found} senses cannot be told apart."
+        )
+    if found < (asked or 0):
+        cautions.append(f"The uses are of only {plural(found, 'kind')}, so there are fewer senses.")
+    if cautions:
+        warn(" ".join(cautions))
 
 
 def _share(held: Array, units: Array) -> list[Any]:
