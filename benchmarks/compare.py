@@ -56,9 +56,9 @@ def false_alarms():
             )
         )
         write(f"{'xy'[number % 2]}/{number}.txt", altered(part, habits))
-    for unit in ("file", "document"):
-        found = compared(folder / "x", folder / "y", "--unit", unit)[1]
-        rows[f"{FILES} files with quirks, by {unit}"] = alarms(found)
+    for name, flags in {"by default": [], "by document": ["--unit", "document"]}.items():
+        found = compared(folder / "x", folder / "y", *flags)[1]
+        rows[f"{FILES} files with quirks, {name}"] = alarms(found)
     print_table(rows)
 
 

@@ -15,6 +15,7 @@ import pandas
 
 import firth
 from firth.analysis.axes import Axis
+from firth.analysis.baseline import Baselines
 from firth.analysis.leans import Leans
 from firth.analysis.measure import per_use
 from firth.analysis.study import Study
@@ -54,14 +55,16 @@ def coverage(frame, smaller, words, args, random):
     uses = {
         w: per_use(study, *each, axis.direction) for w, each in study.uses.of_each(words).items()
     }
+    ordinary = study.uses.ordinary(study.grouping.members)
+    shared = per_use(study, ordinary, study.uses.documents_of(ordinary), axis.direction)
     sets = {f"set {at}": words[at::5] for at in range(5)}
     whole, found = study.grouping, defaultdict(list)
     for _ in range(args.splits):
         members = (random.permutation(frame.unit.max() + 1) < smaller)[frame.unit].astype(int)
         groups = [whole.groups[0]._replace(name=name) for name in "ab"]
-        for each in Leans(
-            uses, sets, whole._replace(groups=groups, members=members), settings
-        ).differences():
+        dealt = whole._replace(groups=groups, members=members)
+        baselines = Baselines(shared, dealt, subtracted=True)
+        for each in Leans(uses, sets, baselines, dealt, settings).differences():
             found[each.kind].append(each.low <= 0 <= each.high)
     return {
         f"{kind}s covered": f"{np.mean(held):.1%} of {len(held):,}" for kind, held in found.items()
