@@ -22,6 +22,7 @@ nav:
       - lines.md
       - compare.md
       - measure.md
+      - units.md
       - documents.md
       - evaluate.md
       - glove.md
