@@ -32,6 +32,7 @@ _CHOSEN = {
     "tolerance": Chosen("0.15 for a core, or else 0.01, or 0.0001 for a small table"),
     "threads": Chosen("every core"),
     "memory": Chosen("what is free"),
+    "unit": Chosen("auto"),
 }
 
 
