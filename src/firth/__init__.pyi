@@ -1279,7 +1279,7 @@ def preview(
 def compare(
     *corpora: _Corpus | Mapping[str, _Corpus], groups: Iterable[object] = (),
     breaks: Iterable[int] = (), targets: str | Iterable[str] = (),
-    using: Model | _Path | None = None, unit: str = "auto",
+    using: Model | _Path | None = None, unit: str | None = None,
     missing: str | float | Iterable[str | float] | None = None, by: str | None = None,
     period: int | None = None, min_uses: int = 20, permutations: int = 2000, window: int = 10,
     dim: int = 100, min_count: int = 5, seed: int = 0, encoding: str = "utf-8",
@@ -1382,7 +1382,7 @@ def measure(
     words: str | Iterable[str] = (), sets: Mapping[str, Iterable[str]] | None = None,
     second_low: str | Iterable[str] = (), second_high: str | Iterable[str] = (),
     using: Model | _Path | None = None, groups: Iterable[object] = (), breaks: Iterable[int] = (),
-    unit: str = "auto", missing: str | float | Iterable[str | float] | None = None,
+    unit: str | None = None, missing: str | float | Iterable[str | float] | None = None,
     by: str | None = None, period: int | None = None, min_uses: int = 10, permutations: int = 2000,
     window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0, raw: bool = False,
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
@@ -1491,7 +1491,7 @@ def measure(
     """
 def regress(
     corpus: _Corpus, words: str | Iterable[str], formula: str, *,
-    using: Model | _Path | None = None, unit: str = "auto",
+    using: Model | _Path | None = None, unit: str | None = None,
     missing: str | float | Iterable[str | float] | None = None, min_uses: int = 10,
     permutations: int = 2000, window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0,
     raw: bool = False, encoding: str = "utf-8",
@@ -1594,7 +1594,7 @@ def regress(
     """
 def senses(
     corpus: _Corpus | Mapping[str, _Corpus], word: str, *, using: Model | _Path | None = None,
-    groups: Iterable[object] = (), breaks: Iterable[int] = (), unit: str = "auto",
+    groups: Iterable[object] = (), breaks: Iterable[int] = (), unit: str | None = None,
     missing: str | float | Iterable[str | float] | None = None, by: str | None = None,
     period: int | None = None, window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0,
     senses: int | None = None, encoding: str = "utf-8",
@@ -1695,9 +1695,9 @@ def senses(
 def stability(
     corpus: _Corpus, words: str | Iterable[str] = (), *, pairs: Iterable[Sequence[str]] = (),
     axis: Iterable[Sequence[str]] = (), n: int = 10, samples: int = 30,
-    like: Model | _Path | None = None, unit: str = "auto", method: Literal["svd", "glove"] = "svd",
-    recipe: Literal["tuned", "plain"] = "tuned", encoding: str = "utf-8",
-    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    like: Model | _Path | None = None, unit: str | None = None,
+    method: Literal["svd", "glove"] = "svd", recipe: Literal["tuned", "plain"] = "tuned",
+    encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
     column: str | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,

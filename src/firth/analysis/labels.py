@@ -50,7 +50,7 @@ class Labelled:
         sampling, reading = options[Sampling], options[Reading]
         fields = [] if reading.fields is None else NamePattern(reading.fields).names
         self.by: str | None = by or next(iter(fields), None)
-        self.missing, self.may_choose = Missing(missing), sampling.unit == CHOSEN_UNIT
+        self.missing, self.may_choose = Missing(missing), sampling.unit in (None, CHOSEN_UNIT)
         named = None if self.may_choose else sampling.unit
         wanted = [self.by, None if named in (DOCUMENT, FILE) else named, *more]
         wanted.append(id_column := options[DocumentCounting].id_column)

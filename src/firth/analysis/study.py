@@ -18,6 +18,7 @@ from firth.errors import InputError, SettingError
 from firth.models.base import Model
 from firth.models.folding import tokenizer_for
 from firth.settings import Clustering, Comparing, Given, Options, Reading, check_number
+from firth.settings.comparing import CHOSEN_UNIT
 
 Corpora = CorpusLike | Mapping[str, CorpusLike]
 
@@ -99,6 +100,7 @@ class Study:
             self.runs[finer.units] = self.grouping.units
         self.uses.sort_by(finer)
         self.settings = settings.as_dict() | {"by": text.by, "breaks": years}
+        self.settings["unit"] = settings.unit or CHOSEN_UNIT
         self.settings |= {"groups": chosen} | ({} if using else {"dim": self.uses.dim})
         self.settings |= options[Reading].as_dict() | self.uses.vocabulary.tokenizer.as_dict()
 

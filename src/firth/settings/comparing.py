@@ -8,8 +8,8 @@ CHOSEN_UNIT = "auto"
 
 
 class Sampling(Settings):
-    unit: str = setting(
-        CHOSEN_UNIT,
+    unit: str | None = setting(
+        None,
         str,
         "The independent unit of text: document, file, or a column or field. With auto, it is "
         "chosen from the data.",
