@@ -17,6 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
+import pandas
 from click.testing import CliRunner
 
 import firth
@@ -82,6 +83,10 @@ search index cat
 search index --terms 1
 search index --like 1
 search index --queries queries.txt
+concordance corpus.txt cat
+senses corpus.txt cat
+measure corpus.txt --low cat --high bus --word dog
+weat svd --set a=cat,dog --set b=bus,car --low road --high wild
 """.strip().splitlines()
 
 
@@ -193,6 +198,7 @@ def record(folder):
     }
     (folder / "surface.json").write_text(json.dumps(surface, indent=1) + "\n")
     record_pickles(folder / "pickles", made)
+    record_results(folder / "pickles", made)
 
 
 def is_public(kind):
@@ -241,6 +247,54 @@ def record_pickles(folder, made):
     for name, each in (fitted | answers).items():
         (folder / f"{name}.pickle").write_bytes(pickle.dumps(each))
         (folder / f"{name}.json").write_text(json.dumps((expected | answers)[name]) + "\n")
+
+
+def results(made):
+    """Every kind of object that holds a result."""
+    rows = [[at % 12, 1990 + at % 30, text] for at, text in enumerate(TEXTS[:120])]
+    frame = pandas.DataFrame(rows, columns=["speaker", "year", "text"])
+    how = {"column": "text", "unit": "speaker", "dim": 4}
+    periods = how | {"by": "year", "period": 15}
+    axis = {"low": ["cat", "dog"], "high": ["bus", "car"], "min_uses": 2}
+    return made | {
+        "stemmed": firth.train(TEXTS, dim=4, stem="english", social=True),
+        "shrunk": firth.shrink(made["svd"]),
+        "embedded": firth.embed(made["svd"], NEW_TEXTS[:2]),
+        "concordance": firth.concordance(TEXTS, "cat", n=2),
+        "comparison": firth.compare(frame, min_uses=5, **periods),
+        "measurement": firth.measure(frame, words=["furry", "fast"], **axis, **periods),
+        "regression": firth.regress(frame, "the", "year", **how),
+        "senses": firth.senses(frame, "and", senses=2, **periods),
+    }
+
+
+def contents_of(result):
+    """What a result holds, as JSON would give it."""
+    if isinstance(result, firth.Counts | firth.Table):
+        return [result.words, result.matrix.toarray()[:3].tolist()]
+    if isinstance(result, firth.Model):
+        return [result.vectors[:3].tolist(), result.similarity("cat", "bus"), len(result)]
+    if isinstance(result, firth.Index):
+        return [result.ids, result.search("cat", 2)]
+    if isinstance(result, firth.DocumentVectors):
+        return [result.ids, result.vectors.tolist()]
+    if isinstance(result, firth.Comparison):
+        first = min(result.words)
+        return [sorted(result.words), result.size(first.word), result.evidence(first.word, 2)]
+    if isinstance(result, firth.Measurement):
+        uses = result.to_pandas("uses")[["word", "group", "unit", "lean"]].to_numpy().tolist()
+        return [result.scores, result.differences, result.trends, result.seeds, uses]
+    if isinstance(result, firth.Regression):
+        return [result.effects, result.lines, result.unit]
+    if isinstance(result, firth.Senses):
+        return [result.senses, result.shares, result.uses[:5]]
+    return list(result)
+
+
+def record_results(folder, made):
+    for name, result in results(made).items():
+        (folder / f"result-{name}.pickle").write_bytes(pickle.dumps(result))
+        (folder / f"result-{name}.json").write_text(json.dumps(contents_of(result)) + "\n")
 
 
 if __name__ == "__main__":
