@@ -439,7 +439,6 @@ def test_the_flags_of_a_command(name, folder, monkeypatch, cli):
             lambda: firth.merge([firth.Counts.from_matrix([[1]])] * 2, max_words=1),
             "without a corpus",
         ),
-        (lambda: firth.concordance(["a b"], "a", "b", min_count=9, max_words=1), "in concordance"),
         (lambda: firth.concordance(["a b"], "a", baskets=True), "without a context"),
         (lambda: firth.count(["a b"], min_count=1, encoding="cp1252"), "without files"),
         (lambda: firth.count([["a", "b"]], min_count=1, strip="a"), "on token lists"),

@@ -1,4 +1,7 @@
-"""A program written against a release keeps working. Anything may be added, and nothing taken."""
+"""A program written against a release keeps working. Anything may be added.
+
+Nothing may be taken or changed, except as the changelog says and the tables here repeat.
+"""
 
 import json
 from inspect import Parameter
@@ -9,10 +12,18 @@ import pytest
 import firth
 import surface
 from firth.cli.main import program
+from firth.settings import Counting
 from surface import TEXTS
 
 pytestmark = pytest.mark.filterwarnings("ignore::firth.FirthWarning")
 RECORDS = sorted((Path(__file__).parent.parent / "saved").glob("*/surface.json"))
+
+# These options had no effect.
+REMOVED = {
+    **dict.fromkeys(["count_documents", "index", "embed", "preview"], ("sentences",)),
+    "stability": ("keep_rare",),
+    "concordance": set(Counting.options()) - {"window", "sides", "baskets"},
+}
 
 
 @pytest.fixture(scope="module", params=RECORDS, ids=lambda path: path.parent.name)
@@ -72,6 +83,7 @@ def test_every_keyword_is_still_taken(released, made, tmp_path):
     }
     keywords = released["keywords"]
     for name, taken in keywords.items():
+        taken = [key for key in taken if key not in REMOVED.get(name, ())]
         if "method" not in taken:
             assert calls[name](**{key: values.get(key) for key in taken}), name
             continue
@@ -99,6 +111,8 @@ def test_commands_keep_their_arguments_and_flags(released):
     for name, command in released["commands"].items():
         assert now[name]["arguments"][: len(command["arguments"])] == command["arguments"], name
         for flag, (values, repeats, choices) in command["flags"].items():
+            if flag[2:].replace("-", "_") in REMOVED.get(name.split()[-1], ()):
+                continue
             takes, may_repeat, offered = now[name]["flags"][flag]
             assert (takes, may_repeat or not repeats) == (values, True), (name, flag)
             assert set(choices) <= set(offered or choices), (name, flag)

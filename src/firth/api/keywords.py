@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from firth.data.conditions import as_conditions
 from firth.errors import InputError, KeywordError, SettingError, in_python
-from firth.settings import Function, Given, PathLike, flag, warn_of_no_effect
+from firth.settings import Function, Given, PathLike, flag
 from firth.settings.checks import unknown_option
 from firth.settings.declaring import FUNCTION, LISTS, VALUES, WORDS, Option
 from firth.settings.keywords import Chosen, Keywords
@@ -24,7 +24,6 @@ CorpusLike = PathLike | Iterable[os.PathLike[str]] | Iterable[str] | Iterable[It
 
 def takes(keywords: Keywords) -> Callable[[Callable[..., R]], Callable[..., R]]:
     """The function receives the options as `given`. Its docstring lists them before `Returns`."""
-    options, idle = keywords.options, keywords.idle
 
     def decorate(function: Callable[..., R]) -> Callable[..., R]:
         signature = inspect.signature(function)
@@ -39,16 +38,11 @@ def takes(keywords: Keywords) -> Callable[[Callable[..., R]], Callable[..., R]]:
             except TypeError as error:
                 hint = " Pass the text first." if "corpus" in str(error) else ""
                 raise KeywordError(f"{function.__name__}: {error}.{hint}") from None
-            unused = [
-                name for name in idle if name in given and given[name] != options[name].default
-            ]
-            warn_of_no_effect(unused, f"in {function.__name__}")
             return function(*arguments, **named, given=given)
 
-        shown = [name for name in options if name not in idle]
-        parameters = [*own.values(), *(_parameter(keywords, name) for name in shown)]
+        parameters = [*own.values(), *(_parameter(keywords, name) for name in keywords.options)]
         call.__dict__["__signature__"] = signature.replace(parameters=parameters)
-        listing = "".join(_described(keywords, name) for name in shown)
+        listing = "".join(_described(keywords, name) for name in keywords.options)
         call.__doc__ = (inspect.getdoc(function) or "").replace(
             "\nReturns:", f"{listing}\nReturns:"
         )

@@ -120,8 +120,8 @@ def of(keywords: Keywords) -> Callable[[F], F]:
     def decorate(command: F) -> F:
         for name, option in reversed(keywords.options.items()):
             if not isinstance(option.kind, Kind) or option.kind.metavar:
-                on, hidden = keywords.default(name) is True, name in keywords.idle
-                command = _flag(name, option, keywords.notes(name), on, hidden=hidden)(command)
+                on = keywords.default(name) is True
+                command = _flag(name, option, keywords.notes(name), on)(command)
         return command
 
     return decorate
@@ -142,13 +142,12 @@ def warn_of_typed(names: Collection[str], reason: str) -> None:
     warn_of_no_effect(typed, reason)
 
 
-def _flag(
-    name: str, option: Option, notes: list[str], on: bool = False, **more: Any
-) -> Callable[[F], F]:
+def _flag(name: str, option: Option, notes: list[str], on: bool = False) -> Callable[[F], F]:
     """A switch that is `on` by default gets an opposite too."""
     kind, spelling = option.kind, flag(name) + (f"/{flag('no_' + name)}" if on else "")
     usage = {WORDS: " The file has one on each line.", **dict.fromkeys(LISTS, " May be repeated.")}
     text = option.help + (usage.get(kind, "") if isinstance(kind, Kind) else "")
+    more: dict[str, Any] = {}
     if kind is bool:
         more |= {"is_flag": True, "default": None}
     elif isinstance(kind, Kind):

@@ -39,16 +39,14 @@ _CHOSEN = {
 class Keywords:
     """The options of `groups`, apart from those named in `without`.
 
-    Those in `idle` are accepted with a warning. `defaults` are the function's own.
+    `defaults` are the function's own.
     """
 
-    def __init__(
-        self, *groups: type[Settings], without: str = "", idle: str = "", **defaults: Any
-    ) -> None:
+    def __init__(self, *groups: type[Settings], without: str = "", **defaults: Any) -> None:
         every = [each for group in groups for each in group.options().items()]
         first = {name: dict(reversed(every))[name] for name, _ in every}
         self.options = {name: each for name, each in first.items() if name not in without.split()}
-        self.groups, self.idle, self._defaults = groups, idle.split(), defaults
+        self.groups, self._defaults = groups, defaults
 
     def default(self, name: str) -> Any:
         usual = self.options[name].default
@@ -63,7 +61,7 @@ class Keywords:
 class _Training(Keywords):
     """Each method has its own options and its own recipe."""
 
-    def __init__(self, *more: type[Settings], idle: str = ""):
+    def __init__(self, *more: type[Settings], without: str = ""):
         by_size = {
             "dim": Chosen("25 to 300, by the size of the text"),
             "power": Chosen("0 with --denoise, or else by --dim"),
@@ -88,7 +86,7 @@ class _Training(Keywords):
             GloveRun,
         )
         defaults = RECIPES["glove"] | RECIPES["svd"] | by_size
-        super().__init__(*more, *groups, Running, Placement, idle=idle, **defaults)
+        super().__init__(*more, *groups, Running, Placement, without=without, **defaults)
 
     def notes(self, name: str) -> list[str]:
         own = {
@@ -112,7 +110,7 @@ _LSA_DIM = Chosen("3 times the root of the number of documents, up to 300")
 _OF_PAIRS = _all_but(Counting, "window sides baskets")
 
 TRAIN = _Training()
-STABILITY = _Training(Sampling, idle="keep_rare")
+STABILITY = _Training(Sampling, without="keep_rare")
 COUNT = Keywords(*COUNTING, Running, Placement, without="device")
 TUNED_COUNT = Keywords(*COUNT.groups, without="device", **RECIPES["svd"])
 PMI = Keywords(Reweighting, Running, without="measure")
@@ -128,24 +126,24 @@ UPDATE = Keywords(
     without=f"{_all_but(GloveSettings, 'epochs')} {_all_but(DocumentCounting, 'id_column')}",
     **_AS_BEFORE,
 )
-COUNT_DOCUMENTS = Keywords(*_TEXT, DocumentCounting, Running, idle="sentences", documents=_BY_FILE)
+COUNT_DOCUMENTS = Keywords(
+    *_TEXT, DocumentCounting, Running, without="sentences", documents=_BY_FILE
+)
 TFIDF = Keywords(TermWeighting, Running)
 INDEX = Keywords(
     *(*_TEXT, DocumentCounting, TermWeighting, Lsa, Searching, Running, Placement),
-    without="scheduler",
-    idle="sentences",
+    without="scheduler sentences",
     **INDEX_RECIPE | {"documents": _BY_FILE, "dim": _LSA_DIM},
 )
 EMBED = Keywords(
     *(Reading, DocumentCounting, Running),
-    without=_all_but(DocumentCounting, "id_column"),
-    idle="sentences",
+    without=f"sentences {_all_but(DocumentCounting, 'id_column')}",
     documents=_BY_FILE,
 )
-PREVIEW = Keywords(*_TEXT, idle="sentences")
+PREVIEW = Keywords(*_TEXT, without="sentences")
 _ONLY_IDS = " ".join(set(DocumentCounting.options()) - {"id_column", *Pruning.options()})
 CONCORDANCE = Keywords(
-    *_TEXT, Counting, DocumentCounting, Running, without=_ONLY_IDS, idle=_OF_PAIRS
+    *_TEXT, Counting, DocumentCounting, Running, without=f"{_ONLY_IDS} {_OF_PAIRS}"
 )
 COLLOCATES = Keywords(*_TEXT, Counting, Running, without=_all_but(Counting, "window sides"))
 LINES = Keywords(*CONCORDANCE.groups, without=f"{_ONLY_IDS} {_all_but(Counting, 'window sides')}")
