@@ -16,8 +16,6 @@ PARAGRAPHS = [" ".join(samples.sentences(12, seed)) for seed in range(5)]
 def test_wrapped_prose(tmp_path):
     path = tmp_path / "book.txt"
     path.write_text("\n \n".join(textwrap.fill(paragraph) for paragraph in PARAGRAPHS))
-    with pytest.warns(firth.FirthWarning, match="`documents='paragraph'`"):
-        firth.count(path)
     assert fingerprint(path, documents="paragraph") == fingerprint(PARAGRAPHS)
     assert fingerprint(path, documents="file") == fingerprint([" ".join(PARAGRAPHS)])
 

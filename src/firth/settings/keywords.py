@@ -102,7 +102,7 @@ def _all_but(group: type[Settings], kept: str) -> str:
 
 
 _TEXT = Reading, Tokenizing
-_BY_FILE = Chosen("line, or file for several files")
+_BY_FILE = Chosen("auto, or file for several files")
 _AS_BEFORE: dict[str, Any] = dict.fromkeys(
     [*Reading.options(), "epochs", "id_column"], Chosen("the model's")
 )

@@ -44,7 +44,13 @@ class Decoding(Settings):
 
 class Reading(Decoding):
     documents: str = setting(
-        "line", ["line", "paragraph", "file"], "What counts as one document in a text file."
+        "auto",
+        ["auto", "line", "paragraph", "file"],
+        "What counts as one document in a text file. With auto it is a line, or a paragraph if "
+        "the file's lines are wrapped.",
+    )
+    keep_licence: bool = setting(
+        False, bool, "Read the header and the licence of a Project Gutenberg file too."
     )
     sentences: bool = setting(False, bool, "Stop windows at the ends of sentences too.")
     column: str | None = setting(None, str, "The column of a table that holds the text.")

@@ -151,6 +151,9 @@ class Folder:
         version = self.get("format_version", int, manifest)
         if version == 1 and "split" in (settings := self.get("settings", dict, manifest)):
             manifest["settings"] = IMPLIED_BY_FORMAT_1 | settings
+        if isinstance(recorded := manifest.get("settings"), dict) and "documents" in recorded:
+            # Releases that lacked this setting read the licence.
+            recorded.setdefault("keep_licence", True)
         if version > FORMAT_VERSION:
             raise self.newer(f"it has format {version}, and this one reads {FORMAT_VERSION}")
         if version < 1:

@@ -22,8 +22,8 @@ from firth.text.sources import SourceReader
 
 _END = object()
 _OF_FILES = (
-    "encoding encoding_errors documents format separator raw_quotes sheet select token pos "
-    "keep_pos fields metadata metadata_key exclude"
+    "encoding encoding_errors documents keep_licence format separator raw_quotes sheet select "
+    "token pos keep_pos fields metadata metadata_key exclude"
 )
 
 
@@ -94,6 +94,8 @@ def open_corpus(
         kinds, reader = {source.kind for source in opened.sources}, SourceReader(opened.settings)
         if all(map(reader.has_rows, opened.sources)):
             unused("documents", "on a table, in which each row is a document")
+        if "text" not in kinds:
+            unused("keep_licence", "unless plain text is read")
         if not kinds & {"csv", "tsv"}:
             unused("separator raw_quotes", "unless a file is read as CSV or TSV")
         if "workbook" not in kinds:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from firth.data.conditions import Conditions
 from firth.errors import InputError, SettingError, listed, warn
 from firth.settings import Options, Reading
-from firth.text import layout
+from firth.text import books, layout
 from firth.text.batches import ROWS_PER_BATCH, Batch, Corpus, as_block
 from firth.text.inputs import Listing, Source
 from firth.text.metadata import FileFields
@@ -25,7 +25,7 @@ class Files(Corpus):
         self._others = others
         self.listing = Listing(names, self.settings)
         self.sources = self.listing.sources
-        self._seen = self._held = 0
+        self._held = 0
         if not self.sources:
             skipped = self.listing.describe_skipped(excluded=True)
             why = f"Skipped: {skipped}." if skipped else "It is empty."
@@ -90,6 +90,7 @@ class Files(Corpus):
         if skipped := self.listing.describe_skipped(excluded=False):
             warn(f"Skipped {skipped}.")
         self._reader = SourceReader(self.settings, self._watch)
+        self._licensed, self._wrapped = list[str](), list[str]()
         self._total, end = sum(source.size for source in self.sources), 0
         for number, source in enumerate(self.sources):
             self._reading, self._done, self._end = source, end, (end := end + source.size)
@@ -101,6 +102,7 @@ class Files(Corpus):
                 others = self.sources[number + 1 :]
                 raise self._reader.decoder.undecodable(source, others) from error
         self._reader.finish(whole=not self.is_shard)
+        self._tell_of_books()
 
     def _watch(self, size: int) -> None:
         if self.check_size is not None:
@@ -115,23 +117,39 @@ class Files(Corpus):
             pages = self._reader.pages(source, self._cleaned)
             return layout.as_lines([pages], "file" if self.settings.documents == "file" else "line")
         blocks = self._reader.text(source, self._cleaned if self.dehyphenate else str)
+        documents = self.settings.documents
+        if source.kind == "text" and not source.is_part:
+            blocks, documents = self._as_a_book(source, blocks)
         if self._strips:
             # A pattern may span any number of lines.
             blocks = iter([self._cleaned("".join(blocks))])
         elif self.dehyphenate:
             blocks = filter(None, layout.dehyphenated(blocks))
-        first = next(blocks, "")
-        if not self._reader.warn_of_other_format(source, first) and source.kind == "text":
-            self._look_for_wrapping(source, first)
-        return layout.as_lines(chain([first], blocks), self.settings.documents)
+        return layout.as_lines(blocks, documents)
 
-    def _look_for_wrapping(self, source: Source, text: str) -> None:
-        self._seen += 1
-        if self.settings.documents == "line" and self._seen <= 20 and layout.looks_wrapped(text):
-            self._seen += 20
+    def _as_a_book(self, source: Source, blocks: Iterator[str]) -> tuple[Iterator[str], str]:
+        """The text without any licence, and what counts as a document in it."""
+        start, blocks = books.with_start(blocks)
+        documents = self.settings.documents
+        other_format = self._reader.warn_of_other_format(source, start)
+        if not self.settings.keep_licence and books.has_licence(start):
+            self._licensed.append(source.name)
+            start, blocks = books.with_start(books.without_licence(blocks))
+        if documents == "auto" and not other_format and books.is_wrapped(start):
+            self._wrapped.append(source.name)
+            documents = "paragraph"
+        return blocks, documents
+
+    def _tell_of_books(self) -> None:
+        if self._licensed:
             warn(
-                f"The lines of {source.name} look wrapped, and windows stop at the end of each. "
-                "If a paragraph goes on over several lines, pass --documents=paragraph."
+                f"Project Gutenberg's header and licence were left out of "
+                f"{listed(self._licensed, 3)}. To read them too, pass --keep-licence."
+            )
+        if self._wrapped:
+            warn(
+                f"Lines are wrapped in {listed(self._wrapped, 3)}, so each paragraph there is a "
+                "document. If each line is one, pass --documents=line."
             )
 
     def _batches_of(self, source: Source) -> Iterator[Batch]:

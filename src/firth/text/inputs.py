@@ -37,6 +37,7 @@ class Source(NamedTuple):
     """One file to read.
 
     `name` is for messages. `label` is the name within the folder or archive that was given.
+    `is_part` says that it is some whole lines of a larger file, which are documents.
     """
 
     name: str
@@ -44,6 +45,7 @@ class Source(NamedTuple):
     kind: str
     size: int
     raw: Opener
+    is_part: bool = False
 
     @property
     def is_table(self) -> bool:

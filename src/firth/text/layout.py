@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import pairwise
 
 import regex
 
@@ -13,7 +12,6 @@ BATCH = 1 << 22
 
 _BLANK_LINES = re.compile(r"\n\s*\n")
 _TITLES = "mr|mrs|ms|dr|prof|st|sr|jr|vs|cf|fig|mme|mlle|sra|hr"
-_FULL_LINES = 0.6
 _BREAK_LENGTH = 200
 
 
@@ -84,17 +82,6 @@ def in_blocks(lines: Iterable[str], *, paragraphs: bool) -> Iterator[str]:
 def mark_sentences(text: str) -> str:
     """Put a carriage return after each sentence, in text that has none."""
     return _sentence_end().sub("\\g<0>\r", text)
-
-
-def looks_wrapped(text: str) -> bool:
-    """Whether most lines end just where the next word would not have fitted."""
-    lines = [line.rstrip() for line in text.split("\n", 400)[:400]]
-    pairs = [(a, b.split()[0]) for a, b in pairwise(lines) if a and b]
-    if len(pairs) < 8:
-        return False
-    width = sorted(len(line) for line, _ in pairs)[len(pairs) * 9 // 10]
-    full = sum(len(line) + len(word) >= width and line[-1] not in ".!?" for line, word in pairs)
-    return 35 <= width <= 130 and full > _FULL_LINES * len(pairs)
 
 
 @cache

@@ -11,8 +11,10 @@ from firth.engines.arrays import spans
 from firth.errors import warn
 from firth.settings import Options, Reading
 from firth.storage.compression import suffixes
+from firth.text import books
 from firth.text.batches import Corpus
 from firth.text.corpora import Items
+from firth.text.decoding import Decoder
 from firth.text.files import Files
 from firth.text.inputs import Opener, Source
 
@@ -64,11 +66,18 @@ def _sent(corpus: Corpus) -> Iterator[Callable[[], Corpus]]:
 
 def _parts(source: Source, settings: Reading, size: int) -> list[Source]:
     plain = source.kind == "text" and not suffixes(source.name)[1] and not settings.strip
-    by_line = settings.documents == "line" and codecs.lookup(settings.encoding).name == "utf-8"
-    if not (plain and by_line) or source.size <= size:
+    if not plain or codecs.lookup(settings.encoding).name != "utf-8" or source.size <= size:
+        return [source]
+    start = books.with_start(Decoder(settings).blocks(source))[0]
+    by_line = settings.documents == "line" or (
+        settings.documents == "auto" and not books.is_wrapped(start)
+    )
+    if not by_line or (books.has_licence(start) and not settings.keep_licence):
         return [source]
     return [
-        source._replace(size=part.stop - part.start, raw=partial(_lines_in, source.raw, part))
+        source._replace(
+            size=part.stop - part.start, raw=partial(_lines_in, source.raw, part), is_part=True
+        )
         for part in spans(source.size, size)
     ]
 

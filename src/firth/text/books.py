@@ -1,0 +1,65 @@
+"""Plain text as books are saved: wrapped lines, and Project Gutenberg's header and licence."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
+
+from firth.text.layout import whole_lines
+
+# The start of a file says what it is. These are its length in characters, and in lines.
+_START_LENGTH, _START_LINES = 200_000, 3000
+_FEWEST_LINES, _FEWEST_BLOCKS = 8, 5
+_WIDTHS = range(35, 131)
+_ENDS_SENTENCE = re.compile(r"[.!?\u2026\u3002\u0964]\W{0,3}$")
+_HOLDS_AN_END = re.compile(r"\w[.!?]\W? +\w")
+_MARKER = re.compile(r"\W*\*\*\* ?(START|END) OF (?:THE|THIS) PROJECT GUTENBERG E", re.IGNORECASE)
+_HEADER_LENGTH = 30_000
+
+
+def with_start(blocks: Iterable[str]) -> tuple[str, Iterator[str]]:
+    """The first characters of some text, wherever its blocks are cut, and then all its blocks."""
+    rest, held = iter(blocks), list[str]()
+    while sum(map(len, held)) < _START_LENGTH and (block := next(rest, None)) is not None:
+        held.append(block)
+    return "".join(each[:_START_LENGTH] for each in held)[:_START_LENGTH], chain(held, rest)
+
+
+def is_wrapped(start: str) -> bool:
+    """Whether sentences run on from line to line, as in wrapped prose or in verse."""
+    lines = [line.rstrip() for line in start.split("\n", _START_LINES)[:_START_LINES]]
+    inner = [(line, after.split()[0]) for line, after in pairwise(lines) if line and after]
+    if len(inner) < _FEWEST_LINES:
+        return False
+    last = [line for line, after in pairwise(lines) if line and not after]
+    width = sorted(len(line) for line, _ in inner)[len(inner) * 9 // 10]
+    open_ended = [(line, word) for line, word in inner if not _ENDS_SENTENCE.search(line)]
+    # A line is full if the next word would not have fitted.
+    full = sum(len(line) + len(word) >= width for line, word in open_ended) / len(inner)
+    if width in _WIDTHS and full > 0.6:
+        # Records of one width have no paragraphs, and no sentence ends inside them.
+        return bool(last) or sum(map(bool, map(_HOLDS_AN_END.search, lines))) > len(lines) / 10
+    if width >= _WIDTHS.stop or len(last) < _FEWEST_BLOCKS:
+        return False
+    # In verse, a stanza ends a sentence, and most of its other lines do not.
+    closed = sum(map(bool, map(_ENDS_SENTENCE.search, last))) / len(last)
+    return len(open_ended) / len(inner) > max(0.6, 1.4 - closed)
+
+
+def has_licence(start: str) -> bool:
+    """Whether this is the start of a file from Project Gutenberg."""
+    head = start[:_HEADER_LENGTH]
+    markers = map(_MARKER.match, head.split("\n") if "***" in head else ())
+    return any(found and found[1].upper() == "START" for found in markers)
+
+
+def without_licence(blocks: Iterable[str]) -> Iterator[str]:
+    """Only the lines between each START line and the next END line."""
+    inside = False
+    for lines in whole_lines(chain(blocks, ["\n"])):
+        kept = []
+        for line in lines:
+            if "***" in line and (found := _MARKER.match(line)):
+                inside = found[1].upper() == "START"
+            elif inside:
+                kept.append(line + "\n")
+        yield "".join(kept)
