@@ -89,6 +89,7 @@ VALUES = {
     "fields": "{name}.txt",
     "by": "group",
     "period": 5,
+    "date_format": "unix",
     "missing": ["1"],
     "breaks": [1990],
     "groups": ["absent"],

@@ -7,6 +7,7 @@ import pytest
 import firth
 from firth.analysis.formula import design, parse
 from firth.analysis.values import Missing
+from firth.data.dates import Dates
 
 HOW = {"column": "text", "unit": "speaker", "dim": 25}
 
@@ -56,7 +57,7 @@ def test_formulas(formula, terms):
         "n": ["1", "2", "10"],
         "the date": ["1990-01-01", "1991-01-01", "1999-12-31"],
     }
-    text = SimpleNamespace(values=cells.__getitem__, missing=Missing(None), orders={})
+    text = SimpleNamespace(values=cells.__getitem__, missing=Missing(None), orders={}, dates=Dates)
     columns, _ = design(parse(formula), text, np.ones(3, bool))
     assert [column.term for column in columns] == terms
 

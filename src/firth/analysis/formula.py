@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from firth.analysis.labels import Labelled
-from firth.analysis.values import NUMBER, in_order
+from firth.analysis.values import in_order
+from firth.data.dates import NUMBER, Dates
 from firth.engines.arrays import Array
 from firth.errors import InputError, SettingError, listed
 
@@ -18,7 +19,6 @@ _NAME = r"`[^`]+`|[^\s`+*:~(),^/|-](?:[^`+*:~(),^/|]*[^\s`+*:~(),^/|])?"
 _FACTOR = re.compile(
     rf"""\s*(?:(?:C|factor)\(\s*({_NAME})\s*(?:,\s*["']?(.*?)["']?\s*)?\)|({_NAME}))\s*([+*:]|$)"""
 )
-_DATE = re.compile(r"(\d{4})-\d\d-\d\d")
 
 
 class Factor(NamedTuple):
@@ -98,6 +98,14 @@ def design(terms: Sequence[Term], text: Labelled, used: Array) -> tuple[list[Col
     ], used
 
 
+def _years(levels: list[str], dates: Dates) -> list[str]:
+    """The levels, with each day replaced by its year. Numbers stay, unless all are days."""
+    amounts = not all(map(dates.is_day, filter(NUMBER.fullmatch, levels)))
+    days = [dates.is_day(each) and not (amounts and NUMBER.fullmatch(each)) for each in levels]
+    read = (day and dates.read(each, loosely=False) for each, day in zip(levels, days, strict=True))
+    return [str(date[0]) if date else level for level, date in zip(levels, read, strict=True)]
+
+
 def _columns(factor: Factor, cells: Array, used: Array, text: Labelled) -> list[Column]:
     """A number is standardised, so that effects compare. A date stands for its year.
 
@@ -109,9 +117,11 @@ def _columns(factor: Factor, cells: Array, used: Array, text: Labelled) -> list[
         raise InputError(
             f"{name} has no effect to measure: its values are {listed(levels) or 'none'}."
         )
-    spelled = {level: date[1] if (date := _DATE.match(level)) else level for level in levels}
-    others = [level for level in levels if not NUMBER.fullmatch(spelled[level])]
     categorical = factor.categorical or bool(order)
+    spelled = dict(
+        zip(levels, levels if categorical else _years(levels, text.dates(name)), strict=True)
+    )
+    others = [level for level in levels if not NUMBER.fullmatch(spelled[level])]
     if not categorical and not others:
         text.missing.refuse_codes(name, cells[used].tolist())
         numbers = np.array([float(spelled.get(cell, 0)) for cell in cells])

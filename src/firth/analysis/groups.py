@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from firth.analysis.labels import Labelled
-from firth.analysis.values import NUMBER, in_order, year_in
+from firth.analysis.values import in_order
+from firth.data.dates import NUMBER, Dates
 from firth.engines.arrays import Array
 from firth.errors import InputError, listed
 
@@ -70,7 +71,7 @@ def sort_documents(
         names = in_order(set(values) - {""}, text.orders.get(text.by))
         if names and (period or breaks):
             text.missing.refuse_codes(text.by, values)
-            years = {name: _year(name, text.by) for name in names}
+            years = {name: _year(name, text.by, text.dates(text.by)) for name in names}
             periods, names = _periods(years, period, breaks)
             times = np.array([years.get(value, np.nan) for value in values])
             values = [periods.get(value, "") for value in values]
@@ -127,10 +128,13 @@ def check_number_of(names: list[str], fewest: int) -> None:
         )
 
 
-def _year(value: str, column: str) -> int:
-    if (year := year_in(value)) is None:
-        raise InputError(f"Periods need years, and {column!r} holds {value!r:.40}, which has none.")
-    return year
+def _year(value: str, column: str, dates: Dates) -> int:
+    if (date := dates.read(value)) is None:
+        raise InputError(
+            f"Periods need years, and {column!r} holds {value!r:.40}, which has none. If that is a "
+            "date, name its format with --date-format."
+        )
+    return date[0]
 
 
 def _periods(

@@ -6,6 +6,7 @@ import numpy as np
 
 from firth.analysis.values import Missing, tidy
 from firth.api.keywords import CorpusLike
+from firth.data.dates import Dates
 from firth.data.tokenizer import Tokenizer
 from firth.data.tokens import DOCUMENT_END, FIRST_WORD
 from firth.engines.arrays import Array
@@ -59,7 +60,7 @@ class Labelled:
             open_corpus(corpus, options, self._columns, others=self.may_choose)
             for corpus in corpora.values()
         ]
-        self.orders = opened[0].orders
+        self.orders, self._date_format = opened[0].orders, reading.date_format
         files = [each for each in opened if isinstance(each, Files)]
         if len(files) < len(opened) and sampling.unit == FILE:
             raise SettingError("--unit=file needs files, and this text is in memory.")
@@ -93,6 +94,10 @@ class Labelled:
         cells = self.documents.fields[self._columns.index(name)]
         tidied = {cell: tidy(cell) for cell in set(cells)}
         return [tidied[cell] for cell in cells]
+
+    def dates(self, name: str) -> Dates:
+        """What reads a column's cells as dates."""
+        return Dates(name, self._date_format)
 
     def every_column(self) -> dict[str, Coded]:
         """All the columns and fields, whether the study names them or not."""

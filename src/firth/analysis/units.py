@@ -1,8 +1,8 @@
 """The independent units of a study: those that the user named, or those that the data show."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property
-from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -15,9 +15,10 @@ from firth.analysis.runs import FEWEST_UNITS, Runs
 from firth.analysis.searches import joins_searches
 from firth.analysis.sections import sections_of
 from firth.analysis.uses import Uses
-from firth.analysis.values import NUMBER, tidy, year_in
+from firth.analysis.values import tidy
+from firth.data.dates import NUMBER, YEARS
 from firth.engines.arrays import Array
-from firth.errors import plural
+from firth.errors import InputError, plural
 from firth.text.other_fields import Coded
 
 # A test over many dimensions keeps its level only while the variance is right to about this much.
@@ -26,7 +27,6 @@ _STANDARD_ERRORS = 3
 # Sections are made of about so many blocks, and told apart by so many common words.
 _BLOCKS, _COMMON_WORDS = 1000, 500
 _NUMERIC_WORTH = 0.8
-_YEARS = range(1000, 2200)
 
 
 class _Candidate(NamedTuple):
@@ -218,8 +218,13 @@ class Units:
         """Each column that holds years or dates, with the year of each of these documents."""
         for name, (values, codes) in self._every_column.items():
             used, slots = np.unique(codes[documents], return_inverse=True)
-            cells = (tidy(values[code]) for code in used.tolist())
-            years = list(takewhile(_YEARS.__contains__, (year_in(cell) or 0 for cell in cells)))
+            dates, years = self._text.dates(name), []
+            # A column that nobody named must not stop the study by being ambiguous.
+            with suppress(InputError):
+                for code in used.tolist():
+                    if not (date := dates.read(tidy(values[code]))) or date[0] not in YEARS:
+                        break
+                    years.append(date[0])
             if len(years) == len(used):
                 yield name, np.array(years)[slots]
 

@@ -1,4 +1,4 @@
-"""How the cells of a group's or a covariate's column are read: missing, numbers, years, order."""
+"""How the cells of a group's or a covariate's column are read: what is missing, and their order."""
 
 import re
 from collections import Counter
@@ -9,15 +9,13 @@ from unicodedata import normalize
 
 import numpy as np
 
+from firth.data.dates import NUMBER
 from firth.engines.arrays import Array
 from firth.errors import InputError, listed, plural, warn
 
-NUMBER = re.compile(r"[-+]?(\d{1,18}(\.\d*)?|\.\d+)([eE][-+]?\d{1,2})?")
 _USUALLY_MISSING = {"NA", "N/A", "nan", "NaN"}
 _NONE = "none"
 _WHOLE = re.compile(r"^(-?\d+)\.0$")
-_WHOLE_YEAR = re.compile(r"-?\d{1,4}(?=(\.\d*)?$)")
-_YEAR = re.compile(r"(?<!\d)\d{4}(?=(\d{4})?(?!\d))")
 # The numbers that surveys write for "refused", "don't know" and "not asked".
 _CODE = re.compile(r"[09]|-\d|-?(9+[5-9]|77+|88+)")
 
@@ -103,11 +101,6 @@ def _lies_below(codes: Array, rest: Array) -> bool:
     if codes[-1] < 0 <= rest[0] and not (rest % 1).any() and codes[0] != -rest[-1]:
         return bool(gap > np.diff(rest).min())
     return bool(gap > 5 * np.ptp(rest))
-
-
-def year_in(value: str) -> int | None:
-    found = _WHOLE_YEAR.match(value) or _YEAR.search(value)
-    return int(found[0]) if found else None
 
 
 def in_order(names: set[str], own: Sequence[str] | None = None) -> list[str]:

@@ -4,20 +4,23 @@ import operator
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from functools import cache
+from decimal import Decimal
 from typing import Any
 
+from firth.data.dates import ISO_DATE, NUMBER, YEARS, Date, Dates
 from firth.errors import InputError, SettingError
 
 _CONDITION = re.compile(r"\s*([^=<>!]+?)\s*(==?|!=|<=|>=|<|>)\s*(.*?)\s*", re.DOTALL)
-_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)")
-_YEAR = re.compile(r"(?<!\d)\d{4}(?=(?:\d{4})?(?!\d))")
-_DATE = re.compile(r"\d{4}-\d\d(?:-\d\d)?")
-_ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_WHOLE = re.compile(r"([-+]?\d{1,40})(\.0)?")
+_ORDER: dict[str, Callable[[Any, Any], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
 
-Test = Callable[[str], bool]
-
-
+# A relation, and the number or the date that it compares with.
+Bound = tuple[str, str]
 Where = str | Iterable[str] | Mapping[str, object]
 
 
@@ -32,9 +35,8 @@ def as_conditions(where: Where) -> list[str]:
 class Conditions:
     """A document must meet all of them, except that any one of a field's = is enough."""
 
-    def __init__(self, typed: Iterable[str]):
-        self._any: dict[str, list[Test]] = {}
-        self._all: dict[str, list[Test]] = {}
+    def __init__(self, typed: Iterable[str], date_format: str | None = None):
+        self._fields: dict[str, _Field] = {}
         for each in typed:
             if not (found := _CONDITION.fullmatch(each)):
                 raise SettingError(
@@ -42,59 +44,121 @@ class Conditions:
                     f"year>1950; it is {each!r:.60}."
                 )
             field, relation, value = found.groups()
-            alternatives, needed = self._any.setdefault(field, []), self._all.setdefault(field, [])
-            (alternatives if relation[0] == "=" else needed).append(_test(field, relation, value))
-        self.fields = list(self._any)
+            self._fields.setdefault(field, _Field(field, date_format)).add(relation, value)
+        self.fields = list(self._fields)
 
     def met(self, columns: Mapping[str, Sequence[str]]) -> list[bool]:
         """For each document, from the cells of some of `fields`."""
-
-        @cache
-        def holds(field: str, cell: str) -> bool:
-            alternatives, cell = self._any[field], cell.strip()
-            found = not alternatives or any(test(cell) for test in alternatives)
-            return found and all(test(cell) for test in self._all[field])
-
-        results = ([holds(field, cell) for cell in cells] for field, cells in columns.items())
+        results = (self._fields[field].met(cells) for field, cells in columns.items())
         return list(map(all, zip(*results, strict=True)))
 
 
-def _test(field: str, relation: str, value: str) -> Test:
-    if relation in _ORDER:
-        if not _is_bound(value):
+class _Values:
+    """The values and ranges that a field's = or != name."""
+
+    def __init__(self) -> None:
+        self.keys: set[str | int] = set()
+        self.dates: set[Date] = set()
+        self.ranges: list[list[Bound]] = []
+
+    def add(self, value: str) -> None:
+        low, dots, high = (part.strip() for part in value.partition(".."))
+        ends = [end for end in ((">=", low), ("<=", high)) if end[1]]
+        if dots and ends and all(_is_bound(end) for _, end in ends):
+            self.ranges.append(ends)
+        else:
+            self.keys.add(_key(value))
+            self.dates.update(filter(None, [_as_date(value)]))
+
+
+class _Field:
+    """The conditions on one field."""
+
+    def __init__(self, name: str, date_format: str | None):
+        self._name, self._dates = name, Dates(name, date_format)
+        self._wanted, self._unwanted = _Values(), _Values()
+        self._bounds: list[Bound] = []
+        self._may_be_dated = False
+        # This says whether the field's numbers stand for dates, once some have been seen.
+        self._numbers_are_dates: bool | None = None
+
+    def add(self, relation: str, value: str) -> None:
+        self._may_be_dated |= any(_as_date(end.strip()) for end in value.split(".."))
+        if relation not in _ORDER:
+            (self._unwanted if relation == "!=" else self._wanted).add(value)
+        elif _is_bound(value):
+            self._bounds.append((relation, value))
+        else:
             raise SettingError(f"--where compares with a number or a date, not {value!r:.40}.")
-        return lambda cell: bool(cell) and _ORDER[relation](*_comparable(field, cell, value))
-    low, dots, high = (part.strip() for part in value.partition(".."))
-    ends = [(">=", low), ("<=", high)]
-    if dots and (low or high) and all(_is_bound(end) for _, end in ends if end):
-        tests = [_test(field, *end) for end in ends if end[1]]
-    else:
-        tests = [lambda cell: _plain(cell) == _plain(value) or _is_in_year(cell, value)]
-    return lambda cell: all(test(cell) for test in tests) != (relation == "!=")
+
+    def met(self, cells: Sequence[str]) -> list[bool]:
+        distinct = {cell: cell.strip() for cell in cells}
+        if self._may_be_dated and self._numbers_are_dates is not False:
+            self._judge_numbers(list(filter(NUMBER.fullmatch, distinct.values())))
+        holds = {cell: self._holds(bare) for cell, bare in distinct.items()}
+        return [holds[cell] for cell in cells]
+
+    def _judge_numbers(self, numbers: list[str]) -> None:
+        """Beside a year, numbers are dates if all of them could be. Else they are amounts."""
+        if not numbers:
+            return
+        dated = self._dates.are_in(numbers)
+        if self._numbers_are_dates and not dated:
+            other = next(cell for cell in numbers if not self._dates.are_in([cell]))
+            raise InputError(
+                f"{self._name} holds numbers that look like dates, and also {other}. If it holds "
+                "dates, name their format with --date-format. If it holds amounts, write the bound "
+                "of --where with a decimal point, as in 2000.0."
+            )
+        self._numbers_are_dates = dated
+
+    def _holds(self, cell: str) -> bool:
+        anything = not (self._wanted.keys or self._wanted.ranges)
+        wanted = anything or self._is_among(cell, self._wanted)
+        return (
+            wanted and not self._is_among(cell, self._unwanted) and self._is_in(cell, self._bounds)
+        )
+
+    def _is_among(self, cell: str, values: _Values) -> bool:
+        if _key(cell) in values.keys or any(self._is_in(cell, each) for each in values.ranges):
+            return True
+        if not values.dates or self._is_amount(cell):
+            return False
+        date = self._dates.read(cell, max(map(len, values.dates)), loosely=False) or ()
+        return any(date[:parts] in values.dates for parts in (1, 2, 3))
+
+    def _is_in(self, cell: str, bounds: list[Bound]) -> bool:
+        return all(cell and _ORDER[how](*self._comparable(cell, bound)) for how, bound in bounds)
+
+    def _is_amount(self, cell: str) -> bool:
+        return bool(NUMBER.fullmatch(cell)) and not self._numbers_are_dates
+
+    def _comparable(self, cell: str, bound: str) -> tuple[Any, Any]:
+        """Numbers are compared exactly, and dates as far as the bound goes."""
+        limit = _as_date(bound)
+        numbers = NUMBER.fullmatch(bound) and NUMBER.fullmatch(cell)
+        if numbers and (not limit or self._is_amount(cell)):
+            return Decimal(cell), Decimal(bound)
+        if limit and len(date := self._dates.read(cell, len(limit)) or ()) == len(limit):
+            return date, limit
+        raise InputError(
+            f"--where cannot compare {self._name} {cell!r:.40} with {bound}. Write numbers "
+            "plainly, name the format of dates with --date-format, or leave the cell empty."
+        )
 
 
 def _is_bound(value: str) -> bool:
-    return bool(_NUMBER.fullmatch(value) or _DATE.fullmatch(value))
+    return bool(NUMBER.fullmatch(value) or ISO_DATE.fullmatch(value))
 
 
-def _is_in_year(cell: str, value: str) -> bool:
-    return bool(_DATE.match(cell)) and _is_bound(value) and f"{cell[:10]}-".startswith(f"{value}-")
+def _as_date(value: str) -> Date | None:
+    """A value that is typed as a year, or as an ISO month or day."""
+    if iso := ISO_DATE.fullmatch(value):
+        return tuple(map(int, filter(None, iso.groups())))
+    return (int(value),) if len(value) == 4 and value.isdecimal() and int(value) in YEARS else None
 
 
-def _plain(text: str) -> str | float:
-    return float(text) if _NUMBER.fullmatch(text) else unicodedata.normalize("NFC", text).casefold()
-
-
-def _comparable(field: str, cell: str, bound: str) -> tuple[Any, Any]:
-    """Numbers are compared as numbers, a date with a year by its year, and dates as ISO text."""
-    if _DATE.fullmatch(bound):
-        if _DATE.match(cell):
-            return cell[: len(bound)], bound
-    elif _NUMBER.fullmatch(cell):
-        return float(cell), float(bound)
-    elif _YEAR.fullmatch(bound) and (year := _YEAR.search(cell)):
-        return int(year[0]), int(bound)
-    raise InputError(
-        f"--where cannot compare {field} {cell!r:.40} with {bound}. Write numbers plainly, and "
-        "dates as 1999-12-31, or leave the cell empty."
-    )
+def _key(text: str) -> str | int:
+    """Text is equal in any case, and whole numbers by their value. 3.10 is not 3.1."""
+    whole = _WHOLE.fullmatch(text)
+    return int(whole[1]) if whole else unicodedata.normalize("NFC", text).casefold()

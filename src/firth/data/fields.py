@@ -43,9 +43,9 @@ class Fields:
         columns = (read() for read in self._columns.values())
         return [[values[code] for code in codes[places].tolist()] for values, codes in columns]
 
-    def meeting(self, where: Where | None) -> Array | None:
+    def meeting(self, where: Where | None, date_format: str | None) -> Array | None:
         """Which documents meet the conditions, or None if there are none to meet."""
-        conditions, met = Conditions(as_conditions(where or ())), []
+        conditions, met = Conditions(as_conditions(where or ()), date_format), []
         for field in conditions.fields:
             names = [name for name in self._columns if name.casefold() == field.casefold()]
             if not names:

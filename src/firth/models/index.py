@@ -217,7 +217,8 @@ class Index(HasWords):
         return self._ranker.rank(asked, check_n(n), ranking, self._meeting(where))
 
     def _meeting(self, where: Where | None) -> Array | None:
-        if (allowed := self._collection.fields.meeting(where)) is not None and not allowed.any():
+        allowed = self._collection.fields.meeting(where, self.settings.get("date_format"))
+        if allowed is not None and not allowed.any():
             warn("No document meets --where.")
         return allowed
 

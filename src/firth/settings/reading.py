@@ -89,6 +89,9 @@ class Reading(Decoding):
     where: tuple[str, ...] | None = setting(
         None, PATTERNS, "Keep only documents such as party=Labour, year=1900..1950 or year>1950."
     )
+    date_format: str | None = setting(
+        None, str, "How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix."
+    )
     exclude: tuple[str, ...] | None = setting(
         None, PATTERNS, "Skip the files and folders that match a pattern, such as '*.md'."
     )

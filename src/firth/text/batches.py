@@ -48,6 +48,8 @@ class Corpus:
         # The fields that were asked for, and then those that only --where needs.
         self._asked = len(fields)
         self._fields = [*fields, *Conditions(self.settings.where or ()).fields]
+        if not self._fields:
+            options.warn_of_unused(Reading, "date_format", "unless an option names a field")
 
     def batches(self) -> Iterator[Batch]:
         return self._chosen(self._all()) if self._fields[self._asked :] else self._all()
@@ -64,7 +66,8 @@ class Corpus:
         raise NotImplementedError
 
     def _chosen(self, batches: Iterator[Batch]) -> Iterator[Batch]:
-        conditions, names = Conditions(self.settings.where or ()), self._fields[self._asked :]
+        conditions = Conditions(self.settings.where or (), self.settings.date_format)
+        names = self._fields[self._asked :]
         kept, total, seen = 0, 0, dict[str, None]()
         for source, numbers, documents, fields, others in batches:
             met = conditions.met(dict(zip(names, fields[self._asked :], strict=True)))

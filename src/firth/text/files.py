@@ -1,7 +1,7 @@
 """A corpus of files, read in order."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, compress, islice, zip_longest
+from itertools import compress, islice, zip_longest
 from typing import TypeVar
 
 from firth.data.conditions import Conditions
@@ -74,7 +74,7 @@ class Files(Corpus):
         if not names:
             return
         cells = {name: [self.file_fields.value(name, s) for s in self.sources] for name in names}
-        met = Conditions(self.settings.where or ()).met(cells)
+        met = Conditions(self.settings.where or (), self.settings.date_format).met(cells)
         self._report_chosen(sum(met), len(met), "file", names[0], [*dict.fromkeys(cells[names[0]])])
         self.sources[:] = compress(self.sources, met)
         self._fields[self._asked :] = [n for n in self._fields[self._asked :] if n not in names]
