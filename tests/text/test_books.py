@@ -39,9 +39,10 @@ def written(tmp_path):
     [
         (BOOK, PARAGRAPHS),
         ("\n\n".join(STANZAS), STANZAS),
+        ("\n".join(STANZAS), [" ".join(STANZAS)]),
         (textwrap.fill(" ".join(PARAGRAPHS)), [" ".join(PARAGRAPHS)]),
     ],
-    ids=["prose", "verse", "one paragraph"],
+    ids=["prose", "verse", "an epic", "one paragraph"],
 )
 def test_wrapped_lines_are_read_as_paragraphs(written, text, documents, newline):
     path = written(text, newline=newline)

@@ -38,9 +38,15 @@ def is_wrapped(start: str) -> bool:
     if width in _WIDTHS and full > 0.6:
         # Records of one width have no paragraphs, and no sentence ends inside them.
         return bool(last) or sum(map(bool, map(_HOLDS_AN_END.search, lines))) > len(lines) / 10
-    if width >= _WIDTHS.stop or len(last) < _FEWEST_BLOCKS:
+    if width >= _WIDTHS.stop:
         return False
-    # In verse, a stanza ends a sentence, and most of its other lines do not.
+    # In verse, many lines end with a comma, as a record seldom does, and some end a sentence.
+    paused = sum(line[-1] in ",;:" for line, _ in inner) / len(inner)
+    if paused > 0.2 and 0.5 < len(open_ended) / len(inner) < 0.98:
+        return True
+    if len(last) < _FEWEST_BLOCKS:
+        return False
+    # Or else a stanza ends a sentence, and most of its other lines do not.
     closed = sum(map(bool, map(_ENDS_SENTENCE.search, last))) / len(last)
     return len(open_ended) / len(inner) > max(0.6, 1.4 - closed)
 
