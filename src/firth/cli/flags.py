@@ -88,7 +88,9 @@ def quoted_corpus(command: F) -> F:
     corpus = click.option(
         "--corpus", type=Name, metavar="INPUT", multiple=True, help="Quote lines from this text."
     )
-    column = click.option("--column", help="Its column of text.  [default: the model's]")
+    column = click.option(
+        "--column", multiple=True, help="Its column of text.  [default: the model's]"
+    )
     return corpus(column(command))
 
 

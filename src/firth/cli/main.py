@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 import click
 
 from firth.cli.output import complain
+from firth.cli.repeats import RefusingRepeats
 from firth.errors import FirthError, FirthWarning
 from firth.settings.checks import GENSIM_OPTIONS, flag
 from firth.version import __version__
@@ -27,7 +28,7 @@ _INTERRUPTED = 130
 _SECONDS_TO_CLEAN_UP = 0.7
 
 
-class _Program(click.Group):
+class _Program(RefusingRepeats):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 

@@ -242,8 +242,8 @@ def names_of(text: "Concordancer") -> list[str]:
 
 
 def typed_flags(text: "Concordancer") -> list[str]:
-    column = text.options[Reading].column
-    return ["--column", column] if column and "column" in text.options.given else []
+    columns = text.options[Reading].columns if "column" in text.options.given else []
+    return [each for column in columns for each in ("--column", column)]
 
 
 def panels(cells: dict[str, Array]) -> list[Data]:

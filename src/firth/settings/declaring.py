@@ -35,7 +35,9 @@ WORDS = Kind(PathLike | Iterable[str] | None, "FILE")
 PATTERNS = Kind(str | Iterable[str] | None, "PATTERN")
 NAMES = Kind(str | Iterable[str] | None, "NAME")
 VALUES = Kind(str | float | Iterable[str | float] | None, "VALUE")
-LISTS = (PATTERNS, NAMES, VALUES)
+# One of these stays a string, and several are a list.
+COLUMNS = Kind(str | Iterable[str] | None, "COLUMN")
+LISTS = (PATTERNS, NAMES, VALUES, COLUMNS)
 FILE = Kind(PathLike | None, "FILE")
 FUNCTION = Kind(Callable[[str], Iterable[str]] | None)
 
@@ -98,8 +100,10 @@ class Option(NamedTuple):
             if kind is VALUES:
                 values = value if isinstance(value, list | tuple) else [value]
                 value = [str(each) if isinstance(each, Real) else each for each in values]
+            if kind is COLUMNS and isinstance(value, str):
+                return value
             if isinstance(value, list | tuple) and all(isinstance(word, str) for word in value):
-                return tuple(value)
+                return value[0] if kind is COLUMNS and len(value) == 1 else tuple(value)
         elif isinstance(kind, Kind) or isinstance(value, kind):
             return value
         wanted = {bool: "True or False", str: "a string", FILE: "a path"}.get(

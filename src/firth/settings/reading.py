@@ -6,6 +6,7 @@ from typing import Any
 from firth.errors import SettingError
 from firth.settings.checks import flag
 from firth.settings.declaring import (
+    COLUMNS,
     FILE,
     FUNCTION,
     PATTERNS,
@@ -53,7 +54,9 @@ class Reading(Decoding):
         False, bool, "Read the header and the licence of a Project Gutenberg file too."
     )
     sentences: bool = setting(False, bool, "Stop windows at the ends of sentences too.")
-    column: str | None = setting(None, str, "The column of a table that holds the text.")
+    column: str | tuple[str, ...] | None = setting(
+        None, COLUMNS, "The column of a table that holds the text. Several make one document."
+    )
     format: str | None = setting(
         None,
         ["text", *TABLES, *ANNOTATED, "xml", "html", "docx", "pdf", "smart", "auto"],
@@ -98,6 +101,11 @@ class Reading(Decoding):
     strip: tuple[str, ...] | None = setting(
         None, PATTERNS, "Before tokenising, remove what a regular expression matches."
     )
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns of text that were named."""
+        return [self.column] if isinstance(self.column, str) else list(self.column or ())
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -100,3 +100,10 @@ def as_block(documents: list[str]) -> str:
     if block.count("\n") == len(documents):
         return block
     return "".join([document.replace("\n", " ") + "\n" for document in documents])
+
+
+def joined_cells(columns: Sequence[list[Any]]) -> list[Any]:
+    """Each row's text. With several columns, each filled cell is on a line of its own."""
+    if len(columns) == 1:
+        return columns[0]
+    return ["\n".join(map(str, filter(None, row))) for row in zip(*columns, strict=True)]

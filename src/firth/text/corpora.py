@@ -16,7 +16,7 @@ from firth.errors import InputError, SettingError
 from firth.settings import Options, Reading, warn_of_no_effect
 from firth.storage.urls import Name
 from firth.text import file_types, table_rows
-from firth.text.batches import ROWS_PER_BATCH, Batch, Corpus
+from firth.text.batches import ROWS_PER_BATCH, Batch, Corpus, joined_cells
 from firth.text.files import Files
 from firth.text.sources import SourceReader
 
@@ -114,14 +114,14 @@ def open_corpus(
 
 
 def _open(corpus: Any, options: Options, fields: Sequence[str], others: bool) -> Corpus:
-    pandas, column = sys.modules.get("pandas"), options[Reading].column
-    typed = column if "column" in options.given else None
+    pandas, text = sys.modules.get("pandas"), options[Reading].columns
+    typed = text if "column" in options.given else []
     if pandas is not None and isinstance(corpus, pandas.Series):
-        if typed not in (None, corpus.name):
+        if typed not in ([], [corpus.name]):
             warn_of_no_effect(["column"], "on a Series")
-        return _of_frame(corpus.to_frame(), None, fields, _without_inherited_where(options), False)
+        return _of_frame(corpus.to_frame(), [], fields, _without_inherited_where(options), False)
     if pandas is not None and isinstance(corpus, pandas.DataFrame):
-        return _of_frame(corpus, column, fields, options, others)
+        return _of_frame(corpus, text, fields, options, others)
     if isinstance(corpus, str | os.PathLike):
         corpus = [Name(os.fspath(corpus))]
     if isinstance(corpus, bytes | Mapping | HasWords) or not isinstance(corpus, Iterable):
@@ -137,13 +137,13 @@ def _open(corpus: Any, options: Options, fields: Sequence[str], others: bool) ->
         if columns := [
             *fields,
             *Conditions(options[Reading].where or ()).fields,
-            *filter(None, [typed]),
+            *typed,
         ]:
             raise SettingError(f"Only a table or a data frame has a column {columns[0]!r}.")
         return Items(items, options)
     files = Files(list(map(_name, items)), options, fields, others)
     if typed:
-        files.need_rows(typed)
+        files.need_rows(typed[0])
     return files
 
 
@@ -153,15 +153,17 @@ def _without_inherited_where(options: Options) -> Options:
 
 
 def _of_frame(
-    frame: Any, column: str | None, fields: Sequence[str], options: Options, others: bool
+    frame: Any, text: list[str], fields: Sequence[str], options: Options, others: bool
 ) -> Items:
-    wanted = table_rows.WithOthers([column, *fields])
+    wanted = table_rows.WithOthers([*(text or [None]), *fields])
     wanted += Conditions(options[Reading].where or ()).fields
     header, top = list(map(str, frame.columns)), frame.iloc[:2].to_numpy(object).tolist()
     places = table_rows.find_columns("The data frame", header, wanted)
     frame = frame.iloc[len(table_rows.further_headers(header, ([*map(str, r)] for r in top))) :]
     series = [frame.iloc[:, at] for at in places]
-    texts, *named = (np.where(s.notna(), s.astype(object), None) for s in series[: len(wanted)])
+    read = [np.where(s.notna(), s.astype(object), None).tolist() for s in series[: len(wanted)]]
+    parts = len(text) or 1
+    texts, named = joined_cells(read[:parts]), read[parts:]
     rest = {
         name: each.astype(str).where(each.notna(), "").tolist()
         for name, each in zip(wanted.others, series[len(wanted) :], strict=True)
@@ -171,7 +173,7 @@ def _of_frame(
     items = Items(cells, options, fields, list(frame.index), named, rest)
     items.orders = {
         name: list(map(table_rows.as_text, each.dtype.categories))
-        for name, each in zip(fields, series[1:], strict=False)
+        for name, each in zip(fields, series[parts:], strict=False)
         if getattr(each.dtype, "ordered", False)
     }
     return items

@@ -8,7 +8,7 @@ from firth.data.conditions import Conditions
 from firth.errors import InputError, SettingError, listed, warn
 from firth.settings import Options, Reading
 from firth.text import books, layout
-from firth.text.batches import ROWS_PER_BATCH, Batch, Corpus, as_block
+from firth.text.batches import ROWS_PER_BATCH, Batch, Corpus, as_block, joined_cells
 from firth.text.inputs import Listing, Source
 from firth.text.metadata import FileFields
 from firth.text.sources import SourceReader
@@ -155,9 +155,13 @@ class Files(Corpus):
     def _batches_of(self, source: Source) -> Iterator[Batch]:
         label, first = source.name if self._repeats else source.label, 1
         constants = self._constants(source)
-        wanted = (WithOthers if self._others else list)([self.settings.column, *self._columns])
+        named = self.settings.columns
+        parts = len(named) if source.is_table and named else 1
+        wanted = (WithOthers if self._others else list)(
+            [*(named[:parts] or [None]), *self._columns]
+        )
         known = self.file_fields.every(source) if self._others else {}
-        for texts, *cells in self._columns_of(source, wanted):
+        for texts, *cells in self._columns_of(source, wanted, parts):
             own = iter(cells)
             fields = [
                 [constants[name]] * len(texts) if name in constants else next(own)
@@ -168,14 +172,20 @@ class Files(Corpus):
             yield Batch(label, range(first, first + len(texts)), texts, fields, others)
             first += len(texts)
 
-    def _columns_of(self, source: Source, wanted: list[str | None]) -> Iterator[list[list[str]]]:
-        """Some documents at a time, and then their cells in each column."""
+    def _columns_of(
+        self, source: Source, wanted: list[str | None], parts: int
+    ) -> Iterator[list[list[str]]]:
+        """Some documents at a time, and then their cells in each column.
+
+        The first `parts` of the wanted columns hold the text.
+        """
         if not self._reader.has_rows(source):
             yield from ([texts] for texts in layout.whole_lines(self._lines_of(source)))
             return
         rows = self._reader.rows(source, wanted)
         while part := self._some(rows):
-            texts, *cells = map(list, zip_longest(*part, fillvalue=""))
+            cells = list(map(list, zip_longest(*part, fillvalue="")))
+            texts, cells = joined_cells(cells[:parts]), cells[parts:]
             yield [
                 [*map(self._cleaned, texts)] if self._strips or self.dehyphenate else texts,
                 *cells,

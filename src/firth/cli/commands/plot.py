@@ -10,10 +10,11 @@ import firth
 from firth.cli import flags
 from firth.cli.opening import asked_words, model_argument, model_at
 from firth.cli.output import say
+from firth.cli.repeats import RefusingRepeats
 from firth.cli.studies import picture_file
 
 
-@click.group()
+@click.group(cls=RefusingRepeats)
 def plot() -> None:
     """Draw a model, as a PNG, SVG or PDF file."""
 
