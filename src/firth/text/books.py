@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
+import regex
+
 from firth.text.layout import whole_lines
 
 # The start of a file says what it is. These are its length in characters, and in lines.
 _START_LENGTH, _START_LINES = 200_000, 3000
 _FEWEST_LINES, _FEWEST_BLOCKS = 8, 5
 _WIDTHS = range(35, 131)
-_ENDS_SENTENCE = re.compile(r"[.!?\u2026\u3002\u0964]\W{0,3}$")
+_ENDS_SENTENCE = regex.compile(r"(?r)[\p{STerm}\u2026]\W{0,3}$")
 _HOLDS_AN_END = re.compile(r"\w[.!?]\W? +\w")
 _MARKER = re.compile(r"\W*\*\*\* ?(START|END) OF (?:THE|THIS) PROJECT GUTENBERG E", re.IGNORECASE)
 _HEADER_LENGTH = 30_000
