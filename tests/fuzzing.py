@@ -8,7 +8,6 @@ import gzip
 import itertools
 import json
 import random
-import resource
 import shutil
 import sys
 import tempfile
@@ -194,6 +193,9 @@ def attempt(target, folder, seed):
 
 
 if __name__ == "__main__":
+    # Windows has no such module, and runs only the functions above.
+    import resource
+
     resource.setrlimit(resource.RLIMIT_DATA, (2 << 30, 2 << 30))
     deadline = time.monotonic() + float(sys.argv[2])
     with tempfile.TemporaryDirectory() as scratch:

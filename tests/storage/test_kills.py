@@ -1,32 +1,40 @@
-import random
+"""A save that is cut off leaves what the disk held at that moment. Every such state must open."""
+
 import subprocess
 import sys
 
-SAVER = """
-import os, signal, sys, time
 import firth
-model, path = firth.load(sys.argv[1]), sys.argv[2]
+
+# Python announces each opening, renaming and removal of a file before it happens.
+SAVER = """
+import shutil, sys, threading
+import firth
+model, path, states = firth.load(sys.argv[1]), *sys.argv[2:]
 model.save(path)
-for delay in sys.stdin:
-    if not (child := os.fork()):
-        for turn in range(10**6):
-            model.truncate(1 + turn % model.dim).save(path)
-    time.sleep(float(delay))
-    os.kill(child, signal.SIGKILL)
-    os.wait()
-    saved = firth.load(path)
-    assert (saved.vectors == model.vectors[:, : saved.dim]).all()
-    assert saved.associated("cat") == model.associated("cat")
-    print(len(os.listdir(path)))
-model.save(path)
+copying, events = threading.Lock(), []
+
+def copy_state(event, arguments):
+    if event in ("open", "os.rename", "os.remove", "os.rmdir") and copying.acquire(False):
+        events.append(event)
+        shutil.copytree(path, f"{states}/{len(events):03}", ignore=shutil.ignore_patterns(".f*"))
+        copying.release()
+
+sys.addaudithook(copy_state)
+model.truncate(2).save(path)
+copying.acquire()
 """
 
 
-def test_fifty_kills_during_a_save_leave_a_model_that_loads(saved, tmp_path):
-    dice = random.Random(0)
-    delays = "".join(f"{dice.uniform(0, 0.06)}\n" for _ in range(50))
-    command = [sys.executable, "-c", SAVER, saved, tmp_path]
-    entries = subprocess.check_output(command, input=delays, text=True).split()
-    assert len(entries) == 50
-    assert max(map(int, entries)) > 3, "no kill landed inside a save"
-    assert len(list(tmp_path.iterdir())) == 3
+def test_a_model_loads_at_every_step_of_a_save_over_it(model, saved, tmp_path):
+    subprocess.check_call([sys.executable, "-c", SAVER, saved, tmp_path / "a", tmp_path / "states"])
+    dims, states = [], sorted((tmp_path / "states").iterdir())
+    for state in states:
+        found = firth.load(state)
+        assert (found.vectors == model.vectors[:, : found.dim]).all()
+        assert found.associated("cat") == model.associated("cat")
+        dims.append(found.dim)
+    assert dims == sorted(dims, reverse=True)
+    assert min(dims.count(model.dim), dims.count(2)) > 5
+    # The next save clears away what one that was cut off left.
+    model.save(halfway := states[dims.index(2) - 1])
+    assert len(list(halfway.iterdir())) == 3
