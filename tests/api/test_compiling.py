@@ -2,6 +2,10 @@ import os
 import subprocess
 import sys
 
+import pytest
+
+from firth.api import compiling
+
 FIRST_RUN = """
 import sys, firth
 from firth.kernels import products, windows
@@ -17,3 +21,10 @@ def test_the_first_run_compiles_in_a_stage_of_its_own_and_in_two_processes(corpu
     command = [sys.executable, "-c", FIRST_RUN, corpus]
     runs = [subprocess.check_output(command, env=env, text=True).split() for _ in range(2)]
     assert runs == [["Compiling", "1", "1"], ["Reading", "1", "1"]]
+
+
+def test_a_program_that_embeds_python_is_not_started_to_compile(monkeypatch):
+    monkeypatch.setattr(sys, "executable", "qgis")
+    monkeypatch.setattr(subprocess, "Popen", pytest.fail)
+    with pytest.raises(FileNotFoundError):
+        compiling._start()

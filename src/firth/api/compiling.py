@@ -8,6 +8,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 import numpy as np
 
@@ -49,8 +50,9 @@ def compiling(workers: Workers, *, solver: bool) -> Iterator[None]:
 
 
 def _start() -> "subprocess.Popen[bytes]":
-    # In a frozen application, `sys.executable` is that application and not Python.
-    if getattr(sys, "frozen", False) or not sys.executable:
+    # In a frozen application, or one that embeds Python, `sys.executable` is that application.
+    is_python = Path(sys.executable or "").name.lower().startswith("python")
+    if getattr(sys, "frozen", False) or not is_python:
         raise FileNotFoundError
     command, nowhere = [sys.executable, "-P", "-m", __name__], subprocess.DEVNULL
     return subprocess.Popen(command, stdin=nowhere, stdout=subprocess.PIPE, stderr=nowhere)

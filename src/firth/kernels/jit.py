@@ -3,11 +3,12 @@
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+
+from firth.version import __version__
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -19,9 +20,10 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def _digest() -> str:
     """A name for all that machine code is made from, apart from the versions that Numba records."""
-    sources = (file for file in files(__package__).iterdir() if file.name.endswith(".py"))
     digest = hashlib.sha256(b"checked" if numba.config.BOUNDSCHECK else b"")
-    for file in sorted(sources, key=lambda file: file.name):
+    # A frozen application has no sources, and changes only with its version.
+    digest.update(__version__.encode())
+    for file in sorted(Path(__file__).parent.glob("*.py")):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:12]
 
