@@ -1,12 +1,14 @@
 """Every option of every function and command has its effect, or gets a message.
 
 Each is tried with and without a value from `VALUES`, and the two outcomes must differ in more than
-the settings that they record. A new option fails here until it has a value.
+the settings that they record. An error counts only if it names the option or its value. A new
+option fails here until it has a value.
 """
 
 import contextlib
 import inspect
 import json
+import re
 import shlex
 import shutil
 import tempfile
@@ -170,6 +172,25 @@ OWN_VALUES = {
     **dict.fromkeys([("analogy", "method"), ("evaluate", "method")], "mul"),
     **{(name, "max_words"): 3 for name in ("similar", "evaluate")},
 }
+# The errors that these values must give, where they name neither the option nor its value.
+REFUSALS = {
+    "where": "no column 'year'|has a column 'year'|Some values of year",
+    "format": "is a table|the row has|JSON",
+    "breaks": "Periods need years",
+    "resume": "The model to start from",
+    "fields": "no column|does not match|The text is one file",
+    "stop_words": "has a vector|not in the vocabulary",
+    "raw_quotes": "the row has",
+    "column": "the corpus has 21 tokens",
+    "date_format": "it is always 1970",
+    "tokenizer": "'cat' is not in the vocabulary: it occurs 3 times",
+    "remove_file": "only an index|an index",
+    "set_file": "two sets",
+    **{f"second_{end}{kind}": "both ends" for end in ("low", "high") for kind in ("", "_file")},
+}
+# These matter only when something would be lost, or in a file from Project Gutenberg, which the
+# tests of saving and of books cover.
+TESTED_APART = {"force", "keep_licence"}
 # What must be so for an option to matter.
 SETTINGS = {
     "encoding_errors": {"encoding": "ascii"},
@@ -350,6 +371,24 @@ def outputs():
     return found
 
 
+class Refusal(str):
+    """The message of an error."""
+
+
+def differs(found, before, *names):
+    if found == before or not isinstance(found[0], Refusal):
+        return found != before
+    expected = re.search(REFUSALS.get(names[0], "$^"), found[0])
+    named = bool(expected) or any(squeezed(name) in squeezed(found[0]) for name in names)
+    assert named, f"{names[0]}: {found[0]}"
+    return True
+
+
+def squeezed(text):
+    """Without the marks in which an option's spellings differ."""
+    return re.sub(r"[\W_]", "", str(text)).lower()
+
+
 def test_every_function_and_command_is_tried():
     functions = {name for name in firth.__all__ if inspect.isfunction(getattr(firth, name))}
     assert functions - UNTRIED == set(CALLS)
@@ -368,12 +407,14 @@ def test_the_keywords_of_a_function(name, folder, monkeypatch):
             try:
                 result = content(CALLS[name](**options))
             except firth.FirthError as error:
-                result = str(error)
+                result = Refusal(error)
         return result, [str(each.message) for each in caught], outputs()
 
     silent, usual = [], outcome({})
+    assert not isinstance(usual[0], Refusal)
+    assert outcome({}) == usual
     for option, parameter in parameters.items():
-        if parameter.default is parameter.empty or option == "force":
+        if parameter.default is parameter.empty or option in TESTED_APART:
             continue
         base = {k: v for k, v in SETTINGS.get(option, {}).items() if k in parameters}
         before = outcome(base) if base else usual
@@ -381,11 +422,10 @@ def test_the_keywords_of_a_function(name, folder, monkeypatch):
             outcome({option: (events := []).append})
             tried = [events]
         elif parameter.annotation in (bool, bool | None):
-            tried = [outcome(base | {option: value}) != before for value in (True, False)]
+            tried = [differs(outcome(base | {option: v}), before, option) for v in (True, False)]
         else:
-            tried = [
-                outcome(base | {option: OWN_VALUES.get((name, option), VALUES[option])}) != before
-            ]
+            value = OWN_VALUES.get((name, option), VALUES[option])
+            tried = [differs(outcome(base | {option: value}), before, option, value)]
         if not any(tried):
             silent.append(option)
     assert not silent, " ".join(silent)
@@ -410,12 +450,18 @@ def test_the_flags_of_a_command(name, folder, monkeypatch, cli):
                 yield from (flag, value[0] if isinstance(value, list | tuple) else value)
 
     def outcome(*more):
-        result = cli.run(*name.split(), *shlex.split(COMMANDS[name]), *more)
-        return result.exit_code, result.stdout, result.stderr, outputs()
+        line = [*shlex.split(COMMANDS[name]), *more]
+        for each in (each for each in options.values() if not (each.multiple or each.is_flag)):
+            if len(places := [at for at, part in enumerate(line) if part in each.opts]) > 1:
+                del line[places[0] : places[0] + 2]
+        result = cli.run(*name.split(), *line)
+        shown = Refusal(result.stderr) if result.exit_code else result.stdout
+        return shown, result.stderr, outputs()
 
     silent, usual = [], outcome()
-    # --force matters only when something would be lost, which the tests of saving cover.
-    for option in options.keys() - {"force"}:
+    assert not isinstance(usual[0], Refusal)
+    assert outcome() == usual
+    for option in options.keys() - TESTED_APART:
         base = list(typed({k: v for k, v in SETTINGS.get(option, {}).items() if k in options}))
         if options[option].is_flag:
             tries = [[flag] for flag in (*options[option].opts, *options[option].secondary_opts)]
@@ -424,7 +470,7 @@ def test_the_flags_of_a_command(name, folder, monkeypatch, cli):
         if option == "scheduler":
             tries = [["--scheduler", "nonsense://"]]
         before = outcome(*base) if base else usual
-        if all(outcome(*base, *each) == before for each in tries):
+        if not any(differs(outcome(*base, *each), before, option, *each) for each in tries):
             silent.append(option)
     assert not silent, " ".join(silent)
 
