@@ -27,7 +27,12 @@ def unpacked(raw: BinaryIO, name: str) -> Iterator[BinaryIO]:
     """The file's content. Damage that shows while it is read becomes an InputError."""
     try:
         if packing := suffixes(name)[1]:
-            with import_module(MODULES[packing]).open(raw, "rb") as file:
+            module, more = import_module(MODULES[packing]), {}
+            if MODULES[packing] == _ZSTD:
+                # Reddit's dumps are made with --long=31, which is past the default limit.
+                window = module.DecompressionParameter.window_log_max
+                more["options"] = {window: window.bounds()[1]}
+            with module.open(raw, "rb", **more) as file:
                 yield file
         else:
             yield raw
