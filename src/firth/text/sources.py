@@ -9,8 +9,8 @@ from firth.errors import InputError, listed, warn
 from firth.settings import Reading
 from firth.text import annotated, file_types, layout, office, table_rows
 from firth.text.decoding import Decoder
-from firth.text.elements import NothingSelectedError, element_rows
 from firth.text.inputs import Source
+from firth.text.markup.rows import NothingSelectedError, element_rows
 
 _ANNOTATED = {"conll": annotated.conll, "vertical": annotated.vertical, "tagged": annotated.tagged}
 _XML_BLOCK = 1 << 18

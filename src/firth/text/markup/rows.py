@@ -1,0 +1,48 @@
+"""The documents of an XML or HTML file, as rows of text and fields."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from firth.errors import InputError, listed
+from firth.text.annotated import Annotations
+from firth.text.markup.events import local_name
+from firth.text.markup.ocr import ByRoot
+from firth.text.markup.parsers import parse_html, parse_xml
+from firth.text.markup.readings import OneReading
+from firth.text.markup.walk import Walk
+
+
+class NothingSelectedError(Exception):
+    """Its arguments are the file's name and the names of its elements."""
+
+
+def element_rows(
+    name: str,
+    blocks: Iterable[Any],
+    annotations: Annotations,
+    *,
+    html: bool,
+    select: Sequence[str],
+    fields: Sequence[str],
+    matched: set[str],
+) -> Iterator[list[str]]:
+    """Each paragraph, or each selected element and its fields.
+
+    `blocks` are strings of HTML, or bytes of XML. The selectors that find something are added to
+    `matched`.
+    """
+    walk = Walk(name, select, fields, annotations, html=html)
+    readings = OneReading(walk)
+    for _ in parse_html(blocks, readings) if html else parse_xml(name, blocks, ByRoot(readings)):
+        yield from walk.rows
+        walk.rows.clear()
+    walk.end_paragraph()
+    yield from walk.rows
+    matched |= walk.matched
+    if select and not walk.matched:
+        raise NothingSelectedError(name, listed(walk.names, 30))
+    if missing := [each for each in fields if local_name(each) not in walk.keys]:
+        raise InputError(
+            f"{name} has no attribute {missing[0]!r} on or around the selected elements. They "
+            f"have: {listed(walk.keys, 30) or 'none'}."
+        )
