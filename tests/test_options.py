@@ -116,6 +116,7 @@ VALUES = {
     "select": "p",
     "token": "lemma",
     "pos": "NOUN",
+    "token_columns": "word,lemma,tag",
     "metadata": "words.txt",
     "metadata_key": "file",
     "where": "year=1990",

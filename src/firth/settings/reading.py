@@ -80,6 +80,12 @@ class Reading(Decoding):
     keep_pos: bool = setting(
         False, bool, "Join each word to its part of speech, as in run_verb.", _TAGGED
     )
+    token_columns: str | None = setting(
+        None,
+        str,
+        "The columns of a CoNLL or vertical file in order, such as word,lemma,tag.",
+        only_with("format", "conll", "vertical", "auto"),
+    )
     fields: str | None = setting(
         None, str, "Read fields from file names: '{year}_{party}.txt', or a regular expression."
     )

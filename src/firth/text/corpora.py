@@ -23,7 +23,7 @@ from firth.text.sources import SourceReader
 _END = object()
 _OF_FILES = (
     "encoding encoding_errors documents keep_licence format separator raw_quotes sheet select "
-    "token pos keep_pos fields metadata metadata_key exclude"
+    "token pos keep_pos token_columns fields metadata metadata_key exclude"
 )
 
 

@@ -13,7 +13,7 @@ _FORMATS = {
     "workbook": "xlsx xlsm xlsb xls ods",
     "docx": "docx",
     "pdf": "pdf",
-    "conll": "conllu conllx",
+    "conll": "conllu conllx conllup",
     "vertical": "vrt vert",
     "xml": "xml tei",
     "html": "html htm xhtml",
@@ -65,11 +65,13 @@ _STARTS = {
         r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*<(?:!doctype html|html|head|body)\b", re.I | re.S
     ),
     "smart": smart.START,
+    "conll": re.compile(r"#\s*global\.columns\s*="),
+    "vertical": re.compile(r"<!--\s*#vrt "),
 }
 _LINES = {
     "conll": re.compile(r"\d+(?:[-.]\d+)?(?:\t[^\t]*){5,}$"),
     "vertical": re.compile(
-        r"\S+(?:\t[A-Z$.,:][^\s]{0,15}(?:\t\S+){0,3}| [A-Z$.,:()'\"]{1,5}(?: \S+){0,2})\s*$"
+        r"\S+(?:(?:\t\S+)?\t[A-Z$.,:][^\s]{0,15}(?:\t\S+){0,3}| [A-Z$.,:()'\"]{1,5}(?: \S+){0,2})\s*$"
     ),
 }
 _TAG = re.compile(r"\S+(?:/[^\s/]{1,12}|_[A-Z$.,:][^\sa-z_]{0,11})$")
