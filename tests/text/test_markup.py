@@ -71,6 +71,7 @@ def test_html(read, markup, expected):
         ("<p>so <tex-math>\\alpha</tex-math><m:math><m:mi>x</m:mi></m:math> is</p>", "so is"),
         ('<p>tea<xref>12</xref> milk<hi rend="sup">3</hi></p>', "tea 12 milk"),
         ("<p>She read <title>Emma</title> twice</p>", "she read emma twice"),
+        ("<p>to<name>Rome</name>went l'<name>Italie</name></p>", "to rome went l'italie"),
         ("<item><title>Emma</title> is long</item>", "emma is long"),
         ("<item><title>News</title><summary>It rained</summary></item>", "news | it rained"),
         (
@@ -160,7 +161,7 @@ def test_page_is_read_once_whichever_levels_have_text(read, levels):
         words = "".join(f"<Word><Coords/>{said('word', word)}</Word>" for word in text.split())
         return f"<TextLine><Coords/>{words}{said('line', text)}</TextLine>"
 
-    lines = ["coffee pri¬", "ces rose"]
+    lines = ["coffee pri¬", "ces ro-", "se"]
     region = (
         f"<TextRegion>{''.join(map(line, lines))}{said('region', chr(10).join(lines))}</TextRegion>"
     )

@@ -6,8 +6,8 @@ from firth.text.markup.events import Attributes, Receiver
 
 # PAGE may give the text of each of these, and again for the one around it.
 _PAGE_PARTS = ("glyph", "word", "textline", "textregion")
-# Transcribers write this sign for a hyphen that breaks a word at the end of a line.
-_BROKEN = "\u00ac"
+# Transcribers write these signs for a hyphen that breaks a word at the end of a line.
+_BROKEN = ("\u00ac", "\u2e17")
 
 
 class _Format:
@@ -109,10 +109,12 @@ class ByRoot:
 
     def __init__(self, receiver: Receiver):
         self._receiver, self._started = receiver, False
+        self.is_ocr = False
 
     def start(self, name: str, attributes: Attributes) -> None:
         if not self._started and name in ("alto", "pcgts"):
             self._receiver = (_Alto if name == "alto" else _Page)(self._receiver)
+            self.is_ocr = True
         self._started = True
         self._receiver.start(name, attributes)
 

@@ -13,18 +13,24 @@ class Paragraph:
         self.pieces: list[str] = []
         self.notes: list[str] = []
         self._separator = ""
-        self._joining = False
+        self._joining = self._word_ended = False
 
     def add(self, text: str) -> None:
         if text.isspace():
             self.separate("\n" if "\n" in text else " ")
         elif text:
+            if self._word_ended and self.pieces and (self.pieces[-1][-1] + text[0]).isalnum():
+                self.separate()
             self.pieces.append(text.lstrip() if self._joining else self._separator + text)
-            self._separator, self._joining = "", False
+            self._separator, self._joining, self._word_ended = "", False, False
 
     def separate(self, separator: str = " ") -> None:
         if self._separator != "\n":
             self._separator = separator
+
+    def end_word(self) -> None:
+        """Separate the next text from the last if letters or digits would meet."""
+        self._word_ended = True
 
     def join(self) -> None:
         """Continue the last word with the next text, without a hyphen or a space between."""

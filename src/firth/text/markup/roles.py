@@ -18,6 +18,8 @@ class Role(Enum):
     """It ends a word, as in 19th, or it is the mark of a footnote."""
     PHRASE = auto()
     """It may begin or end inside a word, but two of them side by side are two words."""
+    NAME = auto()
+    """It is made of whole words, which only an apostrophe joins to those around."""
     WORD = auto()
     """It is one word, which may have a lemma and a part of speech."""
     SPACED = auto()
@@ -33,7 +35,7 @@ class Role(Enum):
     BLOCK = auto()
     """It separates paragraphs."""
     TITLE = auto()
-    """It is a phrase in running text, and a heading elsewhere."""
+    """It is a name in running text, and a heading elsewhere."""
     OTHER = auto()
     """It separates words in running text, and paragraphs elsewhere."""
 
@@ -50,8 +52,9 @@ _XML = _table(
         "ins italic lem mark mod monospace orig rdggrp reg restore retrace roman sc sic small "
         "span strong style styled-content sub subst supplied surplus unclear underline anchor",
         Role.SUPERSCRIPT: "sup",
-        Role.PHRASE: "a choice seg name persname placename orgname geogname forename surname "
-        "rolename addname rs term foreign mentioned socalled date num named-content",
+        Role.PHRASE: "a choice seg term foreign mentioned socalled num named-content",
+        Role.NAME: "name persname placename orgname geogname forename surname "
+        "rolename addname rs date",
         Role.WORD: "w tok wf mw pc punc",
         Role.SPACED: "s q quote ref xref speaker td th cell pb cb milestone",
         Role.LINE: "br lb l line textline",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from firth.data.tokenizer import mend_hyphens
 from firth.errors import InputError, listed
 from firth.text.annotated import Annotations
 from firth.text.markup.events import local_name
@@ -33,11 +34,16 @@ def element_rows(
     """
     walk = Walk(name, select, fields, annotations, html=html)
     readings = OneReading(walk)
-    for _ in parse_html(blocks, readings) if html else parse_xml(name, blocks, ByRoot(readings)):
-        yield from walk.rows
-        walk.rows.clear()
+    root = ByRoot(readings)
+
+    def finished() -> list[list[str]]:
+        rows, walk.rows = walk.rows, []
+        return [[mend_hyphens(text), *rest] for text, *rest in rows] if root.is_ocr else rows
+
+    for _ in parse_html(blocks, readings) if html else parse_xml(name, blocks, root):
+        yield from finished()
     walk.end_paragraph()
-    yield from walk.rows
+    yield from finished()
     matched |= walk.matched
     if select and not walk.matched:
         raise NothingSelectedError(name, listed(walk.names, 30))

@@ -11,9 +11,9 @@ from firth.text.markup.paragraph import Paragraph
 from firth.text.markup.roles import Role
 from firth.text.markup.selectors import Selector
 
-_WITHIN_TEXT = (Role.INLINE, Role.SUPERSCRIPT, Role.PHRASE, Role.WORD, Role.JOINT)
+_WITHIN_TEXT = (Role.INLINE, Role.SUPERSCRIPT, Role.PHRASE, Role.NAME, Role.WORD, Role.JOINT)
 _SEPARATING_PARAGRAPHS = (Role.PARAGRAPH, Role.BLOCK)
-_HOLDING_TEXT = (Role.PHRASE, Role.WORD, Role.SPACED, Role.LINE, Role.PARAGRAPH)
+_HOLDING_TEXT = (Role.PHRASE, Role.NAME, Role.WORD, Role.SPACED, Role.LINE, Role.PARAGRAPH)
 _LINKS = ("a", "xref", "ref")
 _MOST_NAMES = 100
 # A superscript of more pieces than this is no footnote's mark: its end tag is missing.
@@ -152,7 +152,7 @@ class Walk:
     def _role_in_place(self, role: Role, *, in_text: bool) -> Role:
         """Settle the roles that depend on whether the element stands in running text."""
         if role is Role.TITLE:
-            return Role.PHRASE if in_text else Role.OTHER
+            return Role.NAME if in_text else Role.OTHER
         if role is Role.OTHER and in_text:
             return Role.SPACED
         if role is Role.NOTE and not (self._paragraph.pieces and (in_text or self._selected)):
@@ -173,6 +173,8 @@ class Walk:
             self._paragraph = Paragraph()
         elif role is Role.WORD:
             self._paragraph.separate()
+        elif role is Role.NAME and not self._word:
+            self._paragraph.end_word()
         elif role in (Role.SPACED, Role.LINE) or role is after is Role.PHRASE:
             self._separate("\n" if role is Role.LINE else " ")
 
@@ -188,6 +190,8 @@ class Walk:
             self._separate()
         elif role is Role.WORD:
             self._close_word(element)
+        elif role is Role.NAME and not self._word:
+            self._paragraph.end_word()
         elif role is Role.SUPERSCRIPT:
             self._drop_note_mark(element)
         elif role not in _WITHIN_TEXT:
