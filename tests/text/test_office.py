@@ -1,10 +1,15 @@
 """Word files, PDFs and workbooks."""
 
 from datetime import date, time
+from zipfile import ZipFile
 
 import docx
 import openpyxl
 import pytest
+from docx.enum.text import WD_BREAK
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from matplotlib.backends.backend_pdf import PdfPages
@@ -114,10 +119,100 @@ def test_one_scanned_page_among_many_is_named(tmp_path):
         firth.count(path)
 
 
-def test_broken_words_in_a_pdf_get_a_warning(tmp_path):
-    path = write_pdf(tmp_path / "a.pdf", "The govern-\nment fell")
-    with pytest.warns(firth.FirthWarning, match=r"broken .*a\.pdf.*dehyphenate"):
-        firth.count(path, min_count=1)
+def test_a_broken_word_in_a_pdf_is_joined_unless_it_is_a_compound(tmp_path):
+    path = write_pdf(tmp_path / "a.pdf", "The govern-\nment is well-\nknown", "well-known")
+    assert previewed(path) == "the government is well known | well known"
+
+
+def test_running_heads_and_page_numbers_are_left_out_and_named(tmp_path):
+    bodies = [f"{word} a\n{word} b\n{word} c" for word in ("tea", "milk", "rice")]
+    pages = (f"Annual Report\n{body}\nPage {at}" for at, body in enumerate(bodies, 9))
+    with pytest.warns(firth.FirthWarning, match="running heads.*'Annual Report', 'Page 9'"):
+        counts = firth.count(write_pdf(tmp_path / "a.pdf", *pages), min_count=1)
+    assert sorted(counts.words) == ["a", "b", "c", "milk", "rice", "tea"]
+
+
+def test_a_raised_number_in_a_pdf_is_no_part_of_its_word(tmp_path):
+    path = write_pdf(tmp_path / "a.pdf", r"$\mathrm{coffee}^{1}$ and B12")
+    assert previewed(path) == "coffee and b12"
+
+
+def test_breaks_and_marks_in_a_word_file_separate_words(tmp_path):
+    paragraph = (document := docx.Document()).add_paragraph()
+    paragraph.add_run("coffee").add_break(WD_BREAK.PAGE)
+    for plain, raised in (("tea", "1"), (" 19", "th")):
+        paragraph.add_run(plain)
+        paragraph.add_run(raised).font.superscript = True
+    document.save(tmp_path / "a.docx")
+    assert previewed(tmp_path / "a.docx") == "coffee tea 19th"
+
+
+@pytest.mark.parametrize("kind", ["footnote", "endnote"])
+def test_the_notes_of_a_word_file_follow_its_body(tmp_path, kind):
+    notes = "".join(
+        f"<w:{kind} w:id='{number}'><w:p><w:r><w:t>{text}</w:t></w:r></w:p></w:{kind}>"
+        for number, text in enumerate(["separator", "From China", "deleted"])
+    )
+    part = Part(
+        PackURI(f"/word/{kind}s.xml"),
+        getattr(CONTENT_TYPE, f"WML_{kind.upper()}S"),
+        f"<w:{kind}s {nsdecls('w')}>{notes}</w:{kind}s>".encode(),
+    )
+    document = docx.Document()
+    document.part.relate_to(part, getattr(RELATIONSHIP_TYPE, f"{kind.upper()}S"))
+    runs = (
+        f"<w:r><w:t>tea</w:t><w:{kind}Reference w:id='1'/><w:t>is hot</w:t></w:r>"
+        f"<w:del><w:r><w:{kind}Reference w:id='2'/></w:r></w:del>"
+    )
+    document.element.body.insert(0, parse_xml(f"<w:p {nsdecls('w')}>{runs}</w:p>"))
+    document.save(tmp_path / "a.docx")
+    assert previewed(tmp_path / "a.docx") == "tea is hot | from china"
+
+
+def test_a_merged_cell_gives_its_value_to_each_row_and_its_text_once(tmp_path):
+    sheet = (book := openpyxl.Workbook()).active
+    rows = ["Speeches"], ["party", "text"], ["Labour", "one"], [None, "two"], [None, "three"]
+    for row in ([], *rows, ["Green", "four"], ["Liberal"]):
+        sheet.append([None, *row])
+    for area in ("B2:C2", "B4:B6", "C7:C8"):
+        sheet.merge_cells(area)
+    book.save(path := tmp_path / "a.xlsx")
+    assert previewed(path, column="text", where="party=Labour") == "one | two | three"
+    assert previewed(path, column="text").count("four") == 1
+
+
+def test_merged_cells_of_an_opendocument_sheet(tmp_path):
+    def cell(text, more=""):
+        start = f'<table:table-cell office:value-type="string" {more}>'
+        return f"{start}<text:p>{text}</text:p></table:table-cell>"
+
+    rows = [
+        cell("party") + cell("text"),
+        cell("Labour", 'table:number-rows-spanned="2"') + cell("one"),
+        "<table:covered-table-cell/>" + cell("two"),
+    ]
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    table = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    with ZipFile(path := tmp_path / "a.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f'<office:document-content {spaces}><table:table table:name="S">{table}</table:table>'
+            "</office:document-content>",
+        )
+    assert previewed(path, column="text", where="party=Labour") == "one | two"
+
+
+def test_a_formula_with_no_value_is_refused_where_it_is_read(tmp_path):
+    rows = ["text", "loud"], ["tea", "=UPPER(A2)"], [None, "=UPPER(A3)"]
+    path = write_workbook(tmp_path / "a.xlsx", *rows)
+    with pytest.raises(firth.InputError, match="no value for 2 formulas, in B2, B3"):
+        previewed(path, column="loud")
+    assert previewed(path, column="text").startswith("tea")
 
 
 def test_a_hidden_sheet_is_not_the_first(tmp_path):

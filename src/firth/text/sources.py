@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
 from firth.data import smart
-from firth.data.tokenizer import mend_hyphens
 from firth.errors import InputError, listed, warn
 from firth.settings import Reading
-from firth.text import annotated, file_types, layout, office, table_rows
+from firth.text import annotated, file_types, layout, table_rows
 from firth.text.decoding import Decoder
 from firth.text.inputs import Source
 from firth.text.markup.rows import NothingSelectedError, element_rows
+from firth.text.office import pdf, printed, word, workbooks
 
 _ANNOTATED = {"conll": annotated.conll, "vertical": annotated.vertical, "tagged": annotated.tagged}
 _XML_BLOCK = 1 << 18
@@ -25,7 +25,7 @@ class SourceReader:
         self.decoder, self._annotations = Decoder(settings), annotated.Annotations(settings)
         self._unselected: dict[str, str] = {}
         self._scanned: list[str] = []
-        self._hyphenated: list[str] = []
+        self._heads: dict[str, list[str]] = {}
         self._read = self._warned = 0
 
     def has_rows(self, source: Source) -> bool:
@@ -49,11 +49,12 @@ class SourceReader:
     def pages(self, source: Source, mend: Callable[[str], str]) -> str:
         """A PDF with a line for every page, so that a document's number is its page's."""
         self._read += 1
-        if not any(pages := office.pdf_pages(source)):
+        if not any(pages := pdf.pages(source)):
             self._scanned.append(source.name)
-        pages = list(map(mend, pages))
-        if any(mend_hyphens(page) != page for page in pages):
-            self._hyphenated.append(source.name)
+        pages, heads = printed.without_running_heads(list(map(mend, pages)))
+        if heads:
+            self._heads[source.name] = heads
+        pages = printed.with_whole_words(pages)
         return "".join(" ".join(page.split()) + "\n" for page in pages)
 
     def rows(self, source: Source, wanted: table_rows.Wanted) -> Iterator[table_rows.Row]:
@@ -61,7 +62,7 @@ class SourceReader:
         if source.kind == "parquet":
             return table_rows.parquet_rows(source, wanted)
         if source.kind == "workbook":
-            return office.sheet_rows(source, wanted, self._settings.sheet)
+            return workbooks.sheet_rows(source, wanted, self._settings.sheet)
         if source.kind in ("xml", "html"):
             return self._elements(source, [str(name) for name in wanted[1:]])
         if source.kind == "jsonl":
@@ -96,10 +97,10 @@ class SourceReader:
         ):
             warn(f"--select finds no element as {listed(map(repr, idle))}.")
         self.decoder.warn_of_mended()
-        if self._hyphenated:
+        if self._heads:
             warn(
-                f"Words are broken at the ends of lines in {listed(self._hyphenated, 3)}, and "
-                "each half counts as a word. To join them, pass --dehyphenate."
+                f"Left out the running heads and page numbers of {listed(self._heads, 3)}, such "
+                f"as {listed(map(repr, next(iter(self._heads.values()))), 3)}."
             )
         if self._scanned:
             fact = (
@@ -141,7 +142,7 @@ class SourceReader:
 
     def _paragraphs(self, source: Source) -> Iterator[str]:
         if source.kind == "docx":
-            yield from office.word_paragraphs(source)
+            yield from word.paragraphs(source)
         else:
             yield from (row[0] for row in self._elements(source, ()))
 

@@ -1,0 +1,1 @@
+"""Word files, PDFs and workbooks, each through its library."""
