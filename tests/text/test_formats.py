@@ -129,3 +129,23 @@ def test_a_selector_that_finds_nothing_is_named(tmp_path):
     (path := tmp_path / "a.xml").write_text("<play><sp>to be or not</sp></play>")
     with pytest.warns(firth.FirthWarning, match="no element as 'nope'"):
         firth.count(path, format="xml", select=["sp", "nope"], min_count=1)
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "options", "expected"),
+    [
+        ("html", "a.html", {}, "menu | café bar open | two | a b"),
+        ("xml", "a.xml", {"select": "sp[who=b]", "token": "lemma"}, "cat run"),
+        ("vertical", "a.vrt", {}, "cats ran | off"),
+        ("conll", "a.conllu", {"token": "lemma"}, "ir a el ee.uu | mar"),
+    ],
+)
+def test_a_suffix_is_enough_to_name_the_format(write, kind, name, options, expected):
+    path = write(kind, name)
+    assert previewed(path, **options) == previewed(path.parent, **options) == expected
+
+
+def test_options_for_markup_are_not_ignored_in_silence_on_plain_text(tmp_path):
+    (path := tmp_path / "a.txt").write_text("to be or not")
+    with pytest.warns(firth.FirthWarning, match="select.*unless a file is read as XML"):
+        firth.count(path, select="p", min_count=1)

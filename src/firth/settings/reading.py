@@ -24,7 +24,7 @@ ANNOTATED = ("conll", "vertical", "tagged")
 IMPLIED_BY_FORMAT_1 = {"keep_ligatures": True}
 _RESPELLING = not_with("split", "given")
 _OF_WORDS = only_with("split", "words")
-_TAGGED = only_with("format", *ANNOTATED, "xml", "auto")
+_TAGGED = only_with("format", *ANNOTATED, "xml", "auto", None)
 
 
 class Decoding(Settings):
@@ -59,7 +59,7 @@ class Reading(Decoding):
     )
     format: str | None = setting(
         None,
-        ["text", *TABLES, *ANNOTATED, "xml", "html", "docx", "pdf", "smart", "auto"],
+        ["text", *TABLES, *ANNOTATED, "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"],
         "The files' format, whatever their names. With auto, each file's suffix says.",
     )
     separator: str | None = setting(None, str, "The character between a table's cells.")
@@ -71,7 +71,7 @@ class Reading(Decoding):
         None,
         PATTERNS,
         "In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.",
-        only_with("format", "xml", "html", "auto"),
+        only_with("format", "xml", "html", "auto", None),
     )
     token: str = setting("form", ["form", "lemma"], "What to count of an annotated word.", _TAGGED)
     pos: tuple[str, ...] | None = setting(
@@ -84,7 +84,7 @@ class Reading(Decoding):
         None,
         str,
         "The columns of a CoNLL or vertical file in order, such as word,lemma,tag.",
-        only_with("format", "conll", "vertical", "auto"),
+        only_with("format", "conll", "vertical", "auto", None),
     )
     fields: str | None = setting(
         None, str, "Read fields from file names: '{year}_{party}.txt', or a regular expression."
@@ -181,7 +181,7 @@ class Tokenizing(Settings):
 def implied_split(values: Mapping[str, Any]) -> dict[str, str]:
     """Annotated text is tokenised already, so its tokens stay whole unless an option cuts them."""
     annotated = values.get("format") in ANNOTATED or (
-        values.get("format") in ("xml", "auto")
+        values.get("format") in ("xml", "auto", None)
         and (values.get("keep_pos") or values.get("token") == "lemma" or values.get("pos"))
     )
     cut = any(map(values.get, ("elisions", "social", "urls", "keep_hyphens")))

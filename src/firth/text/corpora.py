@@ -98,6 +98,10 @@ def open_corpus(
             unused("keep_licence", "unless plain text is read")
         if not kinds & {"csv", "tsv"}:
             unused("separator raw_quotes", "unless a file is read as CSV or TSV")
+        if opened.settings.format in (None, "auto") and not kinds & {"xml", "html"}:
+            unused("select", "unless a file is read as XML or HTML")
+        if opened.settings.format in (None, "auto") and not kinds & {"conll", "vertical"}:
+            unused("token_columns", "unless a file is read as CoNLL or vertical text")
         if "workbook" not in kinds:
             unused("sheet", "unless a workbook is read")
         if not any(source.is_table for source in opened.sources):

@@ -15,12 +15,12 @@ _FORMATS = {
     "pdf": "pdf",
     "conll": "conllu conllx conllup",
     "vertical": "vrt vert",
-    "xml": "xml tei",
-    "html": "html htm xhtml",
+    "xml": "xml tei nxml alto",
+    "html": "html htm xhtml hocr",
+    "subtitles": "srt vtt",
 }
 FORMAT_OF = {f".{suffix}": name for name, each in _FORMATS.items() for suffix in each.split()}
-# A suffix is enough for these. In a folder, other formats are read only on request.
-TABLES = {suffix: name for suffix, name in FORMAT_OF.items() if name in list(_FORMATS)[:4]}
+# In a folder, these are read only on request. For other formats a suffix is enough.
 OFFICE = ("workbook", "docx", "pdf")
 PLAIN = {".txt", ".text", ".md"}
 
@@ -65,6 +65,7 @@ _STARTS = {
         r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*<(?:!doctype html|html|head|body)\b", re.I | re.S
     ),
     "smart": smart.START,
+    "subtitles": re.compile(r"\s*(?:WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+ *-->)"),
     "conll": re.compile(r"#\s*global\.columns\s*="),
     "vertical": re.compile(r"<!--\s*#vrt "),
 }
@@ -80,6 +81,7 @@ _ELEMENT = re.compile(r"\s*<(?:\?xml|!--|!DOCTYPE|[A-Za-z][\w:.-]*[\s>])")
 NAMES = {
     "html": "HTML",
     "xml": "XML",
+    "subtitles": "subtitles",
     "smart": "a test collection in the SMART layout",
     "conll": "CoNLL",
     "vertical": "annotated text with one token on each line",

@@ -198,7 +198,7 @@ class Listing:
         asked, own = self._settings.format, file_types.FORMAT_OF.get(suffix, "text")
         if asked == "auto" or (asked is None and own in file_types.OFFICE and not found):
             return own
-        return asked or file_types.TABLES.get(suffix, "text")
+        return asked or ("text" if own in file_types.OFFICE else own)
 
     def _foreign_content(self, source: Source) -> tuple[str, str] | None:
         start = _start(source, 1024)

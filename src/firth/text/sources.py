@@ -6,7 +6,7 @@ from itertools import chain
 from firth.data import smart
 from firth.errors import InputError, listed, warn
 from firth.settings import Reading
-from firth.text import annotated, file_types, layout, table_rows
+from firth.text import annotated, file_types, layout, subtitles, table_rows
 from firth.text.decoding import Decoder
 from firth.text.inputs import Source
 from firth.text.markup.rows import NothingSelectedError, element_rows
@@ -41,6 +41,8 @@ class SourceReader:
         lines: Iterable[str]
         if source.kind in _ANNOTATED:
             lines = _ANNOTATED[source.kind](source.name, self._lines(source), self._annotations)
+        elif source.kind == "subtitles":
+            lines = subtitles.cues(source.name, self._lines(source))
         else:
             flat = (" ".join(mend(each).split()) for each in self._paragraphs(source))
             lines = chain.from_iterable((paragraph, "") for paragraph in flat)
