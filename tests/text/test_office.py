@@ -132,6 +132,14 @@ def test_running_heads_and_page_numbers_are_left_out_and_named(tmp_path):
     assert sorted(counts.words) == ["a", "b", "c", "milk", "rice", "tea"]
 
 
+def test_a_head_that_changes_is_known_by_its_page_number(tmp_path):
+    heads = {"tea": "12 Asia", "milk": "Europe 13", "rice": "14 Africa", "corn": "Begun in 1990"}
+    pages = (head + f"\n{word}" * 4 for word, head in heads.items())
+    with pytest.warns(firth.FirthWarning, match="running heads"):
+        counts = firth.count(write_pdf(tmp_path / "a.pdf", *pages), min_count=1)
+    assert set(counts.words) == {*heads, "begun", "in", "1990"}
+
+
 def test_a_raised_number_in_a_pdf_is_no_part_of_its_word(tmp_path):
     path = write_pdf(tmp_path / "a.pdf", r"$\mathrm{coffee}^{1}$ and B12")
     assert previewed(path) == "coffee and b12"
