@@ -54,7 +54,7 @@ def test_a_conll_form_may_hold_two_spaces(read):
     [
         ("AT&amp;T,N,AT&amp;T|&amp;,C,&amp;|R&copy,N,R&copy", "at&t r&copy"),
         ("<s>|<chunk a='>'>|A,D,a|cat,N,cat|</chunk>|!,SENT,!|ran,V,run|</s>", "a cat run"),
-        ("<np>|A,D,a|</np>|cat,N,cat|<story>|ran,V,run", "a cat | run"),
+        ("<np>|A,D,a|</np>|cat,N,cat|<story 2>|ran,V,run", "a cat | run"),
         ("<s>|A,D,a|<!-- note -->|cat,N,cat|<p>|ran,V,run", "a cat | run"),
         ("In,P,in|1990,CD,@card@", "in 1990"),
         ("I,P,I|<3,V,<3>|tea,N,tea", "i 3 tea"),

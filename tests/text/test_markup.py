@@ -175,3 +175,9 @@ def test_page_gives_its_first_transcription(read):
         for n, word in ((2, "cot"), (1, "cat"))
     )
     assert read(f"<PcGts><TextRegion><TextLine>{ways}</TextLine></TextRegion></PcGts>") == "cat"
+
+
+def test_a_wikipedia_dump_gets_a_warning(tmp_path):
+    (path := tmp_path / "dump.xml").write_text("<mediawiki><text>[[a|b]] c</text></mediawiki>")
+    with pytest.warns(firth.FirthWarning, match="WikiExtractor"):
+        firth.count(path, min_count=1)

@@ -20,7 +20,7 @@ _ANY_NUMBER = ("@card@", "@ord@")
 _WORD_NUMBER = re.compile(r"(?P<first>\d{1,9})(?:(?P<mark>[-.])(?P<last>\d{1,9}))?")
 _SPACES = re.compile(" +")
 _ENTITY = re.compile(r"&#?\w+;")
-_STRUCTURE = re.compile(r"\s*</?([^\W\d][\w:.-]*)(?:\s+[\w:.-]+\s*=.*|\s*/?)>\s*$")
+_STRUCTURE = re.compile(r"\s*</?([^\W\d][\w:.-]*)(?:\s+[\w:.-]+\s*=.*|[^>\t]*)>\s*$")
 _SENTENCES = ("s", "sentence")
 _AROUND_SENTENCES = ("text", "doc", "p", "paragraph", "div")
 # These end no sentence, even in a file that has no tags for sentences.

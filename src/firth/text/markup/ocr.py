@@ -108,14 +108,13 @@ class ByRoot:
     """Reads a file as ALTO or PAGE if its first element says so, and otherwise changes nothing."""
 
     def __init__(self, receiver: Receiver):
-        self._receiver, self._started = receiver, False
-        self.is_ocr = False
+        self._receiver, self.name, self.is_ocr = receiver, "", False
 
     def start(self, name: str, attributes: Attributes) -> None:
-        if not self._started and name in ("alto", "pcgts"):
-            self._receiver = (_Alto if name == "alto" else _Page)(self._receiver)
-            self.is_ocr = True
-        self._started = True
+        if not self.name:
+            self.name, self.is_ocr = name, name in ("alto", "pcgts")
+            if self.is_ocr:
+                self._receiver = (_Alto if name == "alto" else _Page)(self._receiver)
         self._receiver.start(name, attributes)
 
     def text(self, text: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from firth.data.tokenizer import mend_hyphens
-from firth.errors import InputError, listed
+from firth.errors import InputError, listed, warn
 from firth.text.annotated import Annotations
 from firth.text.markup.events import local_name
 from firth.text.markup.ocr import ByRoot
@@ -40,7 +40,14 @@ def element_rows(
         rows, walk.rows = walk.rows, []
         return [[mend_hyphens(text), *rest] for text, *rest in rows] if root.is_ocr else rows
 
-    for _ in parse_html(blocks, readings) if html else parse_xml(name, blocks, root):
+    for number, _ in enumerate(
+        parse_html(blocks, readings) if html else parse_xml(name, blocks, root)
+    ):
+        if number == 0 and root.name == "mediawiki":
+            warn(
+                f"{name} is a Wikipedia dump, and the wiki markup inside it is being counted as "
+                "words. Run WikiExtractor on it first."
+            )
         yield from finished()
     walk.end_paragraph()
     yield from finished()

@@ -228,7 +228,7 @@ class Walk:
         name, attributes = element.name, element.attributes
         if len(self.names) < _MOST_NAMES:
             self.names[name] = None
-        element.fields = [*map(attributes.get, self._fields, element.fields)]  # type: ignore[list-item]
+        element.fields = [*map(attributes.get, self._fields, element.fields)]
         element.steps_met = [
             selector.advance(met, name, attributes)
             for selector, met in zip(self._selectors, element.steps_met, strict=True)
