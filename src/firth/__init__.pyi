@@ -66,14 +66,15 @@ def train(
     corpus: _Corpus | Counts, *, like: Model | _Path | None = None,
     method: Literal["svd", "glove"] = "svd", recipe: Literal["tuned", "plain"] = "tuned",
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
-    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
-    column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
+    sentences: bool = False, column: str | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
-    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
-    metadata: _Path | None = None, metadata_key: str | None = None,
-    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False,
+    token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+    metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+    date_format: str | None = None, exclude: str | Iterable[str] | None = None,
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
@@ -118,9 +119,11 @@ def train(
         recipe: Start from the tuned defaults, or from the textbook's. [default: tuned]
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
-        documents: What counts as one document in a text file. [default: line]
+        documents: What counts as one document in a text file. With auto it is a line, or a
+            paragraph if the file's lines are wrapped. [default: auto]
+        keep_licence: Read the header and the licence of a Project Gutenberg file too.
         sentences: Stop windows at the ends of sentences too.
-        column: The column of a table that holds the text.
+        column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
@@ -129,10 +132,12 @@ def train(
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
         keep_pos: Join each word to its part of speech, as in run_verb.
+        token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
         where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
         split: Find words, or split at white space. With tokens, the default for annotated text,
@@ -259,14 +264,16 @@ def update(
     model: Model | Index | _Path, corpus: _Corpus | None, *, remove: str | Iterable[str | int] = (),
     rebuild: bool = False, encoding: str | None = None,
     encoding_errors: Literal["strict", "replace", "ignore"] | None = None,
-    documents: Literal["line", "paragraph", "file"] | None = None, sentences: bool | None = None,
-    column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    documents: Literal["auto", "line", "paragraph", "file"] | None = None,
+    keep_licence: bool | None = None, sentences: bool | None = None,
+    column: str | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
     separator: str | None = None, raw_quotes: bool | None = None, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] | None = None,
-    pos: str | Iterable[str] | None = None, keep_pos: bool | None = None, fields: str | None = None,
-    metadata: _Path | None = None, metadata_key: str | None = None,
-    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool | None = None,
+    token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+    metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+    date_format: str | None = None, exclude: str | Iterable[str] | None = None,
     strip: str | Iterable[str] | None = None, id_column: str | None = None,
     epochs: int | None = None, threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
@@ -285,9 +292,13 @@ def update(
         rebuild: Solve an index's space afresh, from what the index stores.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: the model's]
         encoding_errors: What to do with bytes that do not decode. [default: the model's]
-        documents: What counts as one document in a text file. [default: the model's]
+        documents: What counts as one document in a text file. With auto it is a line, or a
+            paragraph if the file's lines are wrapped. [default: the model's]
+        keep_licence: Read the header and the licence of a Project Gutenberg file too. [default:
+            the model's]
         sentences: Stop windows at the ends of sentences too. [default: the model's]
-        column: The column of a table that holds the text. [default: the model's]
+        column: The column of a table that holds the text. Several make one document. [default:
+            the model's]
         format: The files' format, whatever their names. With auto, each file's suffix says.
             [default: the model's]
         separator: The character between a table's cells. [default: the model's]
@@ -299,6 +310,8 @@ def update(
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'. [default: the
             model's]
         keep_pos: Join each word to its part of speech, as in run_verb. [default: the model's]
+        token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
+            [default: the model's]
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
             [default: the model's]
         metadata: A table with a row for each file, whose columns become the file's fields.
@@ -306,6 +319,8 @@ def update(
         metadata_key: The column of that table that names the files. [default: the model's]
         where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. [default:
             the model's]
+        date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
+            [default: the model's]
         exclude: Skip the files and folders that match a pattern, such as '*.md'. [default: the
             model's]
         strip: Before tokenising, remove what a regular expression matches. [default: the
@@ -356,14 +371,15 @@ def merge(
 def count(
     corpus: _Corpus, *, recipe: Literal["plain", "tuned"] = "plain", encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
-    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
-    column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
+    sentences: bool = False, column: str | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
-    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
-    metadata: _Path | None = None, metadata_key: str | None = None,
-    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False,
+    token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+    metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+    date_format: str | None = None, exclude: str | Iterable[str] | None = None,
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
@@ -389,9 +405,11 @@ def count(
         recipe: With "tuned", count as `train` does, and not by the textbook defaults below.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
-        documents: What counts as one document in a text file. [default: line]
+        documents: What counts as one document in a text file. With auto it is a line, or a
+            paragraph if the file's lines are wrapped. [default: auto]
+        keep_licence: Read the header and the licence of a Project Gutenberg file too.
         sentences: Stop windows at the ends of sentences too.
-        column: The column of a table that holds the text.
+        column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
@@ -400,10 +418,12 @@ def count(
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
         keep_pos: Join each word to its part of speech, as in run_verb.
+        token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
         where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
         split: Find words, or split at white space. With tokens, the default for annotated text,
@@ -626,13 +646,15 @@ def glove(
 def index(
     corpus: _Corpus, *, using: Model | Index | _Path | None = None, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
-    documents: Literal["line", "paragraph", "file"] | None = None, column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    documents: Literal["auto", "line", "paragraph", "file"] | None = None,
+    keep_licence: bool = False, column: str | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
-    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
-    metadata: _Path | None = None, metadata_key: str | None = None,
-    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False,
+    token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+    metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+    date_format: str | None = None, exclude: str | Iterable[str] | None = None,
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
@@ -660,9 +682,11 @@ def index(
         using: A word model, or its path, whose vectors are averaged in place of LSA.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
-        documents: What counts as one document in a text file. [default: line, or file for
-            several files]
-        column: The column of a table that holds the text.
+        documents: What counts as one document in a text file. With auto it is a line, or a
+            paragraph if the file's lines are wrapped. [default: auto, or file for several
+            files]
+        keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
@@ -671,10 +695,12 @@ def index(
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
         keep_pos: Join each word to its part of speech, as in run_verb.
+        token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
         where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
         split: Find words, or split at white space. With tokens, the default for annotated text,
@@ -737,13 +763,15 @@ def index(
 def embed(
     model: Model | Index | _Path, corpus: _Corpus, *, normalize: bool = False,
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
-    documents: Literal["line", "paragraph", "file"] | None = None, column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    documents: Literal["auto", "line", "paragraph", "file"] | None = None,
+    keep_licence: bool = False, column: str | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
-    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
-    metadata: _Path | None = None, metadata_key: str | None = None,
-    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False,
+    token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+    metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+    date_format: str | None = None, exclude: str | Iterable[str] | None = None,
     strip: str | Iterable[str] | None = None, id_column: str | None = None,
     threads: int | None = None, progress: Callable[[Any], object] | None = None,
     memory: str | int | None = None, temp_dir: _Path | None = None
@@ -757,9 +785,11 @@ def embed(
         normalize: Scale each vector to length 1, which suits most classifiers.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
-        documents: What counts as one document in a text file. [default: line, or file for
-            several files]
-        column: The column of a table that holds the text.
+        documents: What counts as one document in a text file. With auto it is a line, or a
+            paragraph if the file's lines are wrapped. [default: auto, or file for several
+            files]
+        keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
@@ -768,10 +798,12 @@ def embed(
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
         keep_pos: Join each word to its part of speech, as in run_verb.
+        token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
         where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
         id_column: The column of a table that names each document.
@@ -789,13 +821,15 @@ def embed(
 def count_documents(
     corpus: _Corpus, *, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
-    documents: Literal["line", "paragraph", "file"] | None = None, column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    documents: Literal["auto", "line", "paragraph", "file"] | None = None,
+    keep_licence: bool = False, column: str | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
-    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
-    metadata: _Path | None = None, metadata_key: str | None = None,
-    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False,
+    token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+    metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+    date_format: str | None = None, exclude: str | Iterable[str] | None = None,
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
@@ -816,9 +850,11 @@ def count_documents(
         corpus: Text in any form that `train` takes.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
-        documents: What counts as one document in a text file. [default: line, or file for
-            several files]
-        column: The column of a table that holds the text.
+        documents: What counts as one document in a text file. With auto it is a line, or a
+            paragraph if the file's lines are wrapped. [default: auto, or file for several
+            files]
+        keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
@@ -827,10 +863,12 @@ def count_documents(
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
         keep_pos: Join each word to its part of speech, as in run_verb.
+        token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
         where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
         split: Find words, or split at white space. With tokens, the default for annotated text,
@@ -939,14 +977,15 @@ def concordance(
     corpus: _Corpus, word: str, context: str | None = None, n: int | None = 10, *,
     sort: Literal["text", "left", "right"] | None = None, like: Model | _Path | None = None,
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
-    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
-    column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
+    sentences: bool = False, column: str | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
-    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
-    metadata: _Path | None = None, metadata_key: str | None = None,
-    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False,
+    token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+    metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+    date_format: str | None = None, exclude: str | Iterable[str] | None = None,
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
@@ -972,9 +1011,11 @@ def concordance(
         like: A model, or its path, whose way of reading and whose window are used.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
-        documents: What counts as one document in a text file. [default: line]
+        documents: What counts as one document in a text file. With auto it is a line, or a
+            paragraph if the file's lines are wrapped. [default: auto]
+        keep_licence: Read the header and the licence of a Project Gutenberg file too.
         sentences: Stop windows at the ends of sentences too.
-        column: The column of a table that holds the text.
+        column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
@@ -983,10 +1024,12 @@ def concordance(
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
         keep_pos: Join each word to its part of speech, as in run_verb.
+        token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
         where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
         split: Find words, or split at white space. With tokens, the default for annotated text,
@@ -1030,14 +1073,15 @@ def collocates(
     measure: Literal["logdice", "log-likelihood", "count"] = "logdice", min_pair: int = 3,
     per_position: bool = False, like: Model | _Path | None = None, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
-    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
-    column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
+    sentences: bool = False, column: str | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
-    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
-    metadata: _Path | None = None, metadata_key: str | None = None,
-    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False,
+    token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+    metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+    date_format: str | None = None, exclude: str | Iterable[str] | None = None,
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
@@ -1063,9 +1107,11 @@ def collocates(
         like: A model, or its path, whose way of reading and whose window are used.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
-        documents: What counts as one document in a text file. [default: line]
+        documents: What counts as one document in a text file. With auto it is a line, or a
+            paragraph if the file's lines are wrapped. [default: auto]
+        keep_licence: Read the header and the licence of a Project Gutenberg file too.
         sentences: Stop windows at the ends of sentences too.
-        column: The column of a table that holds the text.
+        column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
@@ -1074,10 +1120,12 @@ def collocates(
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
         keep_pos: Join each word to its part of speech, as in run_verb.
+        token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
         where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
         split: Find words, or split at white space. With tokens, the default for annotated text,
@@ -1119,14 +1167,16 @@ def trace(
     pairs: Iterable[Sequence[str]] | None = None, corpus: _Corpus | None = None,
     encoding: str | None = None,
     encoding_errors: Literal["strict", "replace", "ignore"] | None = None,
-    documents: Literal["line", "paragraph", "file"] | None = None, sentences: bool | None = None,
-    column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    documents: Literal["auto", "line", "paragraph", "file"] | None = None,
+    keep_licence: bool | None = None, sentences: bool | None = None,
+    column: str | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
     separator: str | None = None, raw_quotes: bool | None = None, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] | None = None,
-    pos: str | Iterable[str] | None = None, keep_pos: bool | None = None, fields: str | None = None,
-    metadata: _Path | None = None, metadata_key: str | None = None,
-    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool | None = None,
+    token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+    metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+    date_format: str | None = None, exclude: str | Iterable[str] | None = None,
     strip: str | Iterable[str] | None = None, id_column: str | None = None,
     threads: int | None = None, progress: Callable[[Any], object] | None = None,
     memory: str | int | None = None, temp_dir: _Path | None = None
@@ -1142,9 +1192,13 @@ def trace(
         corpus: The model's text. With it, the parts are also shared out among its documents.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: the model's]
         encoding_errors: What to do with bytes that do not decode. [default: the model's]
-        documents: What counts as one document in a text file. [default: the model's]
+        documents: What counts as one document in a text file. With auto it is a line, or a
+            paragraph if the file's lines are wrapped. [default: the model's]
+        keep_licence: Read the header and the licence of a Project Gutenberg file too. [default:
+            the model's]
         sentences: Stop windows at the ends of sentences too. [default: the model's]
-        column: The column of a table that holds the text. [default: the model's]
+        column: The column of a table that holds the text. Several make one document. [default:
+            the model's]
         format: The files' format, whatever their names. With auto, each file's suffix says.
             [default: the model's]
         separator: The character between a table's cells. [default: the model's]
@@ -1156,6 +1210,8 @@ def trace(
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'. [default: the
             model's]
         keep_pos: Join each word to its part of speech, as in run_verb. [default: the model's]
+        token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
+            [default: the model's]
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
             [default: the model's]
         metadata: A table with a row for each file, whose columns become the file's fields.
@@ -1163,6 +1219,8 @@ def trace(
         metadata_key: The column of that table that names the files. [default: the model's]
         where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. [default:
             the model's]
+        date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
+            [default: the model's]
         exclude: Skip the files and folders that match a pattern, such as '*.md'. [default: the
             model's]
         strip: Before tokenising, remove what a regular expression matches. [default: the
@@ -1206,13 +1264,15 @@ def export(
 def preview(
     corpus: _Corpus, *, like: Model | _Path | None = None, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
-    documents: Literal["line", "paragraph", "file"] = "line", column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
+    column: str | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
-    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
-    metadata: _Path | None = None, metadata_key: str | None = None,
-    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False,
+    token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+    metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+    date_format: str | None = None, exclude: str | Iterable[str] | None = None,
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
@@ -1232,8 +1292,10 @@ def preview(
         like: A model, or its path, whose way of reading is used.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
-        documents: What counts as one document in a text file. [default: line]
-        column: The column of a table that holds the text.
+        documents: What counts as one document in a text file. With auto it is a line, or a
+            paragraph if the file's lines are wrapped. [default: auto]
+        keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
@@ -1242,10 +1304,12 @@ def preview(
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
         keep_pos: Join each word to its part of speech, as in run_verb.
+        token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
         where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
         split: Find words, or split at white space. With tokens, the default for annotated text,
@@ -1284,14 +1348,15 @@ def compare(
     period: int | None = None, min_uses: int = 20, permutations: int = 2000, window: int = 10,
     dim: int = 100, min_count: int = 5, seed: int = 0, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
-    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
-    column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
+    sentences: bool = False, column: str | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
-    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
-    metadata: _Path | None = None, metadata_key: str | None = None,
-    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False,
+    token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+    metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+    date_format: str | None = None, exclude: str | Iterable[str] | None = None,
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
@@ -1327,9 +1392,11 @@ def compare(
         seed: Seed of the permutations. [default: 0]
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
-        documents: What counts as one document in a text file. [default: line]
+        documents: What counts as one document in a text file. With auto it is a line, or a
+            paragraph if the file's lines are wrapped. [default: auto]
+        keep_licence: Read the header and the licence of a Project Gutenberg file too.
         sentences: Stop windows at the ends of sentences too.
-        column: The column of a table that holds the text.
+        column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
@@ -1338,10 +1405,12 @@ def compare(
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
         keep_pos: Join each word to its part of speech, as in run_verb.
+        token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
         where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
         split: Find words, or split at white space. With tokens, the default for annotated text,
@@ -1386,14 +1455,15 @@ def measure(
     by: str | None = None, period: int | None = None, min_uses: int = 10, permutations: int = 2000,
     window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0, raw: bool = False,
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
-    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
-    column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
+    sentences: bool = False, column: str | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
-    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
-    metadata: _Path | None = None, metadata_key: str | None = None,
-    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False,
+    token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+    metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+    date_format: str | None = None, exclude: str | Iterable[str] | None = None,
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
@@ -1439,9 +1509,11 @@ def measure(
         raw: Do not subtract the baseline, which all words share.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
-        documents: What counts as one document in a text file. [default: line]
+        documents: What counts as one document in a text file. With auto it is a line, or a
+            paragraph if the file's lines are wrapped. [default: auto]
+        keep_licence: Read the header and the licence of a Project Gutenberg file too.
         sentences: Stop windows at the ends of sentences too.
-        column: The column of a table that holds the text.
+        column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
@@ -1450,10 +1522,12 @@ def measure(
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
         keep_pos: Join each word to its part of speech, as in run_verb.
+        token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
         where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
         split: Find words, or split at white space. With tokens, the default for annotated text,
@@ -1496,14 +1570,15 @@ def regress(
     permutations: int = 2000, window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0,
     raw: bool = False, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
-    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
-    column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
+    sentences: bool = False, column: str | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
-    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
-    metadata: _Path | None = None, metadata_key: str | None = None,
-    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False,
+    token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+    metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+    date_format: str | None = None, exclude: str | Iterable[str] | None = None,
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
@@ -1542,9 +1617,11 @@ def regress(
         raw: Do not subtract the baseline, which all words share.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
-        documents: What counts as one document in a text file. [default: line]
+        documents: What counts as one document in a text file. With auto it is a line, or a
+            paragraph if the file's lines are wrapped. [default: auto]
+        keep_licence: Read the header and the licence of a Project Gutenberg file too.
         sentences: Stop windows at the ends of sentences too.
-        column: The column of a table that holds the text.
+        column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
@@ -1553,10 +1630,12 @@ def regress(
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
         keep_pos: Join each word to its part of speech, as in run_verb.
+        token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
         where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
         split: Find words, or split at white space. With tokens, the default for annotated text,
@@ -1599,14 +1678,15 @@ def senses(
     period: int | None = None, window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0,
     senses: int | None = None, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
-    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
-    column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
+    sentences: bool = False, column: str | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
-    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
-    metadata: _Path | None = None, metadata_key: str | None = None,
-    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False,
+    token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+    metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+    date_format: str | None = None, exclude: str | Iterable[str] | None = None,
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
@@ -1641,9 +1721,11 @@ def senses(
         senses: The number of senses. [default: chosen from the text]
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
-        documents: What counts as one document in a text file. [default: line]
+        documents: What counts as one document in a text file. With auto it is a line, or a
+            paragraph if the file's lines are wrapped. [default: auto]
+        keep_licence: Read the header and the licence of a Project Gutenberg file too.
         sentences: Stop windows at the ends of sentences too.
-        column: The column of a table that holds the text.
+        column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
@@ -1652,10 +1734,12 @@ def senses(
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
         keep_pos: Join each word to its part of speech, as in run_verb.
+        token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
         where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
         split: Find words, or split at white space. With tokens, the default for annotated text,
@@ -1698,14 +1782,15 @@ def stability(
     like: Model | _Path | None = None, unit: str | None = None,
     method: Literal["svd", "glove"] = "svd", recipe: Literal["tuned", "plain"] = "tuned",
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
-    documents: Literal["line", "paragraph", "file"] = "line", sentences: bool = False,
-    column: str | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "smart", "auto"] | None = None,
+    documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
+    sentences: bool = False, column: str | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
-    pos: str | Iterable[str] | None = None, keep_pos: bool = False, fields: str | None = None,
-    metadata: _Path | None = None, metadata_key: str | None = None,
-    where: str | Iterable[str] | None = None, exclude: str | Iterable[str] | None = None,
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False,
+    token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+    metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+    date_format: str | None = None, exclude: str | Iterable[str] | None = None,
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
@@ -1752,9 +1837,11 @@ def stability(
         recipe: Start from the tuned defaults, or from the textbook's. [default: tuned]
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
-        documents: What counts as one document in a text file. [default: line]
+        documents: What counts as one document in a text file. With auto it is a line, or a
+            paragraph if the file's lines are wrapped. [default: auto]
+        keep_licence: Read the header and the licence of a Project Gutenberg file too.
         sentences: Stop windows at the ends of sentences too.
-        column: The column of a table that holds the text.
+        column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
@@ -1763,10 +1850,12 @@ def stability(
         token: What to count of an annotated word. [default: form]
         pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
         keep_pos: Join each word to its part of speech, as in run_verb.
+        token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
         where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
         split: Find words, or split at white space. With tokens, the default for annotated text,
