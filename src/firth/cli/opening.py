@@ -60,7 +60,9 @@ def asked_words(model: "HasWords", words: Sequence[str], file: Path | None) -> l
     return asked
 
 
-def quoted(held: "HasWords", corpus: Sequence[Name], column: str | None) -> "Concordancer | None":
+def quoted(
+    held: "HasWords", corpus: Sequence[Name], column: Sequence[str]
+) -> "Concordancer | None":
     """The text of --corpus, read as the model's was."""
     if not corpus:
         flags.warn_of_typed(["column"], "without --corpus")

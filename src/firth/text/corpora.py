@@ -7,8 +7,6 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any
 
-import numpy as np
-
 from firth.data.base import HasWords
 from firth.data.conditions import Conditions
 from firth.data.vocabulary import with_numbers_spelled
@@ -159,13 +157,13 @@ def _without_inherited_where(options: Options) -> Options:
 def _of_frame(
     frame: Any, text: list[str], fields: Sequence[str], options: Options, others: bool
 ) -> Items:
-    wanted = table_rows.WithOthers([*(text or [None]), *fields])
+    wanted = table_rows.WithOthers([*text, *fields] if text else [None, *fields])
     wanted += Conditions(options[Reading].where or ()).fields
     header, top = list(map(str, frame.columns)), frame.iloc[:2].to_numpy(object).tolist()
     places = table_rows.find_columns("The data frame", header, wanted)
     frame = frame.iloc[len(table_rows.further_headers(header, ([*map(str, r)] for r in top))) :]
     series = [frame.iloc[:, at] for at in places]
-    read = [np.where(s.notna(), s.astype(object), None).tolist() for s in series[: len(wanted)]]
+    read = [s.astype(object).where(s.notna(), None).tolist() for s in series[: len(wanted)]]
     parts = len(text) or 1
     texts, named = joined_cells(read[:parts]), read[parts:]
     rest = {

@@ -155,11 +155,9 @@ class Files(Corpus):
     def _batches_of(self, source: Source) -> Iterator[Batch]:
         label, first = source.name if self._repeats else source.label, 1
         constants = self._constants(source)
-        named = self.settings.columns
-        parts = len(named) if source.is_table and named else 1
-        wanted = (WithOthers if self._others else list)(
-            [*(named[:parts] or [None]), *self._columns]
-        )
+        named: list[str | None] = [*self.settings.columns] or [None]
+        parts = len(named) if source.is_table else 1
+        wanted = (WithOthers if self._others else list)([*named[:parts], *self._columns])
         known = self.file_fields.every(source) if self._others else {}
         for texts, *cells in self._columns_of(source, wanted, parts):
             own = iter(cells)

@@ -43,7 +43,7 @@ def explain(
     pair: tuple[tuple[str, str], ...],
     n: int | None,
     corpus: tuple[Name, ...],
-    column: str | None,
+    column: tuple[str, ...],
     use: str | None,
     as_json: bool,
 ) -> None:

@@ -30,7 +30,7 @@ def explore(
     port: int,
     no_browser: bool,
     corpus: tuple[Name, ...],
-    column: str | None,
+    column: tuple[str, ...],
     **how: Any,
 ) -> None:
     """Explore a model or an index in the browser.
