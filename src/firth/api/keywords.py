@@ -103,7 +103,7 @@ def _words_in(name: str, path: str) -> list[str]:
     if path.lower() in languages:
         return stop_list(path.lower())
     try:
-        return read_words(path)
+        return read_words(path, phrases=name == "phrase_list")
     except InputError as error:
         others = f" It may also name a language: {', '.join(languages)}." if languages else ""
         raise InputError(f"{flag(name)} names a file. {error.with_flags}{others}") from error

@@ -35,12 +35,15 @@ def read_lines(path: PathLike) -> list[str]:
     return text.split("\n")
 
 
-def read_words(path: PathLike) -> list[str]:
-    """A word on each line. If every line also ends in a count, as in vocab.txt, that is dropped."""
+def read_words(path: PathLike, *, phrases: bool = False) -> list[str]:
+    """A word on each line. If every line also ends in a count, as in vocab.txt, that is dropped.
+
+    One of `phrases` may itself end in a number, as "apollo 11" does, so its count follows a tab.
+    """
     lines = [line.strip() for line in read_lines(path) if line.strip()]
     if not lines:
         raise InputError(f"{path} lists no words.")
-    counted = [line.rsplit(maxsplit=1) for line in lines]
+    counted = [line.rsplit("\t" if phrases else None, maxsplit=1) for line in lines]
     if all(len(parts) == 2 and parts[1].isdecimal() for parts in counted):
         return [parts[0] for parts in counted]
     return lines
