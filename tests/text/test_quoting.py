@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -26,9 +27,9 @@ def test_the_nearest_pairs_come_first_and_stay_within_a_sentence():
     assert firth.concordance(TEXT, "milk", "no", sentences=True) == []
 
 
-def test_a_phrase_is_quoted_as_tokens_and_a_long_line_is_cut():
+def test_a_phrase_is_quoted_as_written_and_a_long_line_is_cut():
     assert firth.concordance(TEXT, "New York", phrase_list=["new york"])[0][2:] == (
-        "new_york",
+        "New York",
         "milk",
     )
     line = firth.concordance(["hay " * 999 + "needle" + " hay" * 999], "needle")[0]
@@ -49,3 +50,28 @@ def test_pairs_are_those_of_a_plain_search(documents, context, window):
     ]
     found = firth.concordance(list(map(" ".join, documents)), "a", context, 99, window=window)
     assert sorted(line[:2] for line in found) == sorted(expected)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"phrase_list": ["she said", "take a"]},
+        {"phrase_list": ["she said"], "stem": "english", "stop_words": ["a"]},
+        {"phrase_list": ["she said"], "pattern": r"\w+", "stem": "english", "stop_words": ["a"]},
+        {"segment": True},
+        {"tokenizer": lambda text: [{"can't": "not"}.get(w, w) for w in text.lower().split()]},
+    ],
+)
+def test_a_line_is_the_text_as_written_whatever_the_tokeniser(options):
+    text = '"I can\'t take a Job here," she said. 我们喜欢'
+    (line,) = firth.concordance([text], "job", **options)
+    assert line[1:] == ("\"I can't take a", "Job", 'here," she said. 我们喜欢')
+
+
+def test_a_phrase_a_segment_and_an_item_are_quoted_as_written():
+    for text, word, options, expected in [
+        ("In New  York, once", "new york", {"phrase_list": ["new york"]}, "New  York,"),
+        ("我们喜欢学习。", "喜欢", {"segment": True}, "喜欢"),
+        ("Tea;Green  Tea;milk", "green tea", {"item_separator": ";"}, "Green  Tea"),
+    ]:
+        assert firth.concordance([text], word, **options)[0].word == expected

@@ -28,6 +28,29 @@ TWEET = "RT @Ann_1: tea &amp; #Cake (https://t.co/x1) me@a.org"
         ),
         ("a govern-\n  ment Anglo-\nSaxon", {"dehyphenate": True}, "a government anglo saxon"),
         ("Running dogs was", {"stem": "English", "stop_words": ["was"]}, "run dog"),
+        (
+            "don&#39;t &amp;#x200B; a&#10;b &amp;amp; caf&eacute;",
+            {"social": True},
+            "don't a b café",
+        ),
+        ("ha😂😂 👍🏽 🇫🇷 ❤\ufe0f ❤ ©", {"social": True}, "ha 😂 😂 👍🏽 🇫🇷 ❤ ❤"),
+        (
+            "今日は#東京タワー #话题#我们",
+            {"social": True, "segment": True},
+            "今日 は #東京タワー #话题 我们",
+        ),
+        (
+            "col·lecció Lehrer*innen Kund:innen Kund:in",
+            {},
+            "col·lecció lehrer*innen kund:innen kund:in",
+        ),
+        (
+            "note:this note:in 2*3 Congreſs 马克·吐温",
+            {},
+            "note this note in 2 3 congress 马克 吐温",
+        ),
+        ("Kund:innen Congreſs", {"legacy_tokens": True}, "kund innen congreſs"),
+        ("don&#39;t 😂", {"legacy_tokens": True, "social": True}, "don #39 t"),
         ("The dog and its world", {"stop_words": "english"}, "dog world"),
         (
             "我们喜欢学习中文。ok ฉันชอบกินข้าว",
@@ -45,7 +68,7 @@ def test_a_file_a_string_and_a_query_agree(text, options, expected, tmp_path, mo
             corpus, **options, **{"documents": "file"} if corpus is path else {}
         ).save(tmp_path / "c")
         counts = firth.load(tmp_path / "c")
-        assert {w: counts.frequency(w) for w in counts.words} == {
+        assert {w: counts.frequency(w) for w in counts._vocabulary.keys} == {
             w: expected.split().count(w) for w in expected.split()
         }
         assert pickle.loads(pickle.dumps(counts))._vocabulary.tokens(text) == expected.split()
@@ -64,6 +87,14 @@ def test_a_released_model_keeps_its_ligatures():
     assert old._vocabulary.tokens("\ufb01rst") == ["\ufb01rst"]
     new = firth.train(["it was"], like=old, keep_ligatures=False, min_count=1, dim=1)
     assert (old.counts + new.counts).frequency("it") == old.frequency("it") + 1
+
+
+@pytest.mark.parametrize("name", ["1/svd", "2/denoised"])
+def test_a_released_model_keeps_its_way_of_cutting_words(name, tmp_path):
+    old = firth.load(Path(__file__).parent.parent / "saved" / name)
+    old.save(tmp_path / "again")
+    for each in (old, firth.load(tmp_path / "again"), pickle.loads(pickle.dumps(old))):
+        assert each._vocabulary.tokens("Kund:innen") == ["kund", "innen"]
 
 
 def test_whole_numbers_are_tokens_and_a_missing_text_is_empty():

@@ -74,7 +74,7 @@ class Uses:
         self.vocabulary, self.dim, self.window = _with(own, words), model.dim, settings.window
         frequencies = self.vocabulary.known_frequencies("compare")
         self.weights = np.sqrt(np.minimum(1, _COMMON * tokens.total / frequencies))
-        places = model._vocabulary.places(self.vocabulary.words)
+        places = self.vocabulary.places_in(model._vocabulary)
         share = float((known := places < len(model)) @ frequencies / tokens.total)
         if share < least_known:
             raise InputError(
@@ -292,5 +292,5 @@ def _with(vocabulary: Vocabulary, words: Sequence[str]) -> Vocabulary:
     if not (rows := [row for row, word in enumerate(pruned.words) if word in wanted]):
         return vocabulary
     frequencies = np.append(vocabulary.known_frequencies("compare"), pruned.frequencies[rows])
-    more = [pruned.words[row] for row in rows]
+    more = [vocabulary.shown(pruned.words[row]) for row in rows]
     return Vocabulary(vocabulary.words + more, frequencies, vocabulary.tokenizer)

@@ -3,10 +3,13 @@
 import hashlib
 import os
 from dataclasses import replace
+from typing import Self
 
 import numpy as np
 
 from firth.api.load import as_model, is_vector_file, read_vector_file
+from firth.data.stems import Stem
+from firth.data.tokenizer import Tokenizer
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, unit_rows
 from firth.engines.threads import Workers
@@ -21,6 +24,7 @@ from firth.weighting.marginals import reweight
 IN_MEMORY = "a model in memory"
 # A prior must have this share of the text's words, and this many.
 _LEAST_SHARE, _FEWEST = 0.2, 20
+_WORDS_QUOTED = 3
 
 
 def check_prior(options: Options) -> None:
@@ -37,27 +41,74 @@ def check_prior(options: Options) -> None:
 
 def prior_vectors(source: object, vocabulary: Vocabulary) -> Array:
     """The prior's vector for each word, or zeros. Of a vector file, only those rows are kept."""
-    wanted = {word.lower() for word in vocabulary.words}
     if isinstance(source, str | os.PathLike) and is_vector_file(source):
-        words, vectors = read_vector_file(source, wanted=wanted)
+        words, vectors = read_vector_file(source, wanted=_Wanted(vocabulary))
+        prior = Vocabulary(words)
     else:
-        words, vectors = (model := as_model(source, "--prior")).words, model.vectors
-    # A prior lists its commonest words first, so the first spelling is the usual one.
-    exact = {} if vocabulary.tokenizer.folds_case else {w: row for row, w in enumerate(words)}
-    usual: dict[str, int] = {}
-    for row, word in enumerate(words):
-        if word.lower() in wanted:
-            usual.setdefault(word.lower(), row)
-    rows = np.array([exact.get(word, usual.get(word.lower(), -1)) for word in vocabulary.words])
+        prior, vectors = (model := as_model(source, "--prior"))._vocabulary, model.vectors
+    rows = _rows_in(prior, vocabulary)
     found = np.zeros((len(rows), vectors.shape[1]), np.float32)
-    found[rows >= 0] = vectors[rows[rows >= 0]]
+    found[rows < len(prior)] = vectors[rows[rows < len(prior)]]
     if (shared := int(found.any(axis=1).sum())) < max(_LEAST_SHARE * len(rows), _FEWEST):
         raise InputError(
             f"The prior has only {shared:,} of the text's {len(rows):,} words "
             f"({shared / len(rows):.0%}), and needs {_LEAST_SHARE:.0%} and at least {_FEWEST}. Is "
-            "it in the text's language, and tokenised alike?"
+            f"it in the text's language, and tokenised alike? Its first words are "
+            f"{_quoted(_first_words(source))}, and the text's are {_quoted(vocabulary.words)}."
         )
     return found
+
+
+class _Wanted(frozenset[str]):
+    """The text's words and stems in lower case. A word that has one of the stems is in it too."""
+
+    _tokenizer: Tokenizer
+
+    def __new__(cls, vocabulary: Vocabulary) -> Self:
+        wanted = super().__new__(cls, (word.lower() for word in vocabulary.words + vocabulary.keys))
+        wanted._tokenizer = vocabulary.tokenizer
+        return wanted
+
+    def __contains__(self, word: object) -> bool:
+        return any(map(super().__contains__, [word, *self._tokenizer.stemmed([str(word)])]))
+
+
+def _rows_in(prior: Vocabulary, vocabulary: Vocabulary) -> Array:
+    """The prior's row for each of the text's words, in any case, or else its number of rows."""
+    if prior.tokenizer.stem:
+        return vocabulary.places_in(prior)
+    # A prior lists its commonest words first, so the first spelling is the usual one.
+    usual: dict[str, int] = {}
+    for row, word in enumerate(prior.words):
+        usual.setdefault(word.lower(), row)
+    lowered = [word if isinstance(word, Stem) else word.lower() for word in vocabulary.words]
+    tokenizer, keys = vocabulary.tokenizer, [key.lower() for key in vocabulary.keys]
+    if not tokenizer.stem:
+        rows = [usual.get(word, len(prior)) for word in lowered]
+    else:
+        by_stem: dict[str, int] = {}
+        for stem, row in zip(tokenizer.stemmed(list(usual)), usual.values(), strict=True):
+            by_stem.setdefault(stem, row)
+        rows = [
+            by_stem.get(key, len(prior))
+            if isinstance(word, Stem) or word not in usual
+            else usual[word]
+            for word, key in zip(lowered, keys, strict=True)
+        ]
+    if not tokenizer.folds_case:
+        pairs = zip(vocabulary.words, rows, strict=True)
+        rows = [row if isinstance(word, Stem) else prior.rows.get(word, row) for word, row in pairs]
+    return np.array(rows)
+
+
+def _first_words(source: object) -> list[str]:
+    if isinstance(source, str | os.PathLike) and is_vector_file(source):
+        return read_vector_file(source, max_words=_WORDS_QUOTED)[0]
+    return as_model(source, "--prior").words
+
+
+def _quoted(words: list[str]) -> str:
+    return ", ".join(f"{word!r:.40}" for word in words[:_WORDS_QUOTED])
 
 
 def adapt(

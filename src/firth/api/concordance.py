@@ -11,7 +11,6 @@ from firth.api.load import as_model
 from firth.data.answers import Answers, Collocate, Contribution, Line, Part, best, check_n
 from firth.data.tokenizer import JOINER, Tokenizer
 from firth.data.tokens import FIRST_WORD
-from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array
 from firth.engines.threads import Workers
 from firth.errors import InputError, UnknownWordError, listed, plural, warn
@@ -141,15 +140,15 @@ class Concordancer:
         within = self._phrases_with(word)
         if within:
             more = plural(int(tokens.frequencies[within].sum()), "more use")
-            named = listed((tokens.words[at] for at in within), 5)
+            named = listed((tokens.shown[at] for at in within), 5)
             warn(f"{word!r:.60} has {more} within phrases, which count as other words: {named}.")
         if len(found):
             return found
         if len(self.quoter.spelled(word)) > 1:
             cause = ", with its phrases joined," if tokens.tokenizer.phrase_list else ""
             raise UnknownWordError(f"The text{cause} never has the words {word!r:.80} in a row.")
-        words = Vocabulary(tokens.words[FIRST_WORD:], None, tokens.tokenizer)
-        raise UnknownWordError(words.why_unknown(word).replace("vocabulary", "text", 1))
+        why = self.quoter.vocabulary.why_unknown(word)
+        raise UnknownWordError(why.replace("vocabulary", "text", 1))
 
     def _phrases_with(self, word: str) -> list[int]:
         """The numbers of the longer phrases that hold a word, the commonest first."""
@@ -187,7 +186,7 @@ class Concordancer:
 
     @cached_property
     def _alphabetical(self) -> Array:
-        words = [(word.casefold(), word) for word in self._tokens.words]
+        words = [(word.casefold(), word) for word in self._tokens.shown]
         return np.argsort(sorted(range(len(words)), key=words.__getitem__))
 
     def lines(self, word: str, positions: Array) -> list[Line]:
@@ -198,7 +197,7 @@ class Concordancer:
     ) -> list[Collocate]:
         check_choice("measure", measure, get_args(Collocation))
         check_number("min_pair", least, int, low=0)
-        positions, words = self.need(word), self.quoter.words
+        positions, words = self.need(word), self._tokens.shown
         counts = self._counts_around(positions, len(self.quoter.spelled(word)))
         if not len(found := np.flatnonzero(counts >= max(least, 1))):
             return Answers()

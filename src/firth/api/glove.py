@@ -175,7 +175,7 @@ def _opened(name: str, model: object) -> Model | None:
 def _digest(origin: Origin) -> str:
     """Tells counts apart by their words, and by each row's cells and sum."""
     counts, marginals = origin.counts, next(iter(origin.marginals.values()))
-    digest = hashlib.sha256(json.dumps(counts.words).encode())
+    digest = hashlib.sha256(json.dumps(counts._vocabulary.keys).encode())
     digest.update(np.array(counts._main.cells.shape, np.int64).tobytes())
     digest.update(counts._main.cells.row_lengths().tobytes() + marginals.rows.tobytes())
     return digest.hexdigest()
@@ -202,7 +202,8 @@ def _first_sides(
 
 
 def _copy_known(init: Model, which: int, labels: list[str], side: GloveSide) -> int:
-    found = np.array([init._vocabulary.rows.get(label, -1) for label in labels])
+    found = init._vocabulary.places(labels)
+    found[found == len(init)] = -1
     known = np.flatnonzero((found >= 0) & (init._lengths[found] > 0))
     if isinstance(init, GloveModel) and init._history.square:
         side.vectors[known] = init._sides()[which].vectors[found[known]]

@@ -14,6 +14,7 @@ from firth.counting.counter import count_blocks, windows_of, with_pairs
 from firth.counting.pruning import choose_vocabulary
 from firth.counting.repetition import note_merged_copies
 from firth.data.counts import WINDOW, Block, Counts
+from firth.data.stems import pool_spellings
 from firth.data.tokenizer import Tokenizer
 from firth.data.tokens import FIRST_WORD, Tokens, pool_words, renumbered
 from firth.data.vocabulary import Vocabulary
@@ -26,7 +27,7 @@ from firth.settings import Counting, Function, Given, PathLike, Pruning, Running
 # Counts, or text that is read and not yet counted.
 Part = Counts | Tokens
 
-_FREE = ("min_count", "max_words", "keep_rare", "keep_ligatures")
+_FREE = ("min_count", "max_words", "keep_rare", "keep_ligatures", "legacy_tokens")
 
 
 @takes(keywords.MERGE)
@@ -119,7 +120,8 @@ def combine(parts: Sequence[Part], settings: dict[str, Any], workers: Workers) -
     counting, tokenizer = Counting.pick(settings), Tokenizer.pick(settings)
     words, frequencies, _ = pool_words(map(_seen, parts))
     workers.budget.hold_words(len(words))
-    pooled = Tokens(words, frequencies, [], tokenizer)
+    seen = (part if isinstance(part, Tokens) else part._vocabulary for part in parts)
+    pooled = Tokens(words, frequencies, [], tokenizer, pool_spellings(s.spellings for s in seen))
     vocabulary, _ = choose_vocabulary(pooled, counting)
     size = len(vocabulary)
     terms: dict[str, list[Addend]] = {name: [] for name in windows_of(counting)}
@@ -128,7 +130,7 @@ def combine(parts: Sequence[Part], settings: dict[str, Any], workers: Workers) -
         if isinstance(part, Tokens):
             texts.append(part)
             continue
-        places, missing = vocabulary.places(part.words), _missing(part, vocabulary)
+        places, missing = vocabulary.places(part._vocabulary.keys), _missing(part, vocabulary)
         # When unknown tokens are dropped, a change of vocabulary moves other words' pairs too.
         moved = counting.oov == "drop" and bool(missing.any() or size in places)
         if part._tokens is not None and (missing.any() or moved):
@@ -171,7 +173,7 @@ def _seen(part: Part) -> tuple[list[str], Array]:
         return part.words, part.frequencies
     kept, pruned = part._vocabulary.known_frequencies("Merging"), part._vocabulary.pruned
     frequencies = np.concatenate([np.zeros(FIRST_WORD, np.int64), kept, pruned.frequencies])
-    return [""] * FIRST_WORD + part.words + pruned.words, frequencies
+    return [""] * FIRST_WORD + part._vocabulary.keys + pruned.words, frequencies
 
 
 def _missing(part: Counts, vocabulary: Vocabulary) -> Array:

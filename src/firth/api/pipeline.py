@@ -171,7 +171,7 @@ class Pipeline:
             left = factors.left()
             squares = np.square(factors.scales(truncation.power, denoise)).astype(np.float32)
             lengths = np.sqrt(np.einsum("ij,ij,j->i", left, left, squares))
-            subwords = fit_subwords(counts.words, left, lengths, spelling, self.workers)
+            subwords = fit_subwords(counts._vocabulary.keys, left, lengths, spelling, self.workers)
             factors = factors._replace(subwords=subwords)
         recorded = {"method": "svd"} | counts.settings
         for group in (Reweighting, Truncation, Core, Denoising, Spelling):

@@ -51,7 +51,7 @@ def shrink(
         warn("The words keep their vectors, but the small model has none for unseen words.")
     seen, first = whole._vocabulary, slice(size)
     frequencies = None if seen.frequencies is None else seen.frequencies[first]
-    vocabulary = Vocabulary(seen.words[first], frequencies, seen.tokenizer)
+    vocabulary = Vocabulary(seen.words[first], frequencies, seen.tokenizer, keys=seen.keys[first])
     with serial_blas:
         vectors = _reduced(whole, first, dim)
         scales = np.abs(vectors).max(axis=1) / np.float32(127 if dtype == "int8" else 1)

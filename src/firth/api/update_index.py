@@ -25,6 +25,7 @@ from firth.counting.pruning import choose_vocabulary
 from firth.data.document_store import Texts
 from firth.data.postings import Postings
 from firth.data.sparse import RowBlock, SparseRows
+from firth.data.stems import pool_spellings
 from firth.data.tokens import FIRST_WORD, Tokens, pool_words
 from firth.engines.arrays import Array, offsets_of
 from firth.engines.spool import large_zeros
@@ -144,9 +145,10 @@ def _added(parts: list[tuple[Postings, Array]], documents: int, workers: Workers
     for postings, kept in parts:
         sums = workers.each(partial(_totals, kept.astype(float)), postings.counts.blocks)
         frequencies = np.concatenate([np.zeros(FIRST_WORD), *sums]).astype(np.int64)
-        seen.append(([""] * FIRST_WORD + postings.vocabulary().words, frequencies))
+        seen.append(([""] * FIRST_WORD + postings.vocabulary().keys, frequencies))
     words, frequencies, numbers = pool_words(seen)
-    pooled = Tokens(words, frequencies, [], parts[0][0].vocabulary().tokenizer)
+    spellings = pool_spellings(postings.vocabulary().spellings for postings, _ in parts)
+    pooled = Tokens(words, frequencies, [], parts[0][0].vocabulary().tokenizer, spellings)
     vocabulary, rows = choose_vocabulary(pooled, Pruning(min_count=1))
     addends, done = [], 0
     for (postings, kept), own in zip(parts, numbers, strict=True):

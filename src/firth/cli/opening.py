@@ -53,11 +53,7 @@ def asked_words(model: "HasWords", words: Sequence[str], file: Path | None) -> l
         raise InputError(f"The model has none of the words of {file}: {listed(many, 5)}.")
     if unknown := [word for word in many if not many[word]]:
         warn(f"The model has no vector for {plural(len(unknown), 'word')}: {listed(unknown)}.")
-    asked = [*words, *(word for word in many if many[word])]
-    for word in (word for word in asked if word in model._vocabulary.rows):
-        if (meant := model._vocabulary.meant(word)) != word:
-            warn(f"{word!r:.60} is taken as a stem of the model. As a word, its stem is {meant!r}.")
-    return asked
+    return [*words, *(word for word in many if many[word])]
 
 
 def quoted(

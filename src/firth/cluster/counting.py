@@ -13,6 +13,7 @@ from firth.counting.pruning import choose_vocabulary
 from firth.counting.repetition import fingerprints_of, note_copies, pool_fingerprints
 from firth.data.counts import Counts
 from firth.data.sparse import RowBlock, SparseRows
+from firth.data.stems import Spellings
 from firth.data.tokenizer import Tokenizer
 from firth.data.tokens import Tokens, pool_words, renumbered
 from firth.engines.arrays import Array, balanced_spans, offsets_of
@@ -59,17 +60,21 @@ class SpreadText:
 
     def __init__(self, shards: list[Future], tokenizer: Tokenizer, cluster: Cluster):
         self.shards, self._cluster, self._documents = shards, cluster, 0
+        spellings = Spellings()
 
         def described() -> Iterator[tuple[list[str], Array]]:
             futures = [cluster.submit(_describe, shard) for shard in shards]
-            for words, frequencies, documents, warnings in cluster.fetch("Reading", futures):
+            for words, frequencies, documents, spelled, warnings in cluster.fetch(
+                "Reading", futures
+            ):
                 cluster.relay(warnings)
                 self._documents += documents
+                spellings.update(spelled)
                 yield words, frequencies
 
         words, frequencies, self._numbers = pool_words(described())
         cluster.local.budget.hold_words(len(words))
-        self.summary = Tokens(words, frequencies, [], tokenizer)
+        self.summary = Tokens(words, frequencies, [], tokenizer, spellings)
 
     @classmethod
     def read(cls, corpus: Corpus, tokenizer: Tokenizer, cluster: Cluster) -> Self:
@@ -145,7 +150,7 @@ def _join(tokenizer: Tokenizer, shard: Shard) -> Shard:
 
 def _describe(shard: Shard) -> tuple[Any, ...]:
     tokens, warnings = shard
-    return tokens.words, tokens.frequencies, tokens.documents, warnings
+    return tokens.words, tokens.frequencies, tokens.documents, tokens.spellings, warnings
 
 
 def _fingerprints(shard: Shard) -> Array:

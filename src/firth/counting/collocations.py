@@ -26,8 +26,10 @@ def find_phrases(
         except InputError:
             # No word is common enough, or no two such words meet.
             break
+        # An older tokeniser also reads a listed phrase as stems, so it is given stems.
+        shown = str if tokenizer.legacy_tokens else counts._vocabulary.shown
         for pair in _collocations(counts, settings):
-            phrase = " ".join(found.get(token, token) for token in pair)
+            phrase = " ".join(found.get(token) or shown(token) for token in pair)
             joined = JOINER.join(pair)
             # A list holds phrases as text, so the tokeniser must read each back as it is.
             if joined in map(JOINER.join, tokenizer.readings(phrase)):
@@ -47,4 +49,5 @@ def _collocations(counts: Counts, settings: Phrasing) -> list[tuple[str, str]]:
         npmi = (joint - logs[a] - logs[b]) / -joint
         good = (npmi >= settings.phrase_threshold) & (a != b)
         scored += zip((-npmi[good]).tolist(), a[good].tolist(), b[good].tolist(), strict=True)
-    return [(counts.words[a], counts.words[b]) for _, a, b in sorted(scored)]
+    tokens = counts._vocabulary.keys
+    return [(tokens[a], tokens[b]) for _, a, b in sorted(scored)]

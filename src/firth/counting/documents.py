@@ -33,7 +33,7 @@ def choose_terms(
             )
     elif (settings.min_count or 0) <= 1 and not settings.max_words and settings.vocab is None:
         return seen
-    tokens = Tokens([""] * FIRST_WORD + seen.words, frequencies, [], seen.tokenizer)
+    tokens = Tokens([""] * FIRST_WORD + seen.keys, frequencies, [], seen.tokenizer, seen.spellings)
     return choose_vocabulary(tokens, settings, wanted)[0]
 
 
@@ -49,7 +49,7 @@ def counts_under(
     seen, cells, size = postings.vocabulary(), postings.counts, len(vocabulary)
     if seen.words != vocabulary.words:
         rows = np.array(
-            [size if r is None else r for r in map(vocabulary.find, seen.words)], np.int32
+            [size if r is None else r for r in map(vocabulary.find, seen.keys)], np.int32
         )
         columns, addends = np.arange(cells.shape[1], dtype=np.int32), list[Addend]()
         # Several spellings may be one word of the vocabulary, and an addend has each row once.

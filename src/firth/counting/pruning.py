@@ -41,14 +41,26 @@ def choose_vocabulary(
         return Pruned([words[at] for at in left.tolist()], frequencies[left])
 
     kept_words = [words[at] for at in kept.tolist()]
-    vocabulary = Vocabulary(kept_words, frequencies[kept], tokens.tokenizer, pruned)
+    shown, spellings = tokens.shown + words[len(tokens.words) :], tokens.spellings
+    vocabulary = Vocabulary(
+        [shown[at] for at in kept.tolist()],
+        frequencies[kept],
+        tokens.tokenizer,
+        pruned,
+        keys=kept_words,
+        spellings=lambda: spellings,
+    )
     return vocabulary, rows[: len(tokens.words)].copy()
 
 
 def _with_listed(tokens: Tokens, listing: tuple[str, ...]) -> tuple[list[str], Array, Array]:
     """Allow only the listed words, and append those that the corpus lacks, with frequency 0."""
     seen = set(tokens.words[FIRST_WORD:])
-    wanted = {word if word in seen else tokens.tokenizer.spell(word) for word in listing}
+    known = Vocabulary(
+        tokens.shown[FIRST_WORD:], None, tokens.tokenizer, keys=tokens.words[FIRST_WORD:]
+    )
+    rows = {word: known.find(word) for word in listing}
+    wanted = {known.tokenizer.spell(w) if r is None else known.keys[r] for w, r in rows.items()}
     absent = sorted(wanted - seen)
     if len(absent) == len(wanted):
         raise InputError(f"None of the {plural(len(wanted), 'word')} of --vocab is in the corpus.")

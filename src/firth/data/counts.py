@@ -150,6 +150,7 @@ class Counts(HasWords):
         return vector
 
     def _add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
+        contents |= saved_form.spelling_contents(self._vocabulary.spellings)
         if self._tokens is not None:
             contents |= saved_form.token_contents(self._tokens())
         if self._uncounted is not None:

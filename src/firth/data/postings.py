@@ -39,8 +39,8 @@ class Postings(NamedTuple):
         manifest["postings"] = self.counts.shape[0]
         contents |= saved_form.cell_contents("postings", SparseRows(self.counts.shape, blocks))
         contents["postings.lengths"] = self.lengths
-        if (words := self.vocabulary().words) != own.words:
-            contents["postings.words"] = words
+        if self.vocabulary().words != own.words:
+            contents |= saved_form.word_contents("postings.words", self.vocabulary())
 
     @classmethod
     def read(cls, folder: Folder, own: Vocabulary, documents: int) -> Self | None:
@@ -53,7 +53,8 @@ class Postings(NamedTuple):
         def vocabulary() -> Vocabulary:
             if not folder.has("postings.words.json"):
                 return own
-            return Vocabulary(folder.strings("postings.words", size), None, own.tokenizer)
+            words, keys = saved_form.read_words(folder, "postings.words", size, own.tokenizer)
+            return Vocabulary(words, None, own.tokenizer, keys=keys)
 
         counts = saved_form.read_cells(
             folder, "postings", (size, documents), np.float32, signed=False

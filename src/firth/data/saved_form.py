@@ -1,11 +1,13 @@
 """How vocabularies and sparse matrices lie in a saved folder."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from firth.data.sparse import RowBlock, SparseRows
+from firth.data.stems import Spellings, Stem
 from firth.data.tokenizer import Tokenizer
 from firth.data.tokens import FIRST_WORD, Tokens, original_tokens, repetition
 from firth.data.vocabulary import Pruned, Vocabulary
@@ -64,11 +66,49 @@ def read_corpus_statistics(folder: Folder) -> dict[str, int]:
     return found
 
 
+def word_contents(name: str, vocabulary: Vocabulary) -> Contents:
+    """The rows' tokens and, if they are stems, the spelling of each. An unknown one is empty."""
+    if not vocabulary.tokenizer.stem:
+        return {name: vocabulary.words}
+    shown = ["" if isinstance(word, Stem) else word for word in vocabulary.words]
+    return {name: vocabulary.keys, f"{name}.shown": shown}
+
+
+def read_words(
+    folder: Folder, name: str, size: int, tokenizer: Tokenizer
+) -> tuple[list[str], list[str]]:
+    """The words that are shown, and the rows' tokens."""
+    keys = folder.strings(name, size)
+    if not tokenizer.stem:
+        return keys, keys
+    recorded = folder.has(f"{name}.shown.json")
+    shown = folder.strings(f"{name}.shown", size) if recorded else [""] * size
+    return [word or Stem(key) for word, key in zip(shown, keys, strict=True)], keys
+
+
+def spelling_contents(spellings: Spellings) -> Contents:
+    """Every spelling of every stem, by which a merge finds the commonest again."""
+    pairs = sorted(spellings)
+    if not pairs:
+        return {}
+    return {
+        "spellings.stems": [stem for stem, _ in pairs],
+        "spellings.words": [word for _, word in pairs],
+        "spellings.frequencies": np.array([spellings[pair] for pair in pairs], np.int64),
+    }
+
+
+def _read_spellings(folder: Folder) -> Spellings:
+    stems = folder.strings("spellings.stems")
+    pairs = zip(stems, folder.strings("spellings.words", len(stems)), strict=True)
+    times = folder.array("spellings.frequencies", np.int64, len(stems)).tolist()
+    return Spellings(dict(zip(pairs, times, strict=True)))
+
+
 def vocabulary_contents(vocabulary: Vocabulary) -> Contents:
     if vocabulary.frequencies is None:
-        return {"words": vocabulary.words}
-    return {
-        "words": vocabulary.words,
+        return word_contents("words", vocabulary)
+    return word_contents("words", vocabulary) | {
         "frequencies": vocabulary.frequencies,
         "pruned.words": vocabulary.pruned.words,
         "pruned.frequencies": vocabulary.pruned.frequencies,
@@ -76,8 +116,9 @@ def vocabulary_contents(vocabulary: Vocabulary) -> Contents:
 
 
 def read_vocabulary(folder: Folder) -> Vocabulary:
-    words = folder.strings("words", folder.get("words", int))
     tokenizer = folder.settings(Tokenizer)
+    words, keys = read_words(folder, "words", folder.get("words", int), tokenizer)
+    spellings = partial(_read_spellings, folder) if folder.has("spellings.stems.json") else None
 
     def pruned() -> Pruned:
         others = folder.strings("pruned.words")
@@ -89,9 +130,11 @@ def read_vocabulary(folder: Folder) -> Vocabulary:
         frequencies = folder.array("frequencies", np.int64, len(words))
         if (frequencies < 0).any():
             raise folder.damaged("frequencies.npy holds a negative count")
-        vocabulary = Vocabulary(words, frequencies, tokenizer, pruned)
+        vocabulary = Vocabulary(
+            words, frequencies, tokenizer, pruned, keys=keys, spellings=spellings
+        )
     else:
-        vocabulary = Vocabulary(words, None, tokenizer)
+        vocabulary = Vocabulary(words, None, tokenizer, keys=keys)
     if not words or len(vocabulary.rows) != len(words):
         raise folder.damaged("words.json is empty or repeats a word")
     return vocabulary

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, count
+from typing import Any
 
 import numpy as np
 
+from firth.data.stems import Spellings, Stem, commonest_spellings
 from firth.data.tokenizer import Tokenizer
 from firth.engines.arrays import Array
 from firth.engines.budget import Budget
@@ -25,12 +27,30 @@ class Tokens:
     """A text as numbers: `chunks`, end to end, hold an index into `words` for every token.
 
     Words come in order of first appearance, which does not depend on how the text was cut up.
+    If the tokeniser stems, `words` are stems, and `spellings` says how the text wrote them.
     """
 
     words: list[str]
     frequencies: Array
     chunks: list[Array]
     tokenizer: Tokenizer
+    spellings: Spellings = field(default_factory=Spellings)
+
+    def __post_init__(self) -> None:
+        if self.tokenizer.stem:
+            object.__setattr__(self, "words", list(map(Stem, self.words)))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update({"spellings": Spellings()} | state)
+        self.__post_init__()
+
+    @cached_property
+    def shown(self) -> list[str]:
+        """Each of `words` as answers show it, which for a stem is its commonest spelling."""
+        if not self.tokenizer.stem:
+            return self.words
+        usual = commonest_spellings(self.spellings) | self.tokenizer.phrase_spellings
+        return [usual.get(stem, stem) for stem in self.words]
 
     @property
     def total(self) -> int:

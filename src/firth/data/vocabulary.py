@@ -8,9 +8,10 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from firth.data.stems import Spellings, Stem, commonest_spellings
 from firth.data.tokenizer import AS_GIVEN, Tokenizer
 from firth.engines.arrays import Array
-from firth.errors import InputError, SettingError, UnknownWordError, listed, plural, suggest
+from firth.errors import InputError, SettingError, UnknownWordError, listed, plural, suggest, warn
 
 TextOrTokens = str | Iterable[str]
 
@@ -41,7 +42,14 @@ def distinct_words(words: str | Iterable[str]) -> list[str]:
 
 
 class Vocabulary:
-    """Words in row order, how often each occurred (if known), and how to spell a query."""
+    """Words in row order, how often each occurred (if known), and how to look up a query.
+
+    Attributes:
+        words: What answers show. A stem is shown by its commonest spelling. A folder older than
+            format 3 records none, and its words are the stems themselves.
+        keys: The token that each row counts, by which the rows of two texts are matched. It
+            differs from `words` only if the tokeniser stems.
+    """
 
     def __init__(
         self,
@@ -49,8 +57,14 @@ class Vocabulary:
         frequencies: Array | None = None,
         tokenizer: Tokenizer = AS_GIVEN,
         pruned: Callable[[], Pruned] = _nothing_pruned,
+        *,
+        keys: list[str] | None = None,
+        spellings: Callable[[], Spellings] | None = None,
     ):
-        self.words = list(words)
+        self.words = self.keys = list(words)
+        if tokenizer.stem:
+            self.keys = list(map(Stem, map(tokenizer.spell, words) if keys is None else keys))
+        self._read_spellings = spellings
         self.frequencies = frequencies
         self.tokenizer = tokenizer
         self._read_pruned = pruned
@@ -80,15 +94,54 @@ class Vocabulary:
 
     def __getstate__(self) -> dict[str, Any]:
         """The pruned words go in place of the function that reads them."""
-        return self.__dict__ | {"pruned": self.pruned, "_read_pruned": _nothing_pruned}
+        read = {"pruned": self.pruned, "spellings": self.spellings}
+        return self.__dict__ | read | {"_read_pruned": _nothing_pruned, "_read_spellings": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """An older pickle has only words, which are stems if its tokeniser stems."""
+        if "keys" not in state:
+            words = list(map(Stem, state["words"])) if state["tokenizer"].stem else state["words"]
+            state = state | {"words": words, "keys": words, "_read_spellings": None}
+        self.__dict__.update(state)
 
     @cached_property
     def pruned(self) -> Pruned:
-        return self._read_pruned()
+        """The pruned tokens, which like `keys` are stems if the tokeniser stems."""
+        pruned = self._read_pruned()
+        return (
+            pruned._replace(words=list(map(Stem, pruned.words))) if self.tokenizer.stem else pruned
+        )
 
     @cached_property
     def rows(self) -> dict[str, int]:
-        return dict(zip(self.words, range(len(self.words)), strict=True))
+        """The row of each of `keys`. A word that a person gave goes through `find` instead."""
+        return dict(zip(self.keys, range(len(self.keys)), strict=True))
+
+    @cached_property
+    def spellings(self) -> Spellings:
+        """How the text wrote its stems. Without a record, each shown word stands for all uses."""
+        if not self.tokenizer.stem:
+            return Spellings()
+        if self._read_spellings is not None:
+            return self._read_spellings()
+        seen = np.ones(len(self), int) if self.frequencies is None else self.frequencies
+        rows = self._spelled_rows.items()
+        return Spellings({(str(self.keys[row]), word): int(seen[row]) for word, row in rows})
+
+    @cached_property
+    def _spelled_rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words) if not isinstance(word, Stem)}
+
+    @cached_property
+    def _commonest_spellings(self) -> dict[str, str]:
+        return commonest_spellings(self.spellings) | self.tokenizer.phrase_spellings
+
+    def shown(self, token: str) -> str:
+        """A token of the text as answers show it, even if it was pruned."""
+        if not self.tokenizer.stem:
+            return token
+        row = self.rows.get(token)
+        return self._commonest_spellings.get(token, Stem(token)) if row is None else self.words[row]
 
     def known_frequencies(self, option: str) -> Array:
         if self.frequencies is None:
@@ -99,24 +152,58 @@ class Vocabulary:
         return self.frequencies
 
     def places(self, words: Iterable[str]) -> Array:
-        """The int32 row of each word as it is spelled, or the number of rows if it has none."""
-        return np.fromiter(map(self.rows.get, words, repeat(len(self))), np.int32)
+        """The int32 row of each of another text's words, or the number of rows if it has none."""
+        keys = map(self._stem_of, words) if self.tokenizer.stem else words
+        return np.fromiter(map(self.rows.get, keys, repeat(len(self))), np.int32)
+
+    def places_in(self, other: "Vocabulary") -> Array:
+        """The row in another space of each of these words, or its number of rows if it has none.
+
+        If only these words are stemmed, the other's are stemmed too. A stem takes the row of its
+        commonest spelling or, failing that, of the first word there that has this stem.
+        """
+        places = other.places(self.words)
+        if self.tokenizer.stem and not other.tokenizer.stem:
+            places[[isinstance(word, Stem) for word in self.words]] = len(other)
+            rows, firsts = np.unique(self.places(other.words), return_index=True)
+            by_stem = np.full(len(self) + 1, len(other), np.int32)
+            by_stem[rows] = firsts
+            places = np.where(places < len(other), places, by_stem[:-1])
+        return places
 
     def find(self, word: str) -> int | None:
-        """The row of a word as typed or, failing that, as the tokeniser spells it."""
+        """The row of a word that a person gave. Every query, list and seed is looked up here.
+
+        The word is treated as the text was. Only if the text has no such word is it taken as a
+        stem. Where nothing is stemmed, a word that has a row as it is typed takes that row.
+        """
         if not isinstance(word, str):
             raise UnknownWordError(f"A word is a string, and {word!r:.60} is not. Pass str(word).")
-        row = self.rows.get(word)
-        return row if row is not None else self.rows.get(self.tokenizer.spell(word))
+        if not self.tokenizer.stem:
+            row = self.rows.get(word)
+            return row if row is not None else self.rows.get(self.tokenizer.spell(word))
+        if isinstance(word, Stem):
+            return self.rows.get(word)
+        if self.tokenizer.unstemmed.spell(word) in self.tokenizer.stopped:
+            # A row that is shown by a stem may look like a stop word, but is never another stem.
+            row = self.rows.get(word)
+            return row if row is not None and isinstance(self.words[row], Stem) else None
+        if (stem := self._stem_of(word)) in self.rows:
+            return self.rows[stem]
+        if (row := self.rows.get(word)) is None or stem in self.pruned.words:
+            return None
+        if (shown := self.words[row]) != word:
+            warn(f"The text lacks the word {word!r:.60}, so it is taken as the stem of {shown!r}.")
+        return row
+
+    def _stem_of(self, word: str) -> str:
+        if isinstance(word, Stem):
+            return word
+        row = self._spelled_rows.get(word)
+        return self.tokenizer.spell(word) if row is None else self.keys[row]
 
     def meant(self, word: str) -> str:
-        """A word that a person typed, as the corpus would have it.
-
-        With stems, `find` takes "accident" as it is, though that is the stem of "accidental".
-        """
-        spelled = self.tokenizer.spell(word) if isinstance(word, str) else word
-        if self.tokenizer.stem and spelled in self.rows:
-            return spelled
+        """A word that a person gave, as answers show it, or unchanged if it has no row."""
         return word if (row := self.find(word)) is None else self.words[row]
 
     def row(self, word: str) -> int:
@@ -131,8 +218,13 @@ class Vocabulary:
         return (
             self.tokenizer.tokens(text)
             if isinstance(text, str)
-            else self.tokenizer.joined(with_numbers_spelled(list(text)))
+            else self.tokenizer.joined(self._as_stems(with_numbers_spelled(list(text))))
         )
+
+    def _as_stems(self, tokens: list[str]) -> list[str]:
+        if not self.tokenizer.stem:
+            return tokens
+        return [self.tokenizer.spell(each) if isinstance(each, str) else each for each in tokens]
 
     def bag(self, text: TextOrTokens) -> tuple[Array, Array]:
         """The rows of a text's known words, ascending, and how often each occurs."""
@@ -148,18 +240,15 @@ class Vocabulary:
 
     def why_unknown(self, word: str, *, certain: bool = False) -> str:
         """With `certain`, a word that the corpus has is not taken for a misspelling."""
-        spelled = self.tokenizer.spell(word)
+        spelled, written = self.tokenizer.spell(word), self.tokenizer.unstemmed.spell(word)
         fact = f"{word!r:.80} is not in the vocabulary"
-        if spelled in self.pruned.words:
+        if spelled in self.pruned.words and written not in self.tokenizer.stopped:
             seen = int(self.pruned.frequencies[self.pruned.words.index(spelled)])
             fact += f": it occurs {plural(seen, 'time')} and was pruned"
             if certain:
                 return f"{fact}."
-        elif (
-            not self.tokenizer.kept([spelled])
-            or self.tokenizer.normalize(word) in self.tokenizer.stopped
-        ):
+        elif not self.tokenizer.kept([written]):
             fact += ": the tokeniser removes it, as a stop word or a number"
         elif not self.tokenizer.tokenizer and len(parts := self.tokenizer.tokens(word)) > 1:
             fact += f": the tokeniser reads it as {listed(map(repr, parts), 5)}"
-        return f"{fact}.{suggest(spelled, self.words)}"
+        return f"{fact}.{suggest(written if self.tokenizer.stem else spelled, self.words)}"

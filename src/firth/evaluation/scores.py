@@ -112,7 +112,7 @@ class _Known:
         self._spelled: dict[str, str] = {}
         self.variants: dict[str, list[int]] = defaultdict(list)
         for row in np.flatnonzero(model._lengths[: self.size]).tolist():
-            self.variants[self._fold(model.words[row])].append(row)
+            self.variants[self._fold(model._vocabulary.keys[row])].append(row)
 
     def rows(self, words: tuple[str, ...]) -> list[list[int]] | None:
         """The variants of each word, or None if one is unknown."""
@@ -125,7 +125,9 @@ class _Known:
 
     def _variants_of(self, word: str) -> list[int]:
         if word not in self._spelled:
-            self._spelled[word] = self._fold(self.model._vocabulary.tokenizer.spell(word))
+            vocabulary = self.model._vocabulary
+            removed = vocabulary.tokenizer.unstemmed.spell(word) in vocabulary.tokenizer.stopped
+            self._spelled[word] = "" if removed else self._fold(vocabulary.tokenizer.spell(word))
         return self.variants.get(self._spelled[word], [])
 
     def _fold(self, word: str) -> str:

@@ -64,7 +64,7 @@ class Views:
 
     def complete(self, query: QueryString) -> Data:
         typed = query.text("start")
-        starts = typed, self.held._vocabulary.tokenizer.spell(typed).replace(" ", "_")
+        starts = typed, self.held._vocabulary.tokenizer.unstemmed.spell(typed).replace(" ", "_")
         return {"words": list(islice((w for w in self.held.words if w.startswith(starts)), 8))}
 
     def word(self, query: QueryString) -> Data:

@@ -14,7 +14,7 @@ from firth.data.table import Origin, columns_of
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, unit_rows
 from firth.errors import InputError
-from firth.models.base import Model
+from firth.models.base import Model, imported
 from firth.models.contexts import Split
 from firth.models.svd import SvdModel
 from firth.settings import Adapting, Truncation
@@ -112,7 +112,9 @@ class AdaptedModel(Model):
     def _kept_prior(self) -> Model:
         """The prior's vectors for this model's words, which is all of it that is stored."""
         rows = np.flatnonzero((held := self._blend().prior).any(axis=1))
-        return Model.from_vectors([self._vocabulary.words[row] for row in rows], held[rows])
+        own = self._vocabulary
+        words, keys = ([each[row] for row in rows] for each in (own.words, own.keys))
+        return imported(Vocabulary(words, None, own.tokenizer, keys=keys), held[rows])
 
     def _add_vectors(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
         manifest["prior"] = self.prior

@@ -27,7 +27,7 @@ class ExactWords:
 
     def find(self, token: str) -> int | None:
         row = (vocabulary := self._postings.vocabulary()).find(token)
-        return None if row is None or vocabulary.words[row] in self._pruned else row
+        return None if row is None or vocabulary.keys[row] in self._pruned else row
 
     def weight(self, token: str) -> float:
         row = self.find(token)

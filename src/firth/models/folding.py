@@ -23,7 +23,8 @@ class Folding(NamedTuple):
 
     @classmethod
     def mean_of(cls, model: Vectors) -> Self:
-        vocabulary = Vocabulary(model.words, model._vocabulary.frequencies, tokenizer_for(model))
+        own = model._vocabulary
+        vocabulary = Vocabulary(own.words, own.frequencies, tokenizer_for(model), keys=own.keys)
         weights = TermWeights.for_averaging(vocabulary, model._lengths > 0)
         return cls(vocabulary, weights, model._unit(slice(None)))
 

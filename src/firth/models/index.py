@@ -94,7 +94,7 @@ class Index(HasWords):
         if self.model is None:
             raise _no_vectors()
         rows = self.model._left() if isinstance(self.model, SvdModel) else self.model.vectors
-        plain = Vocabulary(self.words, None, self._vocabulary.tokenizer)
+        plain = Vocabulary(self.words, None, self._vocabulary.tokenizer, keys=self._vocabulary.keys)
         return Folding(plain, self._weights, rows, self.settings.get("presence", False))
 
     def fold_in(self, text: TextOrTokens) -> Array:
@@ -194,7 +194,8 @@ class Index(HasWords):
             parts = text.weights * (self._folding.rows[text.rows] @ asked.direction)
             parts[(parts <= 0) | np.isin(text.rows, asked.rows)] = -np.inf
             related = [self._vocabulary.words[text.rows[at]] for at, _ in best(parts, n)]
-        return Match([token for token in dict.fromkeys(asked.tokens) if token in own], related)
+        matched = (token for token in dict.fromkeys(asked.tokens) if token in own)
+        return Match(list(map(self._vocabulary.shown, matched)), related)
 
     @cached_property
     def _ranker(self) -> Ranker:
@@ -255,7 +256,7 @@ class Index(HasWords):
         vocabulary = self._vocabulary
         if ranking == "lsa":
             rows = vocabulary.bag(tokens)[0].tolist()
-            weights = {vocabulary.words[row]: float(self._weights.of_words[row]) for row in rows}
+            weights = {vocabulary.keys[row]: float(self._weights.of_words[row]) for row in rows}
         else:
             spell = vocabulary.tokenizer.spell
             weights = {spell(token): self._ranker.exact.weight(token) for token in tokens}

@@ -11,7 +11,7 @@ from firth.data.vocabulary import Vocabulary
 def list_phrases(vocabulary: Vocabulary) -> list[Phrase]:
     if vocabulary.frequencies is None or not vocabulary.tokenizer.phrase_list:
         return []
-    seen = dict(zip(vocabulary.words, vocabulary.frequencies.tolist(), strict=True))
+    seen = dict(zip(vocabulary.keys, vocabulary.frequencies.tolist(), strict=True))
     seen |= zip(vocabulary.pruned.words, vocabulary.pruned.frequencies.tolist(), strict=True)
     joined = {run: seen.pop(JOINER.join(run), 0) for run in vocabulary.tokenizer.phrase_tokens}
     # The text as it was before joining: each word, and each run inside a longer phrase.
@@ -27,5 +27,9 @@ def list_phrases(vocabulary: Vocabulary) -> list[Phrase]:
         apart = sum(math.log(runs[word,] / total) for word in run)
         return (joint - apart) / (-joint * (len(run) - 1))
 
-    found = [Phrase(" ".join(run), times, npmi(run)) for run, times in joined.items() if times]
+    def written(run: tuple[str, ...]) -> str:
+        spelled = vocabulary.tokenizer.phrase_spellings.get(JOINER.join(run))
+        return spelled.replace(JOINER, " ") if spelled else " ".join(run)
+
+    found = [Phrase(written(run), times, npmi(run)) for run, times in joined.items() if times]
     return sorted(found, key=lambda phrase: (-phrase.frequency, phrase.phrase))

@@ -13,7 +13,7 @@ _CHUNK = 8192
 
 def shared_rows(model: Vectors, target: Vectors) -> tuple[Array, Array]:
     """The rows, in each, of the words that have a vector in both."""
-    places = target._vocabulary.places(model.words)
+    places = model._vocabulary.places_in(target._vocabulary)
     rows = np.flatnonzero((model._lengths > 0) & (np.append(target._lengths, 0)[places] > 0))
     if not len(rows):
         raise InputError("The two models share no word, so they cannot be aligned.")

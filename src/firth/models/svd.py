@@ -190,7 +190,7 @@ class SvdModel(Model):
         share, spelling = 1.0, 0.0
         if subwords := self._factors.subwords:
             settings, own = Spelling.pick(self.settings), self._left()[row].astype(np.float64)
-            predicted = subwords.predicted(self._vocabulary.words[row], settings)
+            predicted = subwords.predicted(self._vocabulary.keys[row], settings)
             spelled = 0 * own if predicted is None else settings.subword_weight * predicted
             # What is left of the mixed row is a multiple of the word's own.
             share = (subwords.words()[row] - spelled) @ own / (own @ own or 1)
@@ -218,7 +218,7 @@ class SvdModel(Model):
 
     def _commonest(self, size: int) -> Vectors:
         """The first words' vectors, without making all the others."""
-        first = Vocabulary(self._vocabulary.words[:size])
+        first = Vocabulary(self._vocabulary.keys[:size])
         return Vectors(first, self.dim, lambda: self._scaled(slice(size)))
 
     def _guess(self, word: str) -> Array | None:
@@ -226,7 +226,7 @@ class SvdModel(Model):
             return None
         tokenizer = self._vocabulary.tokenizer
         spelled = tokenizer.spell(word)
-        if not tokenizer.needs_documents and tokenizer.tokens(spelled) != [spelled]:
+        if not tokenizer.needs_documents and tokenizer.tokens(word) != [spelled]:
             return None
         row = self._factors.subwords.guess(spelled, Spelling.pick(self.settings))
         return None if row is None else self._finished(row[None])[0]

@@ -22,6 +22,8 @@ TABLES = ("csv", "tsv", "jsonl", "parquet", "workbook")
 ANNOTATED = ("conll", "vertical", "tagged")
 # What the first release did, and so did not record.
 IMPLIED_BY_FORMAT_1 = {"keep_ligatures": True}
+# What every release did before format 3.
+IMPLIED_BY_FORMAT_2 = {"legacy_tokens": True}
 _RESPELLING = not_with("split", "given")
 _OF_WORDS = only_with("split", "words")
 _TAGGED = only_with("format", *ANNOTATED, "xml", "auto", None)
@@ -134,10 +136,16 @@ class Tokenizing(Settings):
     keep_ligatures: bool = setting(
         False, bool, "Do not spell out the ligatures of ff, fi, fl and st.", _RESPELLING
     )
+    legacy_tokens: bool = setting(
+        False,
+        bool,
+        "Cut words as in folders of formats 1 and 2, which split Kund:innen and drop emoji.",
+        _RESPELLING,
+    )
     dehyphenate: bool = setting(False, bool, "Join a word that is broken at the end of a line.")
     elisions: bool = setting(False, bool, "Split elisions, as in l'amour and dell'arte.", _OF_WORDS)
     social: bool = setting(
-        False, bool, "Keep #hashtags and @mentions whole, and drop URLs unless --urls.", _OF_WORDS
+        False, bool, "Keep #hashtags, @mentions and emoji, and drop URLs unless --urls.", _OF_WORDS
     )
     urls: str | None = setting(
         None, ["drop", "keep"], "Drop URLs, or keep each as one token.", _OF_WORDS
@@ -169,6 +177,7 @@ class Tokenizing(Settings):
         ]
         if self.split == "given" or self.tokenizer:
             self._correct("keep_ligatures", True)
+            self._correct("legacy_tokens", True)
         if self.stem is not None:
             self._correct("stem", check_language(self.stem))
         if self.item_separator == "":

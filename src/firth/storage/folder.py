@@ -18,7 +18,7 @@ from firth.engines.arrays import Array
 from firth.engines.mapping import map_file
 from firth.errors import SettingError, StorageError
 from firth.settings import PathLike, Settings
-from firth.settings.reading import IMPLIED_BY_FORMAT_1
+from firth.settings.reading import IMPLIED_BY_FORMAT_1, IMPLIED_BY_FORMAT_2
 from firth.storage import transfer
 from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, patiently
 from firth.storage.urls import is_url
@@ -149,11 +149,10 @@ class Folder:
         if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
             raise StorageError(f"{self.path} is not a Firth folder: its {MANIFEST} is another's.")
         version = self.get("format_version", int, manifest)
-        if version == 1 and "split" in (settings := self.get("settings", dict, manifest)):
-            manifest["settings"] = IMPLIED_BY_FORMAT_1 | settings
-        if isinstance(recorded := manifest.get("settings"), dict) and "documents" in recorded:
-            # Releases that lacked this setting read the licence.
-            recorded.setdefault("keep_licence", True)
+        if version in (1, 2) and "split" in (settings := self.get("settings", dict, manifest)):
+            implied = IMPLIED_BY_FORMAT_2 | (IMPLIED_BY_FORMAT_1 if version == 1 else {})
+            licence = {"keep_licence": True} if "documents" in settings else {}
+            manifest["settings"] = implied | licence | settings
         if version > FORMAT_VERSION:
             raise self.newer(f"it has format {version}, and this one reads {FORMAT_VERSION}")
         if version < 1:

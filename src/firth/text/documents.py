@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from firth.data.document_store import Texts
+from firth.data.stems import pool_spellings
 from firth.data.tokenizer import Tokenizer
 from firth.data.tokens import Tokens, pool_words, renumbered
 from firth.engines.spool import Spool
@@ -72,9 +73,10 @@ def pool_documents(parts: list[Documents], workers: Workers) -> Documents:
     read = [part.tokens for part in parts]
     words, frequencies, numbers = pool_words((each.words, each.frequencies) for each in read)
     chunks = renumbered(zip([each.chunks for each in read], numbers, strict=True), workers.budget)
+    spellings = pool_spellings(each.spellings for each in read)
     texts = [part.texts for part in parts if part.texts]
     return Documents(
-        Tokens(words, frequencies, chunks, read[0].tokenizer),
+        Tokens(words, frequencies, chunks, read[0].tokenizer, spellings),
         [name for part in parts for name in part.ids],
         [source for part in parts for source in part.sources],
         [list(chain(*columns)) for columns in zip(*(part.fields for part in parts), strict=True)],

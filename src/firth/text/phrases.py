@@ -44,4 +44,4 @@ def join_phrases(tokens: Tokens, tokenizer: Tokenizer, workers: Workers) -> Toke
         unread = ids[read:]
         tally(out[:written], frequencies)
         spool.append(out[:written])
-    return Tokens(words, frequencies, spool.parts(), tokenizer)
+    return Tokens(words, frequencies, spool.parts(), tokenizer, tokens.spellings)

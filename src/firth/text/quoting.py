@@ -1,20 +1,19 @@
 """Find a word's uses among the tokens, and quote them as the text has them."""
 
-import re
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from firth.data.answers import Answers, Line
 from firth.data.tokens import DOCUMENT_END, FIRST_WORD
-from firth.engines.arrays import Array, offsets_of
+from firth.data.vocabulary import Vocabulary
+from firth.engines.arrays import Array
 from firth.settings import Counting
 from firth.text.documents import Documents
+from firth.text.locating import LONGEST_PIECE, Locator
 
-_SIDE = 80
-# Text is cut at spaces, and a run that is too long to show is also cut after each punctuation mark.
-_PIECES = re.compile(rf"\S{{1,{_SIDE}}}(?!\S)|\S*?[^\w\s'\u2019]|\S+"), re.compile(r"\S+")
+_SIDE = LONGEST_PIECE
 
 
 class Quoter:
@@ -24,8 +23,8 @@ class Quoter:
         self._documents, self._tokens = documents, documents.tokens
         self.stream = np.concatenate(self._tokens.chunks)
         self._ends = np.flatnonzero(self.stream == DOCUMENT_END)
-        self._length = cache(lambda piece: len(self._tokens.tokenizer.tokens(piece)))
-        self._pieces = lru_cache(1024)(self._cut)
+        self._locator = Locator(self._tokens.tokenizer)
+        self._located = lru_cache(1024)(self._locate)
 
     @property
     def words(self) -> list[str]:
@@ -35,15 +34,23 @@ class Quoter:
     def spelled(self, word: str) -> list[str]:
         """A word as the text's tokens: one, or a run of them for several words."""
         tokenizer = self._tokens.tokenizer
-        for each in (word, tokenizer.spell(word)):
-            if each in self._numbers:
-                return [each]
+        if (row := self.vocabulary.find(word)) is not None:
+            return [self.vocabulary.keys[row]]
         run = tokenizer.tokens(word)
-        return run if len(run) > 1 and len(word.split()) > 1 else [each]
+        return run if len(run) > 1 and len(word.split()) > 1 else [tokenizer.spell(word)]
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """Every word of the text, by which a query is looked up as it is in a model."""
+        shown, keys = self._tokens.shown[FIRST_WORD:], self._tokens.words[FIRST_WORD:]
+        return Vocabulary(shown, None, self._tokens.tokenizer, keys=keys)
 
     def positions(self, word: str) -> Array:
         """Where each use starts."""
         first, *rest = (self._numbers.get(token, -1) for token in self.spelled(word))
+        if not rest and self.vocabulary.find(word) is None:
+            # A stop word was removed, even if another word has its stem.
+            first = -1
         found = np.flatnonzero(self.stream == first)
         for step, number in enumerate(rest, 1):
             found = found[self.stream.take(found + step, mode="clip") == number]
@@ -120,10 +127,9 @@ class Quoter:
         document = int(self._ends.searchsorted(position))
         opening = self._ends[document - 1] + 1 if document else 0
         marks = self._marks.searchsorted([opening, position])
-        text, spans, firsts = self._pieces(document)
+        text, spans = self._located(document)
         before = position - opening - (marks[1] - marks[0])
-        first, last = firsts.searchsorted([before, before + length - 1], "right") - 1
-        start, stop = int(spans[first, 0]), int(spans[last, 1])
+        start, stop = int(spans[before, 0]), int(spans[before + length - 1, 1])
         left, right = text[max(start - _SIDE, 0) : start].split(), text[stop : stop + _SIDE].split()
         left = ["...", *left[1:]] if start > _SIDE else left
         right = [*right[:-1], "..."] if stop + _SIDE < len(text) else right
@@ -134,24 +140,12 @@ class Quoter:
         tokens = self.stream[self._ends[document - 1] + 1 if document else 0 : self._ends[document]]
         return np.asarray(tokens[tokens >= FIRST_WORD])
 
-    def _cut(self, document: int) -> tuple[str, Array, Array]:
-        """The text, the span of each of its pieces, and how many tokens come before each."""
-        tokenizer, texts = self._tokens.tokenizer, self._documents.texts
-        tokens = self._tokens_of(document)
-        if texts is not None and not (tokenizer.needs_documents or tokenizer.segment):
-            for pattern in _PIECES:
-                pieces = list(pattern.finditer(text := texts[document]))
-                firsts = offsets_of(np.array([self._length(piece[0]) for piece in pieces]))
-                if firsts[-1] == len(tokens):
-                    return text, np.array([piece.span() for piece in pieces]), firsts
-        # A token that holds a space, such as a phrase, is no part of one piece. Tokens are quoted.
-        words = [self._tokens.words[token] for token in tokens.tolist()]
-        starts = offsets_of(np.array([len(word) + 1 for word in words]))
-        return (
-            " ".join(words),
-            np.column_stack([starts[:-1], starts[1:] - 1]),
-            np.arange(len(words)),
-        )
+    def _locate(self, document: int) -> tuple[str, Array]:
+        """A document's text, and where each of its tokens starts and stops in it."""
+        words = [self._tokens.words[token] for token in self._tokens_of(document).tolist()]
+        texts = self._documents.texts
+        text = " ".join(words) if texts is None else texts[document]
+        return text, self._locator.spans(text, words)
 
     @cached_property
     def _numbers(self) -> dict[str, int]:

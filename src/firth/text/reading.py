@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from firth.data.tokenizer import AS_GIVEN, Tokenizer, segmented
+from firth.data.tokenizer import AS_GIVEN, Tokenizer
 from firth.data.tokens import Tokens
 from firth.engines.threads import Workers
 from firth.settings import warn_of_no_effect
@@ -13,6 +13,7 @@ from firth.text.checks import warn_of_idle_stop_words
 from firth.text.layout import as_batches, mark_sentences
 from firth.text.numbering import read_text, read_token_lists
 from firth.text.phrases import join_phrases
+from firth.text.stemming import stem_tokens
 
 T = TypeVar("T")
 
@@ -25,7 +26,9 @@ def read_corpus(
     """A caller that wants to see each document passes the corpus's `batches` through itself."""
     tokenizer = for_token_lists(tokenizer) if corpus.tokenised else tokenizer
     corpus.check_size = workers.budget.hold_text
-    tokens = _read_words(corpus, tokenizer.unjoined, workers, batches)
+    tokens = _read_words(corpus, tokenizer.unstemmed, workers, batches)
+    if tokenizer.stem:
+        tokens = stem_tokens(tokens, tokenizer.unjoined, workers)
     return join_phrases(tokens, tokenizer, workers) if tokenizer.phrase_list else tokens
 
 
@@ -47,7 +50,7 @@ def _read_words(
         lines = corpus.lines() if batches is None else (as_block(b.documents) for b in batches)
         parts = reported(as_batches(lines))
         if tokenizer.segment:
-            parts = (segmented(part.decode()).encode() for part in parts)
+            parts = (tokenizer.segmented(part.decode()).encode() for part in parts)
         return read_text(parts, tokenizer, sentences, workers)
 
     def split(document: Any) -> list[list[str]]:
@@ -74,6 +77,7 @@ def for_token_lists(tokenizer: Tokenizer) -> Tokenizer:
     differing = [
         n for n in tokenizer.options() if n != "split" and getattr(tokenizer, n) != getattr(kept, n)
     ]
-    idle = [name for name in differing if name not in ("keep_case", "keep_ligatures")]
+    implied = "keep_case", "keep_ligatures", "legacy_tokens"
+    idle = [name for name in differing if name not in implied]
     warn_of_no_effect(idle, "on token lists, which are taken as they are")
     return kept
