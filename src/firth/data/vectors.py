@@ -8,9 +8,10 @@ import numpy as np
 
 from firth.data.answers import Answers, Completion, Neighbour, Projection, best
 from firth.data.base import HasWords
+from firth.data.stems import Stem
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, frozen, spans
-from firth.errors import InputError, need, warn
+from firth.errors import InputError, listed, need, warn
 from firth.settings import check_choice, check_number, warn_of_no_effect
 from firth.settings.checks import explaining_keywords
 from firth.settings.vectors import AnalogyMethod
@@ -199,16 +200,29 @@ class Vectors(HasWords):
         """A spaCy pipeline with a copy of these vectors: this one, or a language's blank one.
 
         A word's capitalised and upper-case forms share its vector, unless they have their own.
+        A stem's vector goes to each spelling that the text had. A pipeline whose components were
+        trained on its own vectors is refused, because they would make mistakes with any others.
         """
         spacy, vectors = need("spacy", "to_spacy"), need("spacy.vectors", "to_spacy")
         nlp = spacy.blank(pipeline) if isinstance(pipeline, str) else pipeline
-        if self._vocabulary.tokenizer.stem:
-            warn("These words are stems, which most of spaCy's tokens will not match.")
-        keys = list(map(nlp.vocab.strings.add, self.words))
+        if trained := _components_using_vectors(nlp):
+            raise InputError(
+                f"This pipeline's vectors are an input of {listed(trained)}, which would make "
+                "mistakes with other vectors. Pass a language, such as 'en', or a pipeline that "
+                "does not use vectors, such as en_core_web_sm."
+            )
+        vocabulary = self._vocabulary
+        if any(isinstance(word, Stem) for word in vocabulary.words):
+            warn("Some of these words are stems, which most of spaCy's tokens will not match.")
+        spelled = [(str(word), row) for row, word in enumerate(vocabulary.words)]
+        keys = [nlp.vocab.strings.add(word) for word, _ in spelled]
+        rows = vocabulary.rows
+        spelled += [(word, rows[stem]) for stem, word in vocabulary.spellings if stem in rows]
         table = vectors.Vectors(strings=nlp.vocab.strings, data=np.array(self.vectors), keys=keys)
         # spaCy can look tokens up in lower case, but a saved pipeline forgets to.
-        for row, word in enumerate(self._vocabulary.words):
-            for key in map(nlp.vocab.strings.add, (word.capitalize(), word.title(), word.upper())):
+        for word, row in spelled:
+            forms = word, word.capitalize(), word.title(), word.upper()
+            for key in map(nlp.vocab.strings.add, forms):
                 if key not in table:
                     table.add(key, row=row)
         nlp.vocab.vectors = table
@@ -264,6 +278,16 @@ class Vectors(HasWords):
         rows = [self._vocabulary.row(w) for w in given if isinstance(w, str) and w in self]
         scores[self._lengths == 0] = scores[rows] = -np.inf
         return [(self._vocabulary.words[row], score) for row, score in best(scores, n)]
+
+
+def _components_using_vectors(nlp: Any) -> list[str]:
+    """The components of a spaCy pipeline that have weights for its vectors, even disabled ones."""
+
+    def uses_vectors(component: Any) -> bool:
+        layers = getattr(getattr(component, "model", None), "walk", list)()
+        return any(layer.name == "static_vectors" and layer.has_param("W") for layer in layers)
+
+    return [name for name, component in nlp.components if uses_vectors(component)]
 
 
 def several(queries: Query | Iterable[Query]) -> list[Query]:

@@ -28,6 +28,8 @@ _HEADER = re.compile(rb"[ \t]*(\d{1,30})[ \t]+(\d{1,30})[ \t\r]*\n")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _OTHERS = {
     b"\xba\x16\x4f\x2f": "a whole fastText model. Use its .vec file",
+    b"\x93NUMPY": "a NumPy array, which has no words. In Python, load it with "
+    "firth.Model.from_vectors(words, numpy.load(path))",
     b"\x80": "a pickle, which Firth never opens. In gensim, use save_word2vec_format",
     b"\xff\xfe": "UTF-16. Pass --encoding=utf-16",
     b"\xfe\xff": "UTF-16. Pass --encoding=utf-16",

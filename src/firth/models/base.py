@@ -88,6 +88,7 @@ class Model(Vectors):
     ) -> list[Associate]:
         """The n contexts found with this word most beyond chance, if `min_pair` times or more.
 
+        The word itself is left out, though it is often found near its own other uses.
         "table" ranks the cells of its reweighted row. "ppmi", "logdice", "log-likelihood" and
         "count" are taken from the window's counts, in which each pair has its distance's weight.
         The usual cut-offs of logDice and the log-likelihood need `weighting="uniform"`.

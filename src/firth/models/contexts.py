@@ -40,9 +40,18 @@ class Contexts:
             cells = cells.holding(associations(self._counts, cells, measure))
         if not len(cells.data):
             raise self._counts._vocabulary.no_contexts(row)
-        scores = np.where(raw[cells.indices] >= min_pair, cells.data, -np.inf)
+        wanted = (raw[cells.indices] >= min_pair) & ~np.isin(cells.indices, self._own_columns(row))
+        scores = np.where(wanted, cells.data, -np.inf)
         found = ((int(cells.indices[at]), score) for at, score in best(scores, n))
         return Answers(Associate(*self._label(c), score, float(raw[c])) for c, score in found)
+
+    def _own_columns(self, row: int) -> list[int]:
+        """The columns in which a word is its own context. A user's matrix has none."""
+        if not self._counts._of_windows:
+            return []
+        starts, words = offsets_of(np.array(self._formula.widths)), self._counts._vocabulary
+        blocks = zip(starts[:-1].tolist(), self._blocks.values(), strict=True)
+        return [start + row for start, block in blocks if block.contexts is words]
 
     def compare(self, a: int, b: int, n: int | None) -> tuple[float, int, list[list[Contribution]]]:
         """The rows' cosine, how many columns add to it, and what they share and what each has more.
