@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 
 import numpy as np
 import regex
@@ -20,7 +21,6 @@ _NEXT_WORD = regex.compile(r"\w[\w'\u2019]*")
 _REACH = 60
 
 Span = tuple[int, int]
-Located = list[tuple[str, Span]]
 
 
 class Locator:
@@ -34,30 +34,29 @@ class Locator:
 
     def spans(self, text: str, tokens: list[str]) -> Array:
         """A row for each token, with its start and its stop. A phrase spans all of its words."""
-        for located in self._readings(text):
-            if (spans := _with_phrases(located, tokens)) is not None:
-                return np.array(spans)
+        for words, spans in self._readings(text):
+            if words == tokens:
+                return spans
+            if (edges := _phrase_edges(words, tokens)) is not None:
+                return np.column_stack([spans[edges[:-1], 0], spans[edges[1:] - 1, 1]])
         # The reader and the tokeniser disagree, as when a given token holds a space.
         return np.array(self._sought(text, tokens, exact=False))
 
-    def _readings(self, text: str) -> Iterator[Located]:
+    def _readings(self, text: str) -> Iterator[tuple[list[str], Array]]:
+        """The text's tokens before phrases are joined, and their spans, in each way of reading."""
         tokenizer = self._tokenizer
         if tokenizer.needs_documents:
             words = self._every_word.tokens(text)
-            spans = self._sought(text, words, exact=not tokenizer.tokenizer)
-            pairs = zip(words, tokenizer.stemmed(words), spans, strict=True)
-            yield [(stem, span) for word, stem, span in pairs if tokenizer.kept([word])]
+            spans = np.array(self._sought(text, words, exact=not tokenizer.tokenizer))
+            kept = [bool(tokenizer.kept([word])) for word in words]
+            yield tokenizer.stemmed(tokenizer.kept(words)), spans[kept]
             return
         spaced = tokenizer.segmented(text) if tokenizer.segment else text
         for pattern in (_SHORT_PIECES, _RUNS):
-            located, stop = Located(), 0
-            # Segmenting only adds spaces, so the pieces are those of the text, in its order.
-            for piece in pattern.findall(spaced):
-                start = text.index(piece, stop)
-                stop = start + len(piece)
-                if len(piece) <= MAX_TOKEN_LENGTH:
-                    located += [(token, (start, stop)) for token in self._tokens_of(piece)]
-            yield located
+            pieces = pattern.findall(spaced)
+            found = [self._tokens_of(p) if len(p) <= MAX_TOKEN_LENGTH else [] for p in pieces]
+            spans = np.repeat(_places_of(pieces, text), list(map(len, found)), axis=0)
+            yield list(chain.from_iterable(found)), spans
 
     def _sought(self, text: str, words: list[str], *, exact: bool) -> list[Span]:
         """Search for each word after the one before it, whatever its case and its accents' form.
@@ -97,14 +96,22 @@ def _find(text: str, word: str, at: int, *, anywhere: bool) -> Span | None:
     return found.span() if found else None
 
 
-def _with_phrases(located: Located, tokens: list[str]) -> list[Span] | None:
-    """Each token's span, or None if the located words do not join up into these tokens."""
-    spans, words = [], iter(located)
+def _places_of(pieces: list[str], text: str) -> Array:
+    """The span of each piece. Segmenting only adds spaces, so the text has them all, in order."""
+    stops, stop = [], 0
+    for piece in pieces:
+        stops.append(stop := text.index(piece, stop) + len(piece))
+    return np.column_stack([np.subtract(stops, list(map(len, pieces))), stops])
+
+
+def _phrase_edges(words: list[str], tokens: list[str]) -> Array | None:
+    """How many words come before each token and before the end, unless they do not join up so."""
+    edges = [0]
     for token in tokens:
-        joined, (start, stop) = next(words, ("", (0, 0)))
-        while joined != token:
-            if not token.startswith(joined + JOINER) or (more := next(words, None)) is None:
+        start, stop = edges[-1], edges[-1] + 1
+        while (joined := JOINER.join(words[start:stop])) != token:
+            if stop >= len(words) or not token.startswith(joined + JOINER):
                 return None
-            joined, stop = joined + JOINER + more[0], more[1][1]
-        spans.append((start, stop))
-    return spans
+            stop += 1
+        edges.append(stop)
+    return np.array(edges) if edges[-1] == len(words) else None
