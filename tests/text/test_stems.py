@@ -59,6 +59,7 @@ def test_every_word_that_is_shown_can_be_typed_back(model, tmp_path):
 def test_a_bare_stem_still_answers_and_says_so(model):
     with pytest.warns(firth.FirthWarning, match="taken as the stem of 'agreed'"):
         assert model.frequency("agre") == 60
+    assert model.similarity("agre", "agreed") == pytest.approx(1)
 
 
 def test_a_pruned_word_or_a_stop_word_does_not_answer_as_another():
@@ -76,6 +77,19 @@ def test_texts_that_prefer_other_spellings_are_merged_by_stem():
     assert (merged.words, merged.frequency("governs")) == (whole.words, 100)
     assert "governed" in merged.words
     assert_array_equal(merged.matrix.toarray(), whole.matrix.toarray())
+
+
+def test_a_cluster_chooses_the_same_spellings(tmp_path):
+    from distributed import Client
+
+    parts = text(1, {"governs": 3, "governed": 2}), text(2, {"government": 3, "governed": 2})
+    for number, part in enumerate(parts):
+        (tmp_path / f"{number}.txt").write_text("".join(f"{line}.\n" for line in part))
+    with Client(
+        processes=False, n_workers=2, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as client:
+        spread = firth.count(tmp_path, stem="english", scheduler=client)
+    assert spread.words == firth.count(tmp_path, stem="english").words
 
 
 def test_an_older_folder_shows_stems_and_stems_what_is_typed(model, tmp_path):
@@ -114,6 +128,19 @@ def test_the_words_of_a_space_for_a_study_are_stemmed_too(model):
     other = firth.Model.from_vectors(["import", "important", "agreeing"], np.eye(3))
     places = dict(zip(model.words, model._vocabulary.places_in(other._vocabulary), strict=True))
     assert (places["important"], places["agreed"], places["government"]) == (1, 2, 3)
+
+
+@pytest.mark.filterwarnings("ignore::firth.FirthWarning")
+def test_a_stemmed_study_takes_the_vector_of_the_word_and_not_of_its_stem():
+    words = ["import", "important", *OTHERS]
+    vectors = np.random.default_rng(0).normal(size=(32, 6))
+    other = vectors.copy()
+    other[0] *= -1
+    found = [
+        firth.senses(text(), "w1", using=firth.Model.from_vectors(words, each), stem="english")
+        for each in (vectors, other)
+    ]
+    assert found[0].senses == found[1].senses
 
 
 def test_a_phrase_of_stems_is_shown_and_typed_in_words():

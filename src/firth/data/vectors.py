@@ -284,7 +284,7 @@ def _components_using_vectors(nlp: Any) -> list[str]:
     """The components of a spaCy pipeline that have weights for its vectors, even disabled ones."""
 
     def uses_vectors(component: Any) -> bool:
-        layers = getattr(getattr(component, "model", None), "walk", list)()
+        layers: Iterable[Any] = getattr(getattr(component, "model", None), "walk", list)()
         return any(layer.name == "static_vectors" and layer.has_param("W") for layer in layers)
 
     return [name for name, component in nlp.components if uses_vectors(component)]

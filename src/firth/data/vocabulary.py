@@ -192,9 +192,15 @@ class Vocabulary:
             return self.rows[stem]
         if (row := self.rows.get(word)) is None or stem in self.pruned.words:
             return None
-        if (shown := self.words[row]) != word:
+        if (shown := self.words[row]) != word and word not in self._taken_as_stems:
+            self._taken_as_stems.add(word)
             warn(f"The text lacks the word {word!r:.60}, so it is taken as the stem of {shown!r}.")
         return row
+
+    @cached_property
+    def _taken_as_stems(self) -> set[str]:
+        """The words that have had their warning. One question looks a word up several times."""
+        return set()
 
     def _stem_of(self, word: str) -> str:
         if isinstance(word, Stem):
