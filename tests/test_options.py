@@ -298,6 +298,7 @@ def varied(lines):
     extras.append("pig a b c d e f dog")
     extras[0] += " o\ufb03ce l'amour #tag www.a.org 我们喜欢 govern-\nment dog"
     extras[2] += " cats office pig o\ufb03ce l'amour #tag www.a.org running dog o\ufb03ce l'amour"
+    extras[2] += " pig:innen dog pig我们 dog"
     lines = [
         f"{a} {b}"
         for a, b in zip(lines, samples.zipfian(len(lines) * 9, 900, length=9), strict=True)

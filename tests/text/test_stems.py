@@ -86,7 +86,7 @@ def test_a_cluster_chooses_the_same_spellings(tmp_path):
     for number, part in enumerate(parts):
         (tmp_path / f"{number}.txt").write_text("".join(f"{line}.\n" for line in part))
     with Client(
-        processes=False, n_workers=2, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        processes=False, protocol="tcp", host="127.0.0.1", dashboard_address="127.0.0.1:0"
     ) as client:
         spread = firth.count(tmp_path, stem="english", scheduler=client)
     assert spread.words == firth.count(tmp_path, stem="english").words
