@@ -8,7 +8,7 @@ from numpy.typing import DTypeLike
 
 from firth.data.sparse import RowBlock, SparseRows
 from firth.data.stems import Spellings, Stem
-from firth.data.tokenizer import Tokenizer
+from firth.data.tokenizer import JOINER, Tokenizer
 from firth.data.tokens import FIRST_WORD, Tokens, original_tokens, repetition
 from firth.data.vocabulary import Pruned, Vocabulary
 from firth.engines.arrays import offsets_of, spans
@@ -113,6 +113,23 @@ def vocabulary_contents(vocabulary: Vocabulary) -> Contents:
         "pruned.words": vocabulary.pruned.words,
         "pruned.frequencies": vocabulary.pruned.frequencies,
     }
+
+
+def drop_other_words(manifest: dict[str, Any], contents: Contents, vocabulary: Vocabulary) -> None:
+    """Leave no word outside the vocabulary: rare ones are often names and numbers of people."""
+    if "pruned.words" in contents:
+        contents |= {"pruned.words": [], "pruned.frequencies": np.zeros(0, np.int64)}
+    settings, rows, tokenizer = manifest["settings"], vocabulary.rows, vocabulary.tokenizer
+    if settings.get("vocab"):
+        settings["vocab"] = [
+            word for word in settings["vocab"] if word in rows or tokenizer.spell(word) in rows
+        ]
+    if settings.get("phrase_list"):
+        settings["phrase_list"] = [
+            phrase
+            for phrase in settings["phrase_list"]
+            if any(JOINER.join(run) in rows for run in tokenizer.readings(phrase))
+        ] or None
 
 
 def read_vocabulary(folder: Folder) -> Vocabulary:

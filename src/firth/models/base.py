@@ -180,7 +180,7 @@ class Model(Vectors):
 
     def phrases(self) -> list[Phrase]:
         """The phrases that were joined and occur, the commonest first."""
-        return Answers(list_phrases(self._vocabulary))
+        return Answers(list_phrases(self._vocabulary, self.corpus.get("tokens", 0)))
 
     def _need_counts(self, purpose: str) -> Origin:
         if self._origin is None:
@@ -192,7 +192,8 @@ class Model(Vectors):
     def save(self, path: PathLike, *, counts: bool = True) -> None:
         """Write a folder that `firth.load` opens. An earlier Firth folder there is replaced.
 
-        Without `counts` the folder is smaller, and only the vectors can be asked.
+        Without `counts` the folder is smaller, holds no word outside the vocabulary, and only the
+        vectors can be asked.
         """
         save_folder(path, *self._saved_form(counts=counts))
 
@@ -202,6 +203,8 @@ class Model(Vectors):
         manifest["dim"] = self.dim
         if counts and self._origin:
             self._origin.add_to(manifest, contents)
+        else:
+            saved_form.drop_other_words(manifest, contents, self._vocabulary)
         self._add_vectors(manifest, contents)
 
     def _add_vectors(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
