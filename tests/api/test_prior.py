@@ -71,7 +71,7 @@ def test_the_saved_model_stands_alone(prior, adapted, cli, tmp_path):
     assert model.explain("w3", "w23").shared
     assert firth.embed(model, SMALL[:3]).vectors.shape == (3, prior.dim)
     with pytest.warns(firth.FirthWarning, match="pruned"):
-        newer = firth.update(model, samples.zipfian(5000, 500, seed=2))
+        newer = firth.update(model, samples.zipfian(5000, 500, seed=2), prior=prior)
     assert newer.own_share("w30") > model.own_share("w30")
     assert newer.similarity("w30", model["w30"]) > 0.9
 

@@ -34,7 +34,7 @@ def test_no_way_of_shipping_vectors_holds_a_pruned_word(options, tmp_path):
     bare = firth.load(tmp_path / "bare")
     assert bare.similar("cat") == model.similar("cat")
     assert not leaks_in(tmp_path / "bare")
-    for each in (bare, firth.shrink(model), firth.align(model, model)):
+    for each in (bare, firth.shrink(model), firth.align(bare, model)):
         each.save(tmp_path / "shipped")
         assert not leaks_in(tmp_path / "shipped")
         assert not leaks(pickle.dumps(each))

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from dataclasses import replace
+from pathlib import Path
 from typing import Self
 
 import numpy as np
@@ -13,11 +14,12 @@ from firth.data.tokenizer import Tokenizer
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, unit_rows
 from firth.engines.threads import Workers
-from firth.errors import InputError, SettingError
+from firth.errors import InputError, SettingError, plural, warn
 from firth.factorize.prior import predict_prior
 from firth.models.adapted import AdaptedModel, Blend, Bridge, centred
 from firth.models.svd import SvdModel
 from firth.settings import Adapting, Options, Reweighting, Spelling
+from firth.storage.urls import is_url
 from firth.weighting.marginals import reweight
 
 # What `settings` records for a prior that has no path.
@@ -112,12 +114,12 @@ def _quoted(words: list[str]) -> str:
 
 
 def adapt(
-    model: SvdModel, found: Array, settings: Adapting, name: str, workers: Workers
+    model: SvdModel, found: Array, settings: Adapting, source: object, workers: Workers
 ) -> AdaptedModel:
     """Blend the text's own `model` with the vectors that `prior_vectors` found."""
     origin, known = model._need_counts("a prior"), np.asarray(found.any(axis=1))
     frequencies = model._vocabulary.known_frequencies("--prior")
-    prior = centred(found)
+    prior, name = centred(found), name_of(source)
     workers.report("Adapting", 0, None)
     with workers.unreported():
         window = replace(Reweighting.pick(model.settings), adjacent_weight=0)
@@ -132,7 +134,41 @@ def adapt(
     facts["sha256"] = hashlib.sha256(found.data).hexdigest()
     recorded = model.settings | {"prior": name, "prior_strength": settings.prior_strength}
     parts = lambda: blend, facts, recorded, model.corpus, origin, Bridge(model._factors, mapping)
-    return AdaptedModel(model._vocabulary, *parts)
+    adapted = AdaptedModel(model._vocabulary, *parts)
+    adapted._prior_source = absolute(source)
+    return adapted
+
+
+def absolute(prior: object) -> object:
+    """A prior as it can be found from any working folder."""
+    local = isinstance(prior, str | os.PathLike) and not is_url(prior)
+    return Path(name_of(prior)).expanduser().absolute() if local else prior
+
+
+def prior_for_update(
+    old: AdaptedModel, given: object, vocabulary: Vocabulary
+) -> tuple[Array, object]:
+    """The prior's vector for each word of a grown vocabulary, and the prior that they are from.
+
+    A model holds only its own words' rows, so new words need the whole prior again.
+    """
+    kept, name = old._kept_prior(), old.prior["name"]
+    new_words = sum(word not in old._vocabulary.rows for word in vocabulary.words)
+    if given is None and not new_words:
+        return prior_vectors(kept, vocabulary), name
+    source = given if given is not None else old._prior_source
+    source = Path(name).expanduser() if source is None else source
+    need = f"The new text brings {plural(new_words, 'word')} that the model has no prior for"
+    if given is None and isinstance(source, Path) and not source.exists():
+        raise InputError(f"{need}, and its prior ({name}) is not at hand. Pass it with --prior.")
+    found = prior_vectors(source, vocabulary)
+    places = vocabulary.places(kept.words)
+    shared = places < len(vocabulary)
+    if found.shape[1] != old.dim or not np.array_equal(found[places[shared]], kept.vectors[shared]):
+        if given is None:
+            raise InputError(f"{need}, and {name} has changed. Pass the prior with --prior.")
+        warn("This --prior is not the model's own, so the old and new vectors cannot be compared.")
+    return found, name if given is None else given
 
 
 def name_of(prior: object) -> str:

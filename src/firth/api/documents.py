@@ -16,6 +16,7 @@ from firth.counting.documents import (
 from firth.data.answers import DocumentVectors
 from firth.data.counts import DOCUMENTS, Block, Counts
 from firth.data.document_store import Texts
+from firth.data.origins import BY_COLUMN, Origins
 from firth.data.postings import Postings
 from firth.data.sparse import SparseRows
 from firth.data.table import Table
@@ -38,6 +39,7 @@ from firth.settings import (
     TermWeighting,
     keywords,
 )
+from firth.text.batches import Batch, Corpus
 from firth.text.corpora import open_corpus
 from firth.text.documents import distinct_ids, read_documents
 from firth.text.files import Files
@@ -51,6 +53,7 @@ class Read(NamedTuple):
     texts: Texts | None
     cells: list[list[str]]
     postings: Postings
+    origins: Origins
 
     def statistics(self) -> dict[str, int]:
         tokens, distinct = int(self.postings.lengths.sum()), self.postings.counts.shape[0]
@@ -132,7 +135,7 @@ def embed(
             else Folding.mean_of(as_model(source, "embed"))
         )
         options = options.changed(**folding.vocabulary.tokenizer.as_dict())
-        ids, _, _, postings = read_collection(corpus, options, workers)[0]
+        ids, _, _, postings, _ = read_collection(corpus, options, workers)[0]
         vectors = Operator.of(folded_table(folding, postings, workers), workers).T.times(
             folding.rows
         )
@@ -147,15 +150,43 @@ def read_collection(
     corpus: CorpusLike, options: Options, workers: Workers, *, keep_text: bool = False
 ) -> tuple[Read, Reading]:
     """The documents, and the way in which they turned out to be read."""
-    column, kept = options[DocumentCounting].id_column, options[Searching].keep_columns or ()
-    names = list(dict.fromkeys(filter(None, [column, *kept])))
-    source = open_corpus(corpus, options, names)
+    source = open_collection(corpus, options)
+    return read_opened(source, options, workers, keep_text=keep_text), source.settings
+
+
+def open_collection(corpus: CorpusLike, options: Options) -> Corpus:
+    source = open_corpus(corpus, options, _columns(options))
     if isinstance(source, Files) and source.listing.collected and "documents" not in options.given:
         source.settings = replace(source.settings, documents="file")
-    documents = read_documents(source, options[Tokenizer], workers, keep_text=keep_text)
+    return source
+
+
+def read_opened(source: Corpus, options: Options, workers: Workers, *, keep_text: bool) -> Read:
+    column, kept = options[DocumentCounting].id_column, options[Searching].keep_columns or ()
+    names, origins = _columns(options), Origins([], [])
+
+    def note_origins(batch: Batch) -> None:
+        file, numbers = source.origin(batch)
+        origins.files.extend([file] * len(numbers))
+        origins.numbers.extend([BY_COLUMN] * len(numbers) if column and file else numbers)
+
+    documents = read_documents(
+        source,
+        options[Tokenizer],
+        workers,
+        keep_text=keep_text,
+        watch=note_origins,
+        ids_in_first_field=bool(column),
+    )
     ids, cells = distinct_ids(documents, column), [documents.fields[names.index(n)] for n in kept]
     postings = count_postings(documents.tokens, len(ids), workers)
-    return Read(ids, documents.texts, cells, postings), source.settings
+    return Read(ids, documents.texts, cells, postings, origins)
+
+
+def _columns(options: Options) -> list[str]:
+    """The column of ids, if there is one, and then those that are kept."""
+    named = options[DocumentCounting].id_column, *(options[Searching].keep_columns or ())
+    return list(dict.fromkeys(filter(None, named)))
 
 
 def pruned_counts(

@@ -142,7 +142,10 @@ def collection_of(
     )
     assert texts is not None
     lengths = cells.column_norms() if vectors is None else np.sqrt(squared_lengths(vectors))
-    return Collection(lambda: ids, texts, fields, read.postings, cells, vectors, lengths)
+    postings, origins = read.postings, read.origins
+    return Collection(
+        lambda: ids, texts, fields, postings, cells, vectors, lengths, lambda: origins
+    )
 
 
 def squared_lengths(vectors: Array) -> Array:

@@ -74,7 +74,9 @@ def load(
         if not folder.settings(Tokenizer).tokenizer or not callable(tokenizer):
             raise SettingError("tokenizer must be the function that the model was trained with.")
         folder.manifest["settings"]["tokenizer"] = Function.of(tokenizer)
-    return read_folder(folder)
+    held = read_folder(folder)
+    held._folders.note(path, folder.manifest)
+    return held
 
 
 def read_vector_file(
@@ -115,6 +117,7 @@ def read_folder(folder: Folder) -> Model | Counts | Table | Index:
             raise folder.newer(f"this one does not know the method {method!r:.40}")
         reader = next((_MARKED[key] for key in _MARKED if key in folder.manifest), _METHODS[method])
         model: Model = reader._read(folder, saved_form.read_vocabulary(folder))
+        model._restore(folder)
         return model
     if kind not in _KINDS:
         raise folder.newer(f"this one does not know the kind {kind!r:.40}")

@@ -50,7 +50,8 @@ def merge(counts: Iterable[Counts | Model | PathLike], *, given: Given) -> Count
     options = given.resolve()
     if isinstance(counts, str | os.PathLike | Counts | Model) or not (items := list(counts)):
         raise InputError("merge takes a list of counts, or of their folders.")
-    parts = [_counts_of(item) for item in items]
+    held = list(map(opened, items))
+    parts = list(map(_counts_of, items, held))
     names = [
         os.fspath(item) if isinstance(item, str | os.PathLike) else f"number {place}"
         for place, item in enumerate(items, 1)
@@ -58,7 +59,7 @@ def merge(counts: Iterable[Counts | Model | PathLike], *, given: Given) -> Count
     with Workers.of(options[Running]) as workers:
         if not any(part.corpus for part in parts):
             options.warn_of_unused(Pruning, "min_count max_words", "on counts without a corpus")
-            return _add_matrices(parts, workers)
+            return _add_matrices(parts, workers)._made_from(*held)
         for name, part in zip(names, parts, strict=True):
             if not part._of_windows:
                 raise InputError(f"Only counts of words near words can be merged; {name} is not.")
@@ -72,7 +73,7 @@ def merge(counts: Iterable[Counts | Model | PathLike], *, given: Given) -> Count
         typed = {
             name: value for name, value in given.items() if name in strictest and value is not None
         }
-        return combine(parts, parts[0].settings | strictest | typed, workers)
+        return combine(parts, parts[0].settings | strictest | typed, workers)._made_from(*held)
 
 
 def refuse_differences(a: Mapping[str, Any], b: Mapping[str, Any], first: str, second: str) -> None:
@@ -159,8 +160,7 @@ def combine(parts: Sequence[Part], settings: dict[str, Any], workers: Workers) -
     return counts
 
 
-def _counts_of(item: Any) -> Counts:
-    held = opened(item)
+def _counts_of(item: Any, held: object) -> Counts:
     if isinstance(held, Model):
         return held._need_counts("merging").counts
     if not isinstance(held, Counts):

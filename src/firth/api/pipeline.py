@@ -46,6 +46,7 @@ from firth.settings import (
     Spelling,
     Truncation,
 )
+from firth.text.batches import explaining_inherited_where
 from firth.text.corpora import open_corpus
 from firth.text.phrases import join_phrases
 from firth.text.reading import for_token_lists, read_corpus
@@ -109,6 +110,12 @@ class Pipeline:
 
     def count(
         self, corpus: CorpusLike, options: Options, check: Callable[[int], object] = lambda _: None
+    ) -> Counts:
+        with explaining_inherited_where(options):
+            return self._count(corpus, options, check)
+
+    def _count(
+        self, corpus: CorpusLike, options: Options, check: Callable[[int], object]
     ) -> Counts:
         reading, counting = options[Reading], options[Counting]
         tokenizer, phrasing = options[Tokenizer], options[Phrasing]

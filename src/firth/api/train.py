@@ -3,12 +3,13 @@
 import os
 from typing import Any
 
-from firth.api.adapt import adapt, check_prior, name_of, prior_vectors
+from firth.api.adapt import adapt, check_prior, prior_vectors
 from firth.api.compiling import compiling
 from firth.api.glove import GloveStart, fit_glove
 from firth.api.keywords import CorpusLike, takes
 from firth.api.load import load, settings_of
 from firth.api.pipeline import Pipeline, check_core
+from firth.api.sizing import left_to_size, sized
 from firth.data.counts import Counts
 from firth.data.table import Table
 from firth.data.tokens import original_tokens
@@ -21,7 +22,6 @@ from firth.settings import (
     Adapting,
     Core,
     Counting,
-    Denoising,
     Given,
     GloveSettings,
     Method,
@@ -38,10 +38,7 @@ from firth.settings import (
 from firth.settings.recipes import (
     COUNTING,
     GROUPS,
-    MOST_DENOISED_TOKENS,
     RECIPES,
-    supported_dim,
-    usual_power,
 )
 from firth.storage.folder import is_firth_folder
 
@@ -87,7 +84,7 @@ def train(
                 size = min(options[Core].core or words, words)
                 svd.check_size((size, size), options[Truncation], budget)
 
-        if (counts := _counts_in(corpus)) is None:
+        if (counts := _counts_in(held := _opened(corpus))) is None:
             counts = pipeline.count(corpus, options, check)
         else:
             _check_already_counted(counts, given, inherited | start.inherited())
@@ -95,7 +92,7 @@ def train(
                 options.warn_of_unused(Placement, "scheduler", "when GloVe starts from counts")
         model = compress(counts, options, start, pipeline)
     _warn_if_unstable(model)
-    return model
+    return model._made_from(held)
 
 
 def resolve_training(given: Given, like: dict[str, Any]) -> tuple[Options, GloveStart]:
@@ -130,20 +127,17 @@ def compress(counts: Counts, options: Options, start: GloveStart, pipeline: Pipe
     """From counts to a model, by either method."""
     if options[Method].method == "glove":
         return fit_glove(counts, options, start, pipeline.workers)
-    options, tokens = _suited(options, counts), original_tokens(counts.corpus) or None
-    if options[Method].recipe == "tuned" and not options.is_set("dim"):
-        options = options.changed(dim=supported_dim(tokens))
-    if options[Method].recipe == "tuned" and not options.is_set("power"):
-        if not options.is_set("denoise"):
-            small = counts._of_windows and original_tokens(counts.corpus) <= MOST_DENOISED_TOKENS
-            options = options.changed(denoise=float(small))
-        usual = usual_power(options[Truncation].dim, tokens)
-        options = options.changed(power=0.0 if options[Denoising].denoise else usual)
+    free = left_to_size(options) if options[Method].recipe == "tuned" else ()
+    options = sized(_suited(options, counts), counts, free)
+    model: Model
     if (prior := options[Adapting].prior) is None:
-        return pipeline.solve(counts, options)
-    found = prior_vectors(prior, counts._vocabulary)
-    model = pipeline.solve(counts, options)
-    return adapt(model, found, options[Adapting], name_of(prior), pipeline.workers)
+        model = pipeline.solve(counts, options)
+    else:
+        found = prior_vectors(prior, counts._vocabulary)
+        own = pipeline.solve(counts, options)
+        model = adapt(own, found, options[Adapting], prior, pipeline.workers)
+    model._by_size = free
+    return model
 
 
 def _suited(options: Options, counts: Counts) -> Options:
@@ -188,11 +182,16 @@ def _refuse_other_methods(method: str, given: Given) -> None:
             raise SettingError(f"{flag(name)} belongs to --method={owners[0]}, not {method}.{hint}")
 
 
-def _counts_in(corpus: Any) -> Counts | None:
+def _opened(corpus: Any) -> Any:
+    """What is saved in the folder that was named, or else the corpus itself."""
     if isinstance(corpus, list) and len(corpus) == 1 and isinstance(corpus[0], os.PathLike):
         corpus = corpus[0]
     if isinstance(corpus, str | os.PathLike) and is_firth_folder(corpus):
-        corpus = load(corpus)
+        return load(corpus)
+    return corpus
+
+
+def _counts_in(corpus: Any) -> Counts | None:
     if isinstance(corpus, Model):
         return corpus._need_counts("training again").counts
     if isinstance(corpus, Index):

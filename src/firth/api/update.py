@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
-from firth.api.adapt import adapt, prior_vectors
+from firth.api.adapt import adapt, prior_for_update
 from firth.api.glove import GloveStart, fit_glove
 from firth.api.keywords import CorpusLike, takes
 from firth.api.load import as_model, opened
 from firth.api.merge import combine, refuse_differences
 from firth.api.pipeline import Pipeline
+from firth.api.sizing import following_size, sized
 from firth.api.update_index import update_index
 from firth.data.counts import Counts
-from firth.errors import InputError, SettingError
+from firth.errors import InputError, SettingError, warn
 from firth.models.adapted import AdaptedModel
 from firth.models.base import Model
 from firth.models.glove import GloveModel
@@ -24,8 +25,10 @@ from firth.settings import (
     PathLike,
     Placement,
     Reading,
+    Truncation,
     keywords,
 )
+from firth.text.batches import explaining_inherited_where
 from firth.text.corpora import open_corpus
 from firth.text.reading import read_corpus
 
@@ -38,20 +41,27 @@ def update(
     corpus: CorpusLike | None,
     *,
     remove: str | Iterable[str | int] = (),
+    replace: bool = False,
     rebuild: bool = False,
+    dim: int | None = None,
+    prior: Model | PathLike | None = None,
     given: Given,
 ) -> Model | Index:
     """Add new text to a model, or change an index's documents. The old text is not needed.
 
     A model's new vectors face the same way as the old ones, so the two can be compared. Words that
     now reach `min_count` are admitted; `merge` says what pruning costs them. In an index, a new
-    document replaces one that has its id.
+    document replaces one that has its id, and one that fails the index's `where` is removed.
 
     Args:
         model: A model that has its counts, an index, or the path of either.
         corpus: The new text, in any form that `train` takes. For an index it may be None.
         remove: The ids of documents to remove from an index.
+        replace: In an index, let a file replace one of the same name from another folder.
         rebuild: Solve an index's space afresh, from what the index stores.
+        dim: An SVD model's number of dimensions. By default it keeps one that it was given, and
+            otherwise follows the size of the text.
+        prior: The model's prior, if it is no longer where it was in training.
 
     Returns:
         A new model or index, of the old and the new text together.
@@ -61,31 +71,80 @@ def update(
     """
     ids = [remove] if isinstance(remove, str | int) else list(remove)
     if isinstance(held := opened(model), Index):
-        return update_index(held, corpus, list(map(str, ids)), rebuild, given)
+        if dim is not None or prior is not None:
+            raise SettingError("--dim and --prior are for a model, and this is an index.")
+        made = update_index(held, corpus, list(map(str, ids)), rebuild, replace, given)
+        return made._made_from(held)
     old = as_model(held if isinstance(held, Model) else model, "update")
-    if ids or rebuild or given.get("id_column") or corpus is None:
+    if ids or rebuild or replace or given.get("id_column") or corpus is None:
         raise SettingError(
-            "A model needs new text. --remove, --rebuild and --id-column are for an index."
+            "A model needs new text. --remove, --replace, --rebuild and --id-column are for an "
+            "index."
         )
+    return _update_model(old, corpus, dim, prior, given)._made_from(old)
+
+
+def _update_model(
+    old: Model, corpus: CorpusLike, dim: int | None, prior: object, given: Given
+) -> Model:
     if not (counts := old._need_counts("an update").counts)._of_windows:
         raise InputError("This model came from a matrix, so there is no way to count more text.")
     if not isinstance(old, GloveModel) and "epochs" in given:
         raise SettingError("--epochs belongs to GloVe, and this is an SVD model.")
-    options = given.resolve(old.settings)
+    if prior is not None and not isinstance(old, AdaptedModel):
+        raise SettingError("This model was trained with no prior. To use --prior, train again.")
+    options, free = given.resolve(old.settings), following_size(old)
     if isinstance(old, GloveModel):
         if options[Placement].device is not None:
             raise SettingError("--device runs the SVD, and this is a GloVe model.")
+        if dim is not None:
+            raise SettingError("A GloVe model keeps its dimensions. Leave out --dim.")
         options.warn_of_unused(Placement, "scheduler", "when a GloVe model is updated")
+    if dim is not None:
+        options = options.changed(dim=Truncation(dim=dim).dim)
+        free = tuple(name for name in free if name != "dim")
     with Pipeline(options) as pipeline:
-        counts = _with_text(counts, corpus, options, pipeline)
+        with explaining_inherited_where(options):
+            counts = _with_text(counts, corpus, options, pipeline)
+        options = sized(options, counts, free)
+        new: Model
         if isinstance(old, AdaptedModel):
-            # The prior's space holds still, so nothing needs rotating.
-            found = prior_vectors(old._kept_prior(), counts._vocabulary)
-            own = pipeline.solve(counts, options, at_most=True)
-            return adapt(own, found, options[Adapting], old.prior["name"], pipeline.workers)
-        if not isinstance(old, SvdModel):
+            new = _with_prior(old, prior, counts, options, pipeline)
+        elif isinstance(old, SvdModel):
+            new = _solved(old, counts, options, pipeline, asked=dim is not None)
+        else:
             return fit_glove(counts, options, GloveStart(init=old), pipeline.workers)
+    new._by_size = free
+    return new
+
+
+def _with_prior(
+    old: AdaptedModel, prior: object, counts: Counts, options: Options, pipeline: Pipeline
+) -> AdaptedModel:
+    """The prior's space holds still, so nothing needs rotating."""
+    found, source = prior_for_update(old, prior, counts._vocabulary)
+    own = pipeline.solve(counts, options, at_most=True)
+    new = adapt(own, found, options[Adapting], source, pipeline.workers)
+    if prior is None:
+        new._prior_source = old._prior_source
+    return new
+
+
+def _solved(
+    old: SvdModel, counts: Counts, options: Options, pipeline: Pipeline, *, asked: bool
+) -> SvdModel:
+    """`asked` says that the caller gave the dimension."""
+    if options[Truncation].dim == old.settings["dim"]:
         new = pipeline.solve(counts, options, at_most=old.dim < old.settings["dim"], old=old)
+    else:
+        new = pipeline.solve(counts, options, at_most=not asked)
+        if not asked and new.dim != old.dim:
+            warn(
+                f"The text now supports {new.dim} dimensions, and the model had {old.dim}. To "
+                f"keep its width, pass --dim={old.dim}."
+            )
+    if new.dim < old.dim:
+        old = old.truncate(new.dim)._rotated(None)
     # Common words hold still, which makes them the better anchors.
     anchors, targets = (model._commonest(_ANCHORS) for model in (new, old))
     return new._rotated(rotation_onto(anchors, targets, *shared_rows(anchors, targets)))

@@ -1,6 +1,5 @@
 """Add, replace and remove an index's documents."""
 
-import os
 from collections.abc import Sequence
 from functools import partial
 from itertools import compress
@@ -8,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from firth.api.documents import Read, read_collection
+from firth.api.arrivals import Arrivals, read_arrivals
+from firth.api.documents import Read
 from firth.api.index import (
     averaged_index,
     collection_of,
@@ -23,6 +23,7 @@ from firth.counting.adding import Addend, add_cells
 from firth.counting.documents import count_postings
 from firth.counting.pruning import choose_vocabulary
 from firth.data.document_store import Texts
+from firth.data.origins import Origins
 from firth.data.postings import Postings
 from firth.data.sparse import RowBlock, SparseRows
 from firth.data.stems import pool_spellings
@@ -46,6 +47,7 @@ from firth.settings import (
     warn_of_no_effect,
 )
 from firth.settings.recipes import INDEX_RECIPE
+from firth.text.batches import explaining_inherited_where
 from firth.text.corpora import open_corpus
 from firth.text.reading import read_corpus
 
@@ -54,7 +56,7 @@ MOST_DRIFT = 0.1
 
 
 def update_index(
-    old: Index, corpus: Any, remove: Sequence[str], rebuild: bool, given: Given
+    old: Index, corpus: Any, remove: Sequence[str], rebuild: bool, replace: bool, given: Given
 ) -> Index:
     if idle := [name for name in ("epochs", "scheduler") if given.get(name) is not None]:
         raise SettingError(f"--{idle[0]} does not apply to an index.")
@@ -67,14 +69,18 @@ def update_index(
         warn_of_no_effect(
             [n for n in given if n in (*Reading.options(), "id_column")], "without new documents"
         )
+        warn_of_no_effect(["replace"] if replace else [], "without new documents")
     if given.get("device") is not None and not (rebuild and by_lsa):
         raise SettingError("--device runs the SVD, which only a --rebuild of an LSA index has.")
     if absent := [f"{name!r:.60}" for name in sorted(set(remove).difference(old._ids))]:
         raise InputError(f"The index has no document to remove under {listed(absent)}.")
     with Pipeline(options) as pipeline:
         workers = pipeline.workers
-        new = None if nothing else _read_new(old, corpus, options, workers)
-        read = _joined(old, {*remove, *(new.ids if new else ())}, new, workers)
+        arrivals = Arrivals(None, set(), old._origins)
+        if not nothing:
+            with explaining_inherited_where(options):
+                arrivals = read_arrivals(old, corpus, set(remove), replace, options, workers)
+        read = _joined(old, {*remove, *arrivals.leaving}, arrivals, workers)
         if rebuild and "ranking" not in settings:
             settings = settings | {"ranking": INDEX_RECIPE["ranking"]}
         if settings["method"] == "mean":
@@ -85,9 +91,10 @@ def update_index(
         else:
             lsa = Lsa.pick(settings | ({"dim": None} if _follows_size(old) else {}))
             made = solved_index(read, settings, lsa, pipeline)
-    removed, given_now = len(set(remove)), len(new.ids) if new else 0
-    replaced = len(old._ids) - removed + given_now - len(read.ids)
-    made._changes = given_now - replaced, replaced, removed
+    new_ids = set(arrivals.read.ids if arrivals.read else ())
+    replaced = len(new_ids.intersection(old._ids).difference(remove))
+    added = len(new_ids) - replaced
+    made._changes = added, replaced, len(old._ids) + added - len(read.ids)
     return made
 
 
@@ -97,46 +104,22 @@ def _follows_size(index: Index) -> bool:
     return index.dim == usual_dim(len(index._ids)) if unknown else bool(index._usual_dim)
 
 
-def _read_new(old: Index, corpus: Any, options: Options, workers: Workers) -> Read:
-    """A number that only gives a document's place must not replace one that has it as its id."""
-    as_before = options.as_if_given("documents")
-    new, reading = read_collection(corpus, as_before, workers, keep_text=True)
-    if "" in new.ids:
-        raise InputError("A new document has an empty id, so it could replace any other such one.")
-    by_place = options[DocumentCounting].id_column is None and all(map(str.isdecimal, new.ids))
-    if hasattr(corpus, "iloc"):
-        # Labels are ids if they were set from a column. Others are kept while they are free.
-        by_place &= corpus.index.name is None and corpus.index.dtype.kind in "iu"
-        by_place &= not set(new.ids).isdisjoint(old._ids)
-    elif by_place and reading.documents == "file":
-        # Files may be named by numbers.
-        by_place = isinstance(corpus, list | tuple) and not isinstance(corpus[0], os.PathLike)
-    taken = (
-        [int(name) for name in old._ids if name.isdecimal() and len(name) < 100] if by_place else []
-    )
-    if not taken:
-        return new
-    first = 1 + max(taken)
-    warn(
-        f"The new documents have no ids of their own, so they are numbered from {first}. To "
-        "replace documents, name them with --id-column."
-    )
-    return new._replace(ids=list(map(str, range(first, first + len(new.ids)))))
-
-
-def _joined(old: Index, dropped: set[str], new: Read | None, workers: Workers) -> Read:
+def _joined(old: Index, dropped: set[str], arrivals: Arrivals, workers: Workers) -> Read:
     """The old documents that stay, and after them the new ones."""
     held, kept = old._collection, ~np.fromiter(map(dropped.__contains__, old._ids), bool)
     places, parts = np.flatnonzero(kept), [(held.postings or _recounted(old, workers), kept)]
     ids, texts = list(compress(old._ids, kept.tolist())), [held.texts.only(kept)]
     cells = held.fields.cells(places)
-    if new is not None and new.texts is not None:
+    files, numbers = arrivals.origins
+    origins = Origins(list(compress(files, kept.tolist())), list(compress(numbers, kept.tolist())))
+    if (new := arrivals.read) is not None and new.texts is not None:
+        origins = Origins(origins.files + new.origins.files, origins.numbers + new.origins.numbers)
         ids, texts = ids + new.ids, [*texts, new.texts]
         cells = [a + b for a, b in zip(cells, new.cells, strict=True)]
         parts.append((new.postings, np.ones(len(new.ids), bool)))
     if not ids:
         raise InputError("That would remove every document of the index.")
-    return Read(ids, Texts.end_to_end(texts), cells, _added(parts, len(ids), workers))
+    return Read(ids, Texts.end_to_end(texts), cells, _added(parts, len(ids), workers), origins)
 
 
 def _added(parts: list[tuple[Postings, Array]], documents: int, workers: Workers) -> Postings:

@@ -1,6 +1,7 @@
 """What counts, tables, models and indexes share: words, settings, saving and pickling."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from firth.data import saved_form
@@ -8,6 +9,7 @@ from firth.data.copies import Copied, lend
 from firth.data.vocabulary import Vocabulary
 from firth.settings import Function, PathLike
 from firth.storage.folder import Folder, PackedFolder
+from firth.storage.replacing import FolderStates
 from firth.storage.saving import pack_folder, save_folder
 from firth.version import __version__
 
@@ -17,6 +19,7 @@ class HasWords:
 
     _KIND: ClassVar[str]
     _vocabulary: Vocabulary
+    _derived = False
     settings = Copied[dict[str, Any]]("A copy of every option that made it, as a dictionary.")
     corpus = Copied[dict[str, int]](
         "The `tokens`, `documents` and `distinct` words that were read."
@@ -33,8 +36,26 @@ class HasWords:
         return None if frequencies is None else int(frequencies[row])
 
     def save(self, path: PathLike) -> None:
-        """Write a folder that `firth.load` opens. An earlier Firth folder there is replaced."""
-        save_folder(path, *self._saved_form())
+        """Write a folder that `firth.load` opens. An earlier Firth folder there is replaced.
+
+        A result of `update`, `merge` or `train` is not saved over a folder that it was made from, if
+        someone else has changed that folder since.
+        """
+        self._save(path)
+
+    def _save(self, path: PathLike, **choices: Any) -> None:
+        save_folder(path, *self._saved_form(**choices), self._folders, guarded=self._derived)
+
+    @cached_property
+    def _folders(self) -> FolderStates:
+        return FolderStates()
+
+    def _made_from(self, *sources: object) -> Self:
+        """Note that this adds to `sources`, so that a save notices a change to their folders."""
+        states = [each._folders for each in sources if isinstance(each, HasWords)]
+        self._folders = states[0] if len(states) == 1 else FolderStates(*states)
+        self._derived = bool(states)
+        return self
 
     def __len__(self) -> int:
         return len(self._vocabulary)
@@ -71,6 +92,9 @@ class HasWords:
     def _add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
         raise NotImplementedError
 
+    def _restore(self, folder: Folder) -> None:
+        """Read what all kinds of a class save alike, after `_read`."""
+
     @classmethod
     def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
         raise NotImplementedError
@@ -83,5 +107,6 @@ def unpickle(
     if isinstance(tokenizer, Function):
         folder.manifest["settings"]["tokenizer"] = tokenizer
     held = kind._read(folder, saved_form.read_vocabulary(folder))
+    held._restore(folder)
     vars(held).update(added)
     return held

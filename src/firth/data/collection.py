@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from firth.data.document_store import Texts
 from firth.data.fields import Fields
+from firth.data.origins import Origins
 from firth.data.postings import Postings
 from firth.data.sparse import SparseRows
 from firth.engines.arrays import Array
@@ -20,3 +21,4 @@ class Collection(NamedTuple):
     cells: SparseRows
     vectors: Array | None
     lengths: Array
+    origins: Callable[[], Origins] | None = None

@@ -54,6 +54,8 @@ class AdaptedModel(Model):
     """A model trained with a `prior`. Its vectors lie in the space of that prior."""
 
     _WHY_NO_COUNTS = "It was saved with --no-counts."
+    # The whole prior or its full path, for an update in the program that trained the model.
+    _prior_source: object = None
     prior = Copied[dict[str, Any]](
         "What the prior was: its `name`, its `dim`, the `shared` words, and their `sha256`."
     )

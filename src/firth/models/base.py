@@ -24,7 +24,6 @@ from firth.settings import Counting, PathLike, Reweighting, check_choice, check_
 from firth.settings.checks import explaining_keywords
 from firth.settings.weighting import MEASURES, Association
 from firth.storage.folder import Folder
-from firth.storage.saving import save_folder
 
 IMPORTED = "imported"
 
@@ -41,6 +40,8 @@ class Model(Vectors):
 
     _KIND = "model"
     _WHY_NO_COUNTS = "Its vectors came from a vector file or from `firth align`: train on the text."
+    # The settings that nobody gave, and that follow the size of the text. None if it is not known.
+    _by_size: tuple[str, ...] | None = None
 
     def __init__(
         self,
@@ -195,7 +196,7 @@ class Model(Vectors):
         Without `counts` the folder is smaller, holds no word outside the vocabulary, and only the
         vectors can be asked.
         """
-        save_folder(path, *self._saved_form(counts=counts))
+        self._save(path, counts=counts)
 
     def _add_to(
         self, manifest: dict[str, Any], contents: saved_form.Contents, counts: bool = True
@@ -203,9 +204,15 @@ class Model(Vectors):
         manifest["dim"] = self.dim
         if counts and self._origin:
             self._origin.add_to(manifest, contents)
+            if self._by_size is not None:
+                manifest["by_size"] = list(self._by_size)
         else:
             saved_form.drop_other_words(manifest, contents, self._vocabulary)
         self._add_vectors(manifest, contents)
+
+    def _restore(self, folder: Folder) -> None:
+        if "by_size" in folder.manifest:
+            self._by_size = tuple(map(str, folder.get("by_size", list)))
 
     def _add_vectors(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
         contents["vectors"] = self.vectors

@@ -15,6 +15,7 @@ from firth.data.copies import lend
 from firth.data.counts import DOCUMENTS
 from firth.data.document_store import Texts
 from firth.data.fields import Fields
+from firth.data.origins import Origins
 from firth.data.postings import Postings
 from firth.data.table import Table
 from firth.data.vocabulary import TextOrTokens, Vocabulary
@@ -74,6 +75,11 @@ class Index(HasWords):
     @cached_property
     def _ids(self) -> list[str]:
         return self._collection.ids()
+
+    @property
+    def _origins(self) -> Origins:
+        read = self._collection.origins
+        return read() if read else Origins.unknown(len(self._ids))
 
     @cached_property
     def table(self) -> Table:
@@ -294,7 +300,7 @@ class Index(HasWords):
         manifest |= {"documents": len(self._ids), "dim": self.dim}
         manifest |= {"usual_length": self._weights.usual_length}
         manifest |= {"drift": self._drift, "usual_dim": self._usual_dim}
-        contents |= held.texts.contents() | held.fields.contents()
+        contents |= held.texts.contents() | held.fields.contents() | self._origins.contents()
         if held.postings is not None:
             held.postings.add_to(manifest, contents, self._vocabulary)
         contents |= saved_form.cell_contents("table", held.cells)
@@ -330,6 +336,7 @@ class Index(HasWords):
             ),
             folder.array("document.vectors", np.float32, size, dim) if dim else None,
             folder.finite("lengths", np.float64, size),
+            Origins.reader(folder, size),
         )
         model: Model | None = None
         if dim and mean:

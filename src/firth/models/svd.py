@@ -101,18 +101,22 @@ class SvdModel(Model):
 
         A `power` takes the place of weighing dimensions by their signal.
         """
+        asked_power = power
         plain = {"denoise": 0.0} if power is not None and "denoise" in self.settings else {}
         rank = self.dim if dim is None else check_number("dim", dim, int, low=1, high=self.dim)
         power = Truncation(power=self.settings["power"] if power is None else power).power
         settings = self.settings | {"power": power} | plain | ({} if dim is None else {"dim": rank})
         model = self._with(self._factors.first(rank), settings)
         model._bounded |= rank < self.dim
+        if self._by_size:
+            given = ["dim"] * (dim is not None) + ["power", "denoise"] * (asked_power is not None)
+            model._by_size = tuple(name for name in self._by_size if name not in given)
         return model
 
     def _with(self, factors: Factors, settings: dict[str, Any] | None = None) -> "SvdModel":
         parts = settings or self.settings, self.corpus, self._source
         model = SvdModel(self._vocabulary, factors, *parts)
-        model._bounded = self._bounded
+        model._bounded, model._by_size = self._bounded, self._by_size
         return model
 
     def _rotated(self, rotation: Array | None) -> "SvdModel":

@@ -98,7 +98,10 @@ class Reading(Decoding):
         None, str, "The column of that table that names the files.", only_with("metadata")
     )
     where: tuple[str, ...] | None = setting(
-        None, PATTERNS, "Keep only documents such as party=Labour, year=1900..1950 or year>1950."
+        None,
+        PATTERNS,
+        "Keep only documents such as party=Labour, year=1900..1950 or year>1950. "
+        "The value all clears a model's.",
     )
     date_format: str | None = setting(
         None, str, "How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix."
@@ -117,6 +120,8 @@ class Reading(Decoding):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.where == ("all",):
+            self._correct("where", None)
         if self.separator in ("\\t", "tab"):
             self._correct("separator", "\t")
         if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):

@@ -30,6 +30,10 @@ class Options:
         """Whether the caller, a recipe or a model gave the option a value."""
         return name in self._values
 
+    def holds(self, name: str) -> bool:
+        """Whether a switch that belongs to no group is on."""
+        return bool(self._values.get(name))
+
     def changed(self, **values: Any) -> "Options":
         return Options(self._values | values, self.given)
 

@@ -65,6 +65,34 @@ def claiming(path: PathLike, kind: str, *, read: bool) -> Iterator[None]:
         _CLAIMED.reset(token)
 
 
+class FolderStates:
+    """The state in which a program last read or wrote each folder of a result.
+
+    A result shares them with those that are made from it.
+    """
+
+    def __init__(self, *earlier: "FolderStates"):
+        self._seen: dict[str, dict[str, Any]] = {
+            place: state for each in earlier for place, state in each._seen.items()
+        }
+
+    def note(self, path: PathLike, manifest: Mapping[str, Any]) -> None:
+        self._seen[place_of(path)] = _state(manifest)
+
+    def check(self, path: PathLike) -> None:
+        before = self._seen.get(place_of(path))
+        if before is not None and _state(manifest_at(path)) not in (before, {}):
+            raise StorageError(
+                f"{path} changed while this program was working from it, so nothing was saved: "
+                "that would lose the change. Load it and do the work again, or save elsewhere."
+            )
+
+
+def _state(manifest: Mapping[str, Any]) -> dict[str, Any]:
+    """Opening a folder fills in its settings. Every save changes the name of its arrays."""
+    return {key: value for key, value in manifest.items() if key != "settings"}
+
+
 def check_unchanged(path: PathLike) -> None:
     before = (_CLAIMED.get() or {}).get(place_of(path))
     if before is not None and manifest_at(path) != before:

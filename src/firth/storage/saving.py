@@ -23,7 +23,13 @@ from firth.errors import StorageError
 from firth.settings import PathLike
 from firth.storage import transfer
 from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, patiently
-from firth.storage.replacing import check_unchanged, manifest_at, note_saved, warn_if_other_kind
+from firth.storage.replacing import (
+    FolderStates,
+    check_unchanged,
+    manifest_at,
+    note_saved,
+    warn_if_other_kind,
+)
 from firth.storage.urls import is_url, staging
 
 _WRITE_BEHIND = 1 << 24
@@ -97,9 +103,25 @@ def check_writable(folder: Path, destination: Path) -> None:
 
 
 def save_folder(
-    destination: PathLike, manifest: Mapping[str, Any], contents: Mapping[str, Content]
+    destination: PathLike,
+    manifest: Mapping[str, Any],
+    contents: Mapping[str, Content],
+    folders: FolderStates | None = None,
+    *,
+    guarded: bool = False,
 ) -> None:
+    """A `guarded` save is refused if the folder is no longer as `folders` last saw it."""
     from filelock import FileLock
+
+    def check() -> None:
+        check_unchanged(destination)
+        if guarded and folders is not None:
+            folders.check(destination)
+
+    def note() -> None:
+        note_saved(destination)
+        if folders is not None:
+            folders.note(destination, json.loads(_manifest_bytes(manifest, arrays.name)))
 
     path = check_destination(destination)
     warn_if_other_kind(destination, manifest["kind"])
@@ -107,13 +129,13 @@ def save_folder(
         with writing(path), staging() as local:
             arrays = local / f"arrays-{transfer.next_generation(destination):06}"
             _write_generation(arrays, manifest, contents)
-            transfer.upload(arrays, destination, lambda: check_unchanged(destination))
-        note_saved(destination)
+            transfer.upload(arrays, destination, check)
+        note()
         return
     with writing(path):
         path.mkdir(parents=True, exist_ok=True)
         with FileLock(path / LOCK):
-            check_unchanged(destination)
+            check()
             older = {
                 int(match[1]): entry
                 for entry in path.iterdir()
@@ -127,7 +149,7 @@ def save_folder(
                 raise
             patiently(lambda: (arrays / MANIFEST).replace(path / MANIFEST))
             _sync_folder(path)
-            note_saved(destination)
+            note()
             for stale in older.values():
                 # Windows keeps a file that is mapped; the next save removes it.
                 shutil.rmtree(stale, ignore_errors=True)

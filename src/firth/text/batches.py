@@ -1,16 +1,20 @@
 """What every opened corpus does: give its documents in batches, or as lines of text."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import compress
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from firth.data.conditions import Conditions
+from firth.data.origins import UNKNOWN_FILE
 from firth.data.tokenizer import mend_hyphens
-from firth.errors import InputError, listed, plural, warn
+from firth.errors import InputError, SettingError, listed, plural, warn
 from firth.settings import Options, Reading, Tokenizing, compiled
 
 ROWS_PER_BATCH = 512
+# Options that have this set allow --where to leave out every document.
+MAY_CHOOSE_NONE = "may_choose_none"
 
 
 class Batch(NamedTuple):
@@ -24,6 +28,15 @@ class Batch(NamedTuple):
     documents: list[Any]
     fields: Sequence[Sequence[str]] = ()
     others: Mapping[str, Sequence[str]] = MappingProxyType({})
+
+    def only(self, kept: Sequence[bool]) -> "Batch":
+        """The documents for which `kept` is true."""
+        return self._replace(
+            numbers=list(compress(self.numbers, kept)),
+            documents=list(compress(self.documents, kept)),
+            fields=[list(compress(field, kept)) for field in self.fields],
+            others={name: list(compress(cells, kept)) for name, cells in self.others.items()},
+        )
 
 
 class Corpus:
@@ -39,12 +52,15 @@ class Corpus:
     orders: Mapping[str, list[str]] = MappingProxyType({})
     # It is told how many characters are held at once, and may refuse them.
     check_size: Callable[[int], object] | None = None
+    # It is shown the documents that --where leaves out.
+    watch_left_out: Callable[[Batch], object] | None = None
 
     def __init__(self, options: Options, fields: Sequence[str] = ()):
         self.settings = options[Reading]
         self.dehyphenate = options[Tokenizing].dehyphenate
         self._strips = [compiled("strip", pattern) for pattern in self.settings.strip or ()]
         self._inherited = "where" not in options.given
+        self._may_choose_none = options.holds(MAY_CHOOSE_NONE)
         # The fields that were asked for, and then those that only --where needs.
         self._asked = len(fields)
         self._fields = [*fields, *Conditions(self.settings.where or ()).fields]
@@ -62,6 +78,10 @@ class Corpus:
         """What to call documents that have no column of ids."""
         return list(map(str, batch.numbers))
 
+    def origin(self, batch: Batch) -> tuple[str, Sequence[int]]:
+        """What tells the batch's file from every other, and the documents' numbers in it."""
+        return UNKNOWN_FILE, batch.numbers
+
     def _all(self) -> Iterator[Batch]:
         raise NotImplementedError
 
@@ -69,30 +89,52 @@ class Corpus:
         conditions = Conditions(self.settings.where or (), self.settings.date_format)
         names = self._fields[self._asked :]
         kept, total, seen = 0, 0, dict[str, None]()
-        for source, numbers, documents, fields, others in batches:
+        for batch in batches:
+            fields = batch.fields
             met = conditions.met(dict(zip(names, fields[self._asked :], strict=True)))
             kept, total = kept + sum(met), total + len(met)
             seen |= dict.fromkeys(fields[self._asked] if len(seen) < 100 else ())
+            asked = batch._replace(fields=fields[: self._asked])
+            if self.watch_left_out is not None and not all(met):
+                self.watch_left_out(asked.only([not each for each in met]))
             if any(met):
-                columns = [list(compress(field, met)) for field in fields[: self._asked]]
-                rest = {name: list(compress(cells, met)) for name, cells in others.items()}
-                chosen = [*compress(numbers, met)], [*compress(documents, met)]
-                yield Batch(source, *chosen, columns, rest)
+                yield asked.only(met)
         self._report_chosen(kept, total, "document", names[0], list(seen))
 
     def _report_chosen(self, kept: int, total: int, noun: str, field: str, seen: list[str]) -> None:
         where = f"--where {', '.join(self.settings.where or ())}"
-        if total and not kept and not self.is_shard:
+        if total and not kept and not (self.is_shard or self._may_choose_none):
             raise InputError(
                 f"No {noun} meets {where}. Some values of {field}: {listed(map(repr, seen))}."
             )
         if kept < total and self._inherited:
-            warn(f"The model was made with {where}, which leaves out {plural(total - kept, noun)}.")
+            warn(
+                f"The model was made with {where}, which leaves out {plural(total - kept, noun)}. "
+                "To read everything, pass --where=all."
+            )
 
     def _cleaned(self, text: str) -> str:
         for pattern in self._strips:
             text = pattern.sub(" ", text)
         return mend_hyphens(text) if self.dehyphenate else text
+
+
+@contextmanager
+def explaining_inherited_where(options: Options) -> Iterator[None]:
+    """If text lacks a field that only a model's --where needs, say so, and how to clear it."""
+    try:
+        yield
+    except (InputError, SettingError) as error:
+        where = () if "where" in options.given else options[Reading].where or ()
+        said = error.with_flags
+        if not any(
+            f"no column {f!r}" in said or f"no {f!r}" in said for f in Conditions(where).fields
+        ):
+            raise
+        raise type(error)(
+            f"The model was made with --where {', '.join(where)}, and the new text lacks what that "
+            f"needs. To read all of it, pass --where=all. {said}"
+        ) from error
 
 
 def as_block(documents: list[str]) -> str:

@@ -18,6 +18,10 @@ from firth.text.batches import Batch, Corpus, as_block
 from firth.text.reading import read_corpus
 
 
+class NoDocumentsError(InputError):
+    """A corpus gave no document."""
+
+
 class Documents(NamedTuple):
     """An entry for every document, empty ones included."""
 
@@ -36,15 +40,17 @@ def read_documents(
     keep_text: bool = False,
     name: str = "The corpus",
     watch: Callable[[Batch], object] = id,
+    ids_in_first_field: bool = False,
 ) -> Documents:
-    """`watch` is shown each batch."""
+    """`watch` is shown each batch. Where a field has the ids, a row needs an id or some text."""
     ids: list[str] = []
     sources: list[str] = []
     fields: list[list[str]] = []
     spool = Spool(workers.budget)
 
     def watched() -> Iterator[Batch]:
-        for batch in corpus.batches():
+        batches = corpus.batches()
+        for batch in _without_blank_rows(batches) if ids_in_first_field else batches:
             watch(batch)
             ids.extend(corpus.ids(batch))
             sources.extend([batch.source] * len(batch.documents))
@@ -60,10 +66,17 @@ def read_documents(
 
     tokens = read_corpus(corpus, tokenizer, workers, watched())
     if not ids:
-        raise InputError(f"{name} has no documents: it is empty.")
+        raise NoDocumentsError(f"{name} has no documents: it is empty.")
     return Documents(
         tokens, ids, sources, fields, Texts.of_lines(spool.parts()) if keep_text else None
     )
+
+
+def _without_blank_rows(batches: Iterator[Batch]) -> Iterator[Batch]:
+    for batch in batches:
+        rows = zip(batch.fields[0], batch.documents, strict=True)
+        if any(filled := [bool(name.strip() or "".join(text).strip()) for name, text in rows]):
+            yield batch if all(filled) else batch.only(filled)
 
 
 def pool_documents(parts: list[Documents], workers: Workers) -> Documents:

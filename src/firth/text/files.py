@@ -1,12 +1,16 @@
 """A corpus of files, read in order."""
 
+import hashlib
+import os
 from collections.abc import Callable, Iterator, Sequence
 from itertools import compress, islice, zip_longest
 from typing import TypeVar
 
 from firth.data.conditions import Conditions
+from firth.data.origins import UNKNOWN_FILE, WHOLE_FILE
 from firth.errors import InputError, SettingError, listed, warn
 from firth.settings import Options, Reading
+from firth.storage.replacing import place_of
 from firth.text import books, layout
 from firth.text.batches import ROWS_PER_BATCH, Batch, Corpus, as_block, joined_cells
 from firth.text.inputs import Listing, Source
@@ -31,7 +35,7 @@ class Files(Corpus):
             why = f"Skipped: {skipped}." if skipped else "It is empty."
             raise InputError(f"There is no file to read in {', '.join(names)}. {why}")
         self._repeats = len({source.label for source in self.sources}) < len(self.sources)
-        self._single = len(self.sources) == 1
+        self.left_out: list[Source] = []
         if not (self._fields or others):
             options.warn_of_unused(Reading, "metadata fields", "unless an option names a field")
         table = _metadata(self.settings) if self._fields or others else []
@@ -63,10 +67,18 @@ class Files(Corpus):
         return super().lines() if self._fields[self._asked :] else self._each(self._lines_of)
 
     def ids(self, batch: Batch) -> list[str]:
-        if self.settings.documents == "file" and not self._reader.has_rows(self._reading):
+        """Only a file that was named alone gives its documents bare numbers."""
+        if self._reads_whole_file():
             return [batch.source]
         numbers = super().ids(batch)
-        return numbers if self._single else [f"{batch.source}:{n}" for n in numbers]
+        return [f"{batch.source}:{n}" for n in numbers] if self.listing.collected else numbers
+
+    def origin(self, batch: Batch) -> tuple[str, Sequence[int]]:
+        whole = [WHOLE_FILE] * len(batch.numbers)
+        return file_key(self._reading), whole if self._reads_whole_file() else batch.numbers
+
+    def _reads_whole_file(self) -> bool:
+        return self.settings.documents == "file" and not self._reader.has_rows(self._reading)
 
     def _choose_files(self) -> None:
         """A file that fails --where on its own fields is not read at all."""
@@ -76,6 +88,7 @@ class Files(Corpus):
         cells = {name: [self.file_fields.value(name, s) for s in self.sources] for name in names}
         met = Conditions(self.settings.where or (), self.settings.date_format).met(cells)
         self._report_chosen(sum(met), len(met), "file", names[0], [*dict.fromkeys(cells[names[0]])])
+        self.left_out = [each for each, kept in zip(self.sources, met, strict=True) if not kept]
         self.sources[:] = compress(self.sources, met)
         self._fields[self._asked :] = [n for n in self._fields[self._asked :] if n not in names]
 
@@ -197,6 +210,13 @@ class Files(Corpus):
             if self._held > layout.BATCH:
                 break
         return part
+
+
+def file_key(source: Source) -> str:
+    """The same for every name of one file. It is a digest, so a saved index shows no path."""
+    if source.name == "standard input":
+        return UNKNOWN_FILE
+    return hashlib.sha256(os.fsencode(place_of(source.name))).hexdigest()[:16]
 
 
 def _metadata(settings: Reading) -> list[Row]:

@@ -4,7 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, tee
+from itertools import chain, islice, repeat, tee
 from operator import eq
 from typing import Any
 
@@ -121,11 +121,20 @@ def csv_rows(source: Source, lines: Iterator[str], wanted: Wanted, how: Reading)
         # Otherwise every line of the file would be kept for it.
         del ahead
         only = slice(places[0], places[0] + 1) if len(places) == 1 else None
+        blanks = 0
         for row in reader:
             if len(row) > named and not "".join(row[named:]).strip():
                 del row[named:]
+            if named == 1 and wanted and not row:
+                row.append("")
             if len(row) == named:
-                if (named == 1 or (row != header and any(row))) and row not in further:
+                if named > 1 and not any(row):
+                    # Blank rows count, except for those that a spreadsheet leaves at the end.
+                    blanks += bool(wanted)
+                elif (named == 1 or row != header) and row not in further:
+                    if blanks:
+                        yield from repeat([""] * len(places), blanks)
+                        blanks = 0
                     yield row[only] if only else [row[place] for place in places]
             elif "".join(row).strip():
                 raise InputError(
@@ -215,12 +224,14 @@ def _is_plain(arrow: Any, kind: Any) -> bool:
 
 def cell_rows(name: str, rows: list[list[str]], wanted: Wanted) -> Iterator[Row]:
     """Of a sheet, whose header may follow a title."""
-    if not (rows := [row for row in rows if "".join(row).strip()]):
+    if not (filled := [at for at, row in enumerate(rows) if "".join(row).strip()]):
         return
-    top, column = rows[:_TITLE_ROWS], wanted[0] if wanted else None
+    top, column = [rows[at] for at in filled[:_TITLE_ROWS]], wanted[0] if wanted else None
     naming = [at for at, row in enumerate(top) if column is not None and matching(row, column)]
     several = [at for at, row in enumerate(top) if sum(map(bool, row)) > 1]
-    header, *body = rows[[*naming, *several, 0][0] :]
+    filled = filled[[*naming, *several, 0][0] :]
+    # A blank row among documents is an empty one, so that it shifts no other's number.
+    header, *body = rows[filled[0] : filled[-1] + 1] if wanted else [rows[at] for at in filled]
     places = find_columns(name, header, wanted)
     further = further_headers(header, body)
     for row in body if wanted else [header, *body]:

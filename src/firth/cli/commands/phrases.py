@@ -24,7 +24,9 @@ def phrases(path: Path, n: int | None, plain: bool, as_json: bool) -> None:
     """The phrases that a model or counts joined, the commonest first."""
     from firth.models.phrases import list_phrases
 
-    rows = [phrase._asdict() for phrase in list_phrases(firth.load(path)._vocabulary)[:n]]
+    held = firth.load(path)
+    found = list_phrases(held._vocabulary, held.corpus.get("tokens", 0))
+    rows = [phrase._asdict() for phrase in found[:n]]
     if as_json:
         flags.warn_of_typed(["plain"], "with --json")
         print_json(rows)

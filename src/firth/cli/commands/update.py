@@ -9,7 +9,7 @@ import firth
 from firth.cli import flags
 from firth.cli.output import say
 from firth.cli.progress import meter
-from firth.cli.saving import report_saved, saving
+from firth.cli.saving import refuse_to_lose, replacing_input, report_saved, saving
 from firth.engines.progress import Progress
 from firth.errors import plural, warn
 from firth.settings import keywords
@@ -23,11 +23,19 @@ from firth.storage.urls import Name
 @flags.output("MODEL")
 @flags.repeated("--remove", "remove", "ID", "Remove this document from an index.")
 @click.option("--remove-file", type=flags.PATH, metavar="FILE", help="Such an id on each line.")
+@click.option(
+    "--replace", is_flag=True, help="Let a file replace its namesake from another folder."
+)
 @click.option("--rebuild", is_flag=True, help="Solve an index's space afresh.")
+@click.option("--dim", type=int, help="A model's dimensions.  [default: as given, or by size]")
+@click.option(
+    "--prior", type=flags.place, metavar="MODEL", help="The model's prior, if it has moved."
+)
 @flags.of(keywords.UPDATE)
+@replacing_input
 @flags.as_json
 def update(
-    path: Path, inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any
+    path: Path, inputs: tuple[Name, ...], output: Path, force: bool, as_json: bool, **options: Any
 ) -> None:
     """Add new text to a model, or add, replace and remove an index's documents.
 
@@ -44,6 +52,7 @@ def update(
     kind = "index" if manifest_at(path).get("kind") == "index" else "model"
     if not inputs and kind == "model":
         raise click.UsageError("Give the INPUT to add.")
+    refuse_to_lose(output, [options["prior"]], "", force)
     with saving(output, kind, [path], options) as options, meter() as progress:
         old = firth.load(path) if kind == "index" else path
         made = firth.update(old, list(inputs), progress=progress, **options)
