@@ -35,7 +35,7 @@ class Peer:
         return []
 
     def _ranked(self, queries, *_):
-        return ((np.argsort(-row, kind="stable"), row) for row in self._scores(queries))
+        return ((np.arange(len(row)), row) for row in self._scores(queries))
 
 
 def bm25s_peer(texts):

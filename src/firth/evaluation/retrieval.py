@@ -106,7 +106,8 @@ def evaluate_search(
 ) -> SearchScore:
     """Score an index against relevance judgements.
 
-    A query with no known word finds nothing, and scores 0.
+    A query with no known word finds nothing, and scores 0. As in trec_eval, hits with equal scores
+    are taken in falling order of their ids.
 
     Args:
         index: The `Index` to score.
@@ -145,12 +146,17 @@ def evaluate_search(
         warn(
             f"The index cannot use {plural(len(unused), 'word')} of the queries: {listed(unused)}."
         )
+    by_id = np.argsort([places[name] for name in sorted(places)])
     scores, answers = [], index._ranked([asked[q] for q in relevant], len(places), None, chosen)
     for documents, found in zip(relevant.values(), answers, strict=True):
         gains = np.zeros(len(places))
         for document in documents.keys() & places.keys():
             gains[places[document]] = documents[document]
-        ranked = gains[:0] if isinstance(found, UnknownWordError) else gains[found[0]]
+        ranked = (
+            gains[:0]
+            if isinstance(found, UnknownWordError)
+            else gains[_as_trec_eval(*found, by_id)]
+        )
         ranks, ideal = 1 + np.flatnonzero(ranked), sorted(documents.values(), reverse=True)
         precision = (np.arange(1, len(ranks) + 1) / ranks).sum() / len(ideal)
         scores.append(
@@ -162,6 +168,14 @@ def evaluate_search(
         )
     precision, ndcg, recall = np.mean(scores, axis=0).tolist()
     return SearchScore(Path(queries).stem, precision, ndcg, recall, k, len(scores), len(asked))
+
+
+def _as_trec_eval(places: Array, scores: Array, by_id: Array) -> Array:
+    """trec_eval orders hits by their scores in single precision, and ties by their ids, last first.
+
+    `by_id` has each document's place among the ids when they are sorted as text.
+    """
+    return np.asarray(places[np.lexsort((-by_id[places], -scores.astype(np.float32)))])
 
 
 def _dcg(gains: list[float]) -> float:
