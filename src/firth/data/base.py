@@ -38,8 +38,8 @@ class HasWords:
     def save(self, path: PathLike) -> None:
         """Write a folder that `firth.load` opens. An earlier Firth folder there is replaced.
 
-        A result of `update`, `merge` or `train` is not saved over a folder that it was made from, if
-        someone else has changed that folder since.
+        A result of `update`, `merge` or `train` is not saved over a folder that it was made from,
+        if someone else has changed that folder since.
         """
         self._save(path)
 

@@ -23,6 +23,7 @@ from firth.engines.arrays import Array, frozen
 from firth.errors import InputError, UnknownWordError, listed, plural, warn
 from firth.models.base import Model, imported
 from firth.models.folding import Folding
+from firth.models.query_syntax import Wording, read_query
 from firth.models.ranking import Ranked, Ranker
 from firth.models.svd import SvdModel
 from firth.settings import TermWeighting, check_choice
@@ -136,13 +137,17 @@ class Index(HasWords):
     ) -> list[Hit]:
         """The n best documents for a text.
 
+        In a text, -word excludes documents that have it, and "quoted words" must stand in a row.
         A list is taken as the tokens of one query. For several queries, use `search_many`. `where`
         keeps only documents whose kept columns meet conditions, such as "year>1950" or
         {"party": "Labour"}. `ranking` is "hybrid", "lsa" or "bm25", and by default the index's own.
         """
-        tokens, chosen = self._vocabulary.tokens(query), self._ranking(ranking)
-        if isinstance(found := next(self._ranked([tokens], n, where, chosen)), UnknownWordError):
+        wording, chosen = self._worded(query), self._ranking(ranking)
+        if isinstance(found := next(self._ranked([wording], n, where, chosen)), UnknownWordError):
             raise found
+        tokens = wording.tokens
+        if not len(found.places) and (wording.required or wording.excluded):
+            warn("No hit has all that the query quotes and nothing that it excludes.")
         for word in self._unused_words(tokens, chosen):
             warn(f"The search left out a word. {self._why_unused(word)}")
         return self._hits(found, self._worth(tokens, chosen))
@@ -162,11 +167,10 @@ class Index(HasWords):
         A query with no known word has no hits, and one warning names all the words left out.
         """
         queries = queries.values() if isinstance(queries, Mapping) else queries
-        asked = list(
-            map(self._vocabulary.tokens, [queries] if isinstance(queries, str) else queries)
-        )
+        worded = list(map(self._worded, [queries] if isinstance(queries, str) else queries))
+        asked = [wording.tokens for wording in worded]
         chosen, hits = self._ranking(ranking), list[list[Hit]]()
-        for tokens, found in zip(asked, self._ranked(asked, n, where, chosen), strict=True):
+        for tokens, found in zip(asked, self._ranked(worded, n, where, chosen), strict=True):
             worth = self._worth(tokens, chosen) if snippets else None
             hits.append(self._hits(found, worth) if isinstance(found, Ranked) else Answers())
         if unused := dict.fromkeys(w for each in asked for w in self._unused_words(each, chosen)):
@@ -192,9 +196,8 @@ class Index(HasWords):
 
     def match(self, query: TextOrTokens, id: str | int, n: int = 5) -> Match:
         """Which of a query's words a document has, and the n others that most brought it in."""
-        asked, text = (
-            self._ranker.query(self._vocabulary.tokens(t)) for t in (query, self.text(id))
-        )
+        asked = self._ranker.worded(read_query(query, self._vocabulary))
+        text = self._ranker.query(self._vocabulary.tokens(self.text(id)))
         own, related = set(text.tokens) - self._ranker.pruned, []
         if asked.direction is not None:
             parts = text.weights * (self._folding.rows[text.rows] @ asked.direction)
@@ -217,10 +220,17 @@ class Index(HasWords):
             raise _no_vectors()
         return asked
 
+    def _worded(self, query: TextOrTokens | Wording) -> Wording:
+        if isinstance(query, Wording):
+            return query
+        if (wording := read_query(query, self._vocabulary)).empty:
+            warn(f"The search left out {listed(wording.empty)}, in which the index counts no word.")
+        return wording
+
     def _ranked(
-        self, queries: Sequence[TextOrTokens], n: int, where: Where | None, ranking: str
+        self, queries: Sequence[TextOrTokens | Wording], n: int, where: Where | None, ranking: str
     ) -> Iterator[Ranked | UnknownWordError]:
-        asked = [self._ranker.query(self._vocabulary.tokens(query)) for query in queries]
+        asked = [self._ranker.worded(self._worded(query)) for query in queries]
         return self._ranker.rank(asked, check_n(n), ranking, self._meeting(where))
 
     def _meeting(self, where: Where | None) -> Array | None:
@@ -231,7 +241,8 @@ class Index(HasWords):
 
     def _unused_words(self, query: TextOrTokens, ranking: str) -> list[str]:
         """The query's words that are not matched exactly, and that no dimension describes."""
-        rows = {token: self._vocabulary.find(token) for token in self._vocabulary.tokens(query)}
+        tokens = read_query(query, self._vocabulary).tokens
+        rows = {token: self._vocabulary.find(token) for token in tokens}
         known = [row for row in rows.values() if row is not None]
         lost = set(known if ranking == "bm25" else ())
         if self.model is not None and self._folding.rows[known].any():

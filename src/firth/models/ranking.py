@@ -3,7 +3,7 @@
 A hybrid score is a weighted mean of a document's cosine with the query, its BM25 score, and its
 cosine with the first hits. Each is weighed by one over its standard deviation across documents, so
 a word that few documents have, such as a name, puts those first. So does having all the query's
-words.
+words. Documents that have a name of several words, in a row, come before all others.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,6 +19,8 @@ from firth.engines.arrays import Array, spans
 from firth.engines.threads import Workers
 from firth.errors import InputError, UnknownWordError, listed, suggest
 from firth.models.exact import ExactWords
+from firth.models.query_syntax import Wording
+from firth.models.word_runs import WordRuns
 from firth.weighting.tfidf import TermWeights
 
 _EXACT_WEIGHT = 0.5
@@ -39,6 +41,7 @@ class Query(NamedTuple):
     rows: Array
     weights: Array
     direction: Array | None
+    wording: Wording = Wording([])
 
 
 class Ranked(NamedTuple):
@@ -63,6 +66,7 @@ class Ranker:
         self._collection, self._presence = collection, settings.get("presence", False)
         # A model's pruned words are not the index's, and are matched like any that it lacks.
         self._prunes = settings.get("method") != "mean"
+        self._runs = WordRuns(collection, vocabulary.tokenizer)
 
     @cached_property
     def exact(self) -> ExactWords:
@@ -83,6 +87,9 @@ class Ranker:
         if self._rows is None and self._weights.settings.scheme == "bm25":
             return Query(tokens, rows, counts, None)
         return self.weighted(tokens, rows, self._weights.of_document(rows, counts))
+
+    def worded(self, wording: Wording) -> Query:
+        return self.query(wording.tokens)._replace(wording=wording)
 
     def weighted(self, tokens: list[str], rows: Array, weights: Array) -> Query:
         weights, direction = weights.astype(np.float64), None
@@ -136,10 +143,27 @@ class Ranker:
             return error
         if banned is not None:
             scores[banned] = -np.inf
+        if (allowed := self._runs.allowed(query.wording)) is not None:
+            scores[~allowed] = -np.inf
+        named = self._with_name(query, scores) if ranking == "hybrid" else None
         places = top(scores, max(n, _REORDERED) if weight else n)
+        if named is not None:
+            places = np.concatenate([named, places[~np.isin(places, named)]])
         found = Ranked(places, scores[places].astype(np.float64))
         places, scores = self._reordered(query, found, weight) if weight else found
+        if named is not None:
+            # Scores lie between -1 and 1, so these put every document with the name first.
+            scores = (scores + 2 * np.isin(places, named)) / 3
+            order = np.argsort(-scores, kind="stable")
+            places, scores = places[order], scores[order]
         return Ranked(places[:n], scores[:n])
+
+    def _with_name(self, query: Query, scores: Array) -> Array | None:
+        """The places of the documents that have the likeliest name in the query, if any do."""
+        for name in query.wording.names:
+            if len(found := self._runs.with_name(name, scores)):
+                return found
+        return None
 
     def _blend(self, query: Query, dots: Array | None, exact: Array | None) -> tuple[Array, float]:
         """The weighted mean of the cosine and BM25, and the sum of their weights."""
@@ -232,6 +256,8 @@ class Ranker:
         return self._collection.cells.column_norms()
 
     def _unknown(self, query: Query) -> UnknownWordError:
+        if query.wording.excluded and not query.tokens:
+            return UnknownWordError("The query only excludes. Add a word to search for.")
         shown = listed((f"{token!r:.40}" for token in query.tokens), 5) or "it has none"
         close = suggest(query.tokens[0], self._vocabulary.words) if query.tokens else ""
         return UnknownWordError(f"No word of the query is in the index: {shown}.{close}")

@@ -28,7 +28,10 @@ from firth.errors import InputError
 @flags.how_many
 @flags.as_json
 def search(path: Path, query: tuple[str, ...], n: int, as_json: bool, **given: Any) -> None:
-    """Find the documents that best match a query."""
+    """Find the documents that best match a query.
+
+    In the query '"cold war" -money', quotes ask for a phrase and a minus excludes a word.
+    """
     from firth.evaluation.retrieval import read_queries
     from firth.formats.destination import Destination
     from firth.formats.trec import write_run
