@@ -78,6 +78,16 @@ def test_ids_do_not_depend_on_how_many_files_a_folder_has(write):
     assert held(firth.update(alone, "d")) == {"1": "one", "2": "two", "b.csv:1": "three"}
 
 
+def test_a_table_of_a_folder_that_is_written_anew_loses_nothing(cli, write):
+    write("inbox/t.csv", "text", "one", "two", "three")
+    cli.ok("index", "inbox", "-o", "ix", "--dim=0", "--scheme=bm25")
+    write("inbox/t.csv", "text", "four")
+    assert "t.csv now has none of the 3" in cli.error("update", "ix", "inbox", "-o", "ix")
+    said = cli.ok("update", "ix", "inbox", "-o", "ix", "--replace")
+    assert "0 added, 1 replaced and 2 removed" in said.stdout
+    assert "no effect" not in said.stderr
+
+
 def test_a_file_that_is_named_alone_may_grow_or_be_written_anew(write):
     index = firth.index(write("new.txt", "one", "two"), **QUICK)
     index = firth.update(index, write("new.txt", "one", "two", "three"))

@@ -35,7 +35,7 @@ def changed(recipe, changes):
         return firth.train(TEXT, dim=12, keep_rare=True, **options)
     model, last = changed(recipe, changes[:-1]), changes[-1]
     if last == "update":
-        return firth.update(model, MORE)
+        return firth.update(model, MORE, prior=other() if "prior" in recipe else None)
     if last == "copy":
         return pickle.loads(pickle.dumps(model))
     if not isinstance(model, firth.SvdModel):

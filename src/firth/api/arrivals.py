@@ -51,8 +51,11 @@ def read_arrivals(
     """A document that fails the index's own --where leaves it. Another --where only chooses."""
     where, column = options[Reading].where, options[DocumentCounting].id_column
     standing = bool(where) and set(where or ()) == set(old.settings.get("where") or ())
-    options = options.as_if_given("documents").changed(**{MAY_CHOOSE_NONE: standing})
+    options = options.changed(**{MAY_CHOOSE_NONE: standing})
     source = open_collection(corpus, options)
+    if isinstance(source, Files):
+        # Files are cut into documents as the index's were, however many there are now.
+        source.settings = options[Reading]
     source.watch_left_out = (left_out := _LeftOut(source, column is not None)).add
     read = None
     try:

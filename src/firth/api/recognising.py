@@ -14,6 +14,8 @@ from firth.errors import InputError, listed, plural, warn
 
 # So many shared texts show that a file was read before, even if it is a small part of the index.
 _ENOUGH_SHARED = 10
+# A file that has none left of so many texts was overwritten, and not edited.
+_TOO_MANY_TO_EDIT = 3
 
 
 class Documents(NamedTuple):
@@ -49,7 +51,7 @@ class Recognition:
     """
 
     def __init__(self, old: Documents, new: Documents, removed: Set[str], replace: bool):
-        self._old, self._new = old, new
+        self._old, self._new, self._replace = old, new, replace
         self.ids: list[str | None] = list(new.ids)
         self.superseded: set[int] = set()
         self.orphaned: set[int] = set()
@@ -64,7 +66,7 @@ class Recognition:
         for row, file in enumerate(new.origins.files):
             rows_of[file].append(row)
         strangers = [rows for file, rows in rows_of.items() if not self._match_file(file, rows)]
-        self._match_names(strangers, replace)
+        self._match_names(strangers)
 
     def _match_file(self, file: str, rows: list[int]) -> bool:
         """Return whether the file's documents are settled without looking at its name."""
@@ -94,6 +96,13 @@ class Recognition:
         old, new = self._old, self._new
         earlier = {old.origins.numbers[place]: old.ids[place] for place in own}
         name = next((old.file_name(place) for place in own if not old.is_numbered(place)), None)
+        texts = set() if self._replace else old.distinct_texts(own)
+        if len(texts) >= _TOO_MANY_TO_EDIT and texts.isdisjoint(new.distinct_texts(rows)):
+            raise InputError(
+                f"{name} now has none of the {len(own):,} documents that the index holds from it. "
+                "To keep both, give the new file another name. To put the new text in place of "
+                "the old, pass --replace."
+            )
         for row in rows:
             number = new.origins.numbers[row]
             named = name if number == WHOLE_FILE else name and f"{name}:{number}"
@@ -115,7 +124,7 @@ class Recognition:
                 fresh.append(row)
         return fresh
 
-    def _match_names(self, strangers: list[list[int]], replace: bool) -> None:
+    def _match_names(self, strangers: list[list[int]]) -> None:
         """A file with the name of another replaces it only if that loses no text.
 
         An index that did not record its files is taken to be of these, if most of its text is.
@@ -132,7 +141,7 @@ class Recognition:
             if missing:
                 losing[name] = recorded
         doubtful = [name for name, recorded in losing.items() if recorded or 2 * lost >= unrecorded]
-        if doubtful and not replace:
+        if doubtful and not self._replace:
             raise InputError(
                 f"The index has other text under {plural(len(doubtful), 'name')} of these files, "
                 f"which may be from another folder: {listed(doubtful, 5)}. To keep both, give a "

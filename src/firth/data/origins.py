@@ -34,9 +34,9 @@ class Origins(NamedTuple):
         return {"origins.files": files, "origins.codes": codes, "origins.numbers": numbers}
 
     @classmethod
-    def reader(cls, folder: Folder, documents: int) -> Callable[[], Self]:
+    def reader(cls, folder: Folder, documents: int) -> "Callable[[], Origins]":
         @cache
-        def read() -> Self:
+        def read() -> Origins:
             if not folder.has("origins.files.json"):
                 return cls.unknown(documents)
             files = folder.strings("origins.files")

@@ -37,9 +37,6 @@ class Options:
     def changed(self, **values: Any) -> "Options":
         return Options(self._values | values, self.given)
 
-    def as_if_given(self, name: str) -> "Options":
-        return Options(self._values, self.given | {name})
-
     def warn_of_unused(self, group: type[Settings], names: str, reason: str) -> None:
         """Warn of those of `names` that were given, for a reason that only the input shows."""
         unused = [
