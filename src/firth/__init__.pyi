@@ -78,11 +78,11 @@ def train(
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
-    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
-    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
-    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
-    pattern: str | None = None, item_separator: str | None = None,
-    phrase_list: _Path | Iterable[str] | None = None,
+    legacy_tokens: bool = False, dehyphenate: bool = False, elisions: bool = False,
+    social: bool = False, urls: Literal["drop", "keep"] | None = None, segment: bool = False,
+    stem: str | None = None, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, phrases: bool = False,
     phrase_threshold: float = 0.5, phrase_min_count: int = 10, min_count: int | None = None,
     max_words: int | None = None, vocab: _Path | Iterable[str] | None = None, window: int = 10,
@@ -136,7 +136,8 @@ def train(
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
-        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+            all clears a model's.
         date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
@@ -147,9 +148,11 @@ def train(
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
         keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        legacy_tokens: Cut words as in folders of formats 1 and 2, which split Kund:innen and
+            drop emoji.
         dehyphenate: Join a word that is broken at the end of a line.
         elisions: Split elisions, as in l'amour and dell'arte.
-        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        social: Keep #hashtags, @mentions and emoji, and drop URLs unless `urls`.
         urls: Drop URLs, or keep each as one token.
         segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
         stem: Reduce words to their Snowball stems in this language.
@@ -262,7 +265,8 @@ def load(
     """
 def update(
     model: Model | Index | _Path, corpus: _Corpus | None, *, remove: str | Iterable[str | int] = (),
-    rebuild: bool = False, encoding: str | None = None,
+    replace: bool = False, rebuild: bool = False, dim: int | None = None,
+    prior: Model | _Path | None = None, encoding: str | None = None,
     encoding_errors: Literal["strict", "replace", "ignore"] | None = None,
     documents: Literal["auto", "line", "paragraph", "file"] | None = None,
     keep_licence: bool | None = None, sentences: bool | None = None,
@@ -283,13 +287,17 @@ def update(
 
     A model's new vectors face the same way as the old ones, so the two can be compared. Words that
     now reach `min_count` are admitted; `merge` says what pruning costs them. In an index, a new
-    document replaces one that has its id.
+    document replaces one that has its id, and one that fails the index's `where` is removed.
 
     Args:
         model: A model that has its counts, an index, or the path of either.
         corpus: The new text, in any form that `train` takes. For an index it may be None.
         remove: The ids of documents to remove from an index.
+        replace: In an index, let a file replace one of the same name from another folder.
         rebuild: Solve an index's space afresh, from what the index stores.
+        dim: An SVD model's number of dimensions. By default it keeps one that it was given, and
+            otherwise follows the size of the text.
+        prior: The model's prior, if it is no longer where it was in training.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: the model's]
         encoding_errors: What to do with bytes that do not decode. [default: the model's]
         documents: What counts as one document in a text file. With auto it is a line, or a
@@ -317,8 +325,8 @@ def update(
         metadata: A table with a row for each file, whose columns become the file's fields.
             [default: the model's]
         metadata_key: The column of that table that names the files. [default: the model's]
-        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. [default:
-            the model's]
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+            all clears a model's. [default: the model's]
         date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
             [default: the model's]
         exclude: Skip the files and folders that match a pattern, such as '*.md'. [default: the
@@ -383,11 +391,11 @@ def count(
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
-    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
-    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
-    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
-    pattern: str | None = None, item_separator: str | None = None,
-    phrase_list: _Path | Iterable[str] | None = None,
+    legacy_tokens: bool = False, dehyphenate: bool = False, elisions: bool = False,
+    social: bool = False, urls: Literal["drop", "keep"] | None = None, segment: bool = False,
+    stem: str | None = None, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, phrases: bool = False,
     phrase_threshold: float = 0.5, phrase_min_count: int = 10, min_count: int | None = None,
     max_words: int | None = None, vocab: _Path | Iterable[str] | None = None, window: int = 5,
@@ -422,7 +430,8 @@ def count(
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
-        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+            all clears a model's.
         date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
@@ -433,9 +442,11 @@ def count(
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
         keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        legacy_tokens: Cut words as in folders of formats 1 and 2, which split Kund:innen and
+            drop emoji.
         dehyphenate: Join a word that is broken at the end of a line.
         elisions: Split elisions, as in l'amour and dell'arte.
-        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        social: Keep #hashtags, @mentions and emoji, and drop URLs unless `urls`.
         urls: Drop URLs, or keep each as one token.
         segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
         stem: Reduce words to their Snowball stems in this language.
@@ -658,11 +669,11 @@ def index(
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
-    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
-    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
-    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
-    pattern: str | None = None, item_separator: str | None = None,
-    phrase_list: _Path | Iterable[str] | None = None,
+    legacy_tokens: bool = False, dehyphenate: bool = False, elisions: bool = False,
+    social: bool = False, urls: Literal["drop", "keep"] | None = None, segment: bool = False,
+    stem: str | None = None, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, min_count: int = 1,
     max_words: int | None = None, vocab: _Path | Iterable[str] | None = None, min_df: int = 1,
     max_df: float = 1.0, presence: bool = False, id_column: str | None = None,
@@ -699,7 +710,8 @@ def index(
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
-        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+            all clears a model's.
         date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
@@ -710,9 +722,11 @@ def index(
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
         keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        legacy_tokens: Cut words as in folders of formats 1 and 2, which split Kund:innen and
+            drop emoji.
         dehyphenate: Join a word that is broken at the end of a line.
         elisions: Split elisions, as in l'amour and dell'arte.
-        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        social: Keep #hashtags, @mentions and emoji, and drop URLs unless `urls`.
         urls: Drop URLs, or keep each as one token.
         segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
         stem: Reduce words to their Snowball stems in this language.
@@ -802,7 +816,8 @@ def embed(
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
-        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+            all clears a model's.
         date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
@@ -833,11 +848,11 @@ def count_documents(
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
-    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
-    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
-    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
-    pattern: str | None = None, item_separator: str | None = None,
-    phrase_list: _Path | Iterable[str] | None = None,
+    legacy_tokens: bool = False, dehyphenate: bool = False, elisions: bool = False,
+    social: bool = False, urls: Literal["drop", "keep"] | None = None, segment: bool = False,
+    stem: str | None = None, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, min_count: int = 1,
     max_words: int | None = None, vocab: _Path | Iterable[str] | None = None, min_df: int = 1,
     max_df: float = 1.0, presence: bool = False, id_column: str | None = None,
@@ -867,7 +882,8 @@ def count_documents(
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
-        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+            all clears a model's.
         date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
@@ -878,9 +894,11 @@ def count_documents(
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
         keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        legacy_tokens: Cut words as in folders of formats 1 and 2, which split Kund:innen and
+            drop emoji.
         dehyphenate: Join a word that is broken at the end of a line.
         elisions: Split elisions, as in l'amour and dell'arte.
-        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        social: Keep #hashtags, @mentions and emoji, and drop URLs unless `urls`.
         urls: Drop URLs, or keep each as one token.
         segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
         stem: Reduce words to their Snowball stems in this language.
@@ -989,11 +1007,11 @@ def concordance(
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
-    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
-    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
-    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
-    pattern: str | None = None, item_separator: str | None = None,
-    phrase_list: _Path | Iterable[str] | None = None,
+    legacy_tokens: bool = False, dehyphenate: bool = False, elisions: bool = False,
+    social: bool = False, urls: Literal["drop", "keep"] | None = None, segment: bool = False,
+    stem: str | None = None, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, window: int = 5,
     sides: Literal["both", "left", "right"] = "both", baskets: bool = False,
     id_column: str | None = None, threads: int | None = None,
@@ -1028,7 +1046,8 @@ def concordance(
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
-        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+            all clears a model's.
         date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
@@ -1039,9 +1058,11 @@ def concordance(
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
         keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        legacy_tokens: Cut words as in folders of formats 1 and 2, which split Kund:innen and
+            drop emoji.
         dehyphenate: Join a word that is broken at the end of a line.
         elisions: Split elisions, as in l'amour and dell'arte.
-        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        social: Keep #hashtags, @mentions and emoji, and drop URLs unless `urls`.
         urls: Drop URLs, or keep each as one token.
         segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
         stem: Reduce words to their Snowball stems in this language.
@@ -1085,11 +1106,11 @@ def collocates(
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
-    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
-    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
-    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
-    pattern: str | None = None, item_separator: str | None = None,
-    phrase_list: _Path | Iterable[str] | None = None,
+    legacy_tokens: bool = False, dehyphenate: bool = False, elisions: bool = False,
+    social: bool = False, urls: Literal["drop", "keep"] | None = None, segment: bool = False,
+    stem: str | None = None, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, window: int = 5,
     sides: Literal["both", "left", "right"] = "both", threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
@@ -1124,7 +1145,8 @@ def collocates(
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
-        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+            all clears a model's.
         date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
@@ -1135,9 +1157,11 @@ def collocates(
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
         keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        legacy_tokens: Cut words as in folders of formats 1 and 2, which split Kund:innen and
+            drop emoji.
         dehyphenate: Join a word that is broken at the end of a line.
         elisions: Split elisions, as in l'amour and dell'arte.
-        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        social: Keep #hashtags, @mentions and emoji, and drop URLs unless `urls`.
         urls: Drop URLs, or keep each as one token.
         segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
         stem: Reduce words to their Snowball stems in this language.
@@ -1217,8 +1241,8 @@ def trace(
         metadata: A table with a row for each file, whose columns become the file's fields.
             [default: the model's]
         metadata_key: The column of that table that names the files. [default: the model's]
-        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. [default:
-            the model's]
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+            all clears a model's. [default: the model's]
         date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
             [default: the model's]
         exclude: Skip the files and folders that match a pattern, such as '*.md'. [default: the
@@ -1276,11 +1300,11 @@ def preview(
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
-    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
-    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
-    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
-    pattern: str | None = None, item_separator: str | None = None,
-    phrase_list: _Path | Iterable[str] | None = None,
+    legacy_tokens: bool = False, dehyphenate: bool = False, elisions: bool = False,
+    social: bool = False, urls: Literal["drop", "keep"] | None = None, segment: bool = False,
+    stem: str | None = None, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None
 ) -> Preview:
     """Show how a corpus would be read, without training.
@@ -1308,7 +1332,8 @@ def preview(
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
-        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+            all clears a model's.
         date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
@@ -1319,9 +1344,11 @@ def preview(
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
         keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        legacy_tokens: Cut words as in folders of formats 1 and 2, which split Kund:innen and
+            drop emoji.
         dehyphenate: Join a word that is broken at the end of a line.
         elisions: Split elisions, as in l'amour and dell'arte.
-        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        social: Keep #hashtags, @mentions and emoji, and drop URLs unless `urls`.
         urls: Drop URLs, or keep each as one token.
         segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
         stem: Reduce words to their Snowball stems in this language.
@@ -1360,11 +1387,11 @@ def compare(
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
-    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
-    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
-    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
-    pattern: str | None = None, item_separator: str | None = None,
-    phrase_list: _Path | Iterable[str] | None = None,
+    legacy_tokens: bool = False, dehyphenate: bool = False, elisions: bool = False,
+    social: bool = False, urls: Literal["drop", "keep"] | None = None, segment: bool = False,
+    stem: str | None = None, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
     temp_dir: _Path | None = None
@@ -1409,7 +1436,8 @@ def compare(
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
-        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+            all clears a model's.
         date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
@@ -1420,9 +1448,11 @@ def compare(
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
         keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        legacy_tokens: Cut words as in folders of formats 1 and 2, which split Kund:innen and
+            drop emoji.
         dehyphenate: Join a word that is broken at the end of a line.
         elisions: Split elisions, as in l'amour and dell'arte.
-        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        social: Keep #hashtags, @mentions and emoji, and drop URLs unless `urls`.
         urls: Drop URLs, or keep each as one token.
         segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
         stem: Reduce words to their Snowball stems in this language.
@@ -1467,11 +1497,11 @@ def measure(
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
-    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
-    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
-    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
-    pattern: str | None = None, item_separator: str | None = None,
-    phrase_list: _Path | Iterable[str] | None = None,
+    legacy_tokens: bool = False, dehyphenate: bool = False, elisions: bool = False,
+    social: bool = False, urls: Literal["drop", "keep"] | None = None, segment: bool = False,
+    stem: str | None = None, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
     temp_dir: _Path | None = None
@@ -1526,7 +1556,8 @@ def measure(
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
-        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+            all clears a model's.
         date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
@@ -1537,9 +1568,11 @@ def measure(
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
         keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        legacy_tokens: Cut words as in folders of formats 1 and 2, which split Kund:innen and
+            drop emoji.
         dehyphenate: Join a word that is broken at the end of a line.
         elisions: Split elisions, as in l'amour and dell'arte.
-        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        social: Keep #hashtags, @mentions and emoji, and drop URLs unless `urls`.
         urls: Drop URLs, or keep each as one token.
         segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
         stem: Reduce words to their Snowball stems in this language.
@@ -1582,11 +1615,11 @@ def regress(
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
-    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
-    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
-    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
-    pattern: str | None = None, item_separator: str | None = None,
-    phrase_list: _Path | Iterable[str] | None = None,
+    legacy_tokens: bool = False, dehyphenate: bool = False, elisions: bool = False,
+    social: bool = False, urls: Literal["drop", "keep"] | None = None, segment: bool = False,
+    stem: str | None = None, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
     temp_dir: _Path | None = None
@@ -1634,7 +1667,8 @@ def regress(
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
-        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+            all clears a model's.
         date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
@@ -1645,9 +1679,11 @@ def regress(
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
         keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        legacy_tokens: Cut words as in folders of formats 1 and 2, which split Kund:innen and
+            drop emoji.
         dehyphenate: Join a word that is broken at the end of a line.
         elisions: Split elisions, as in l'amour and dell'arte.
-        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        social: Keep #hashtags, @mentions and emoji, and drop URLs unless `urls`.
         urls: Drop URLs, or keep each as one token.
         segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
         stem: Reduce words to their Snowball stems in this language.
@@ -1690,11 +1726,11 @@ def senses(
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
-    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
-    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
-    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
-    pattern: str | None = None, item_separator: str | None = None,
-    phrase_list: _Path | Iterable[str] | None = None,
+    legacy_tokens: bool = False, dehyphenate: bool = False, elisions: bool = False,
+    social: bool = False, urls: Literal["drop", "keep"] | None = None, segment: bool = False,
+    stem: str | None = None, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, id_column: str | None = None,
     threads: int | None = None, progress: Callable[[Any], object] | None = None,
     memory: str | int | None = None, temp_dir: _Path | None = None
@@ -1738,7 +1774,8 @@ def senses(
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
-        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+            all clears a model's.
         date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
@@ -1749,9 +1786,11 @@ def senses(
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
         keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        legacy_tokens: Cut words as in folders of formats 1 and 2, which split Kund:innen and
+            drop emoji.
         dehyphenate: Join a word that is broken at the end of a line.
         elisions: Split elisions, as in l'amour and dell'arte.
-        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        social: Keep #hashtags, @mentions and emoji, and drop URLs unless `urls`.
         urls: Drop URLs, or keep each as one token.
         segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
         stem: Reduce words to their Snowball stems in this language.
@@ -1794,11 +1833,11 @@ def stability(
     strip: str | Iterable[str] | None = None,
     split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
     turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
-    dehyphenate: bool = False, elisions: bool = False, social: bool = False,
-    urls: Literal["drop", "keep"] | None = None, segment: bool = False, stem: str | None = None,
-    drop_numbers: bool = False, stop_words: _Path | Iterable[str] | None = None,
-    pattern: str | None = None, item_separator: str | None = None,
-    phrase_list: _Path | Iterable[str] | None = None,
+    legacy_tokens: bool = False, dehyphenate: bool = False, elisions: bool = False,
+    social: bool = False, urls: Literal["drop", "keep"] | None = None, segment: bool = False,
+    stem: str | None = None, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
     tokenizer: Callable[[str], Iterable[str]] | None = None, phrases: bool = False,
     phrase_threshold: float = 0.5, phrase_min_count: int = 10, min_count: int | None = None,
     max_words: int | None = None, vocab: _Path | Iterable[str] | None = None, window: int = 10,
@@ -1854,7 +1893,8 @@ def stability(
         fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
         metadata: A table with a row for each file, whose columns become the file's fields.
         metadata_key: The column of that table that names the files.
-        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+            all clears a model's.
         date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
         exclude: Skip the files and folders that match a pattern, such as '*.md'.
         strip: Before tokenising, remove what a regular expression matches.
@@ -1865,9 +1905,11 @@ def stability(
         turkish: Lower-case the letter I as Turkish does.
         keep_hyphens: Keep a hyphenated word as one token.
         keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        legacy_tokens: Cut words as in folders of formats 1 and 2, which split Kund:innen and
+            drop emoji.
         dehyphenate: Join a word that is broken at the end of a line.
         elisions: Split elisions, as in l'amour and dell'arte.
-        social: Keep #hashtags and @mentions whole, and drop URLs unless `urls`.
+        social: Keep #hashtags, @mentions and emoji, and drop URLs unless `urls`.
         urls: Drop URLs, or keep each as one token.
         segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
         stem: Reduce words to their Snowball stems in this language.
@@ -1980,7 +2022,8 @@ def evaluate_search(
 ) -> SearchScore:
     """Score an index against relevance judgements.
 
-    A query with no known word finds nothing, and scores 0.
+    A query with no known word finds nothing, and scores 0. As in trec_eval, hits with equal scores
+    are taken in falling order of their ids.
 
     Args:
         index: The `Index` to score.
