@@ -2,12 +2,14 @@
 
 import json
 import pickle
+import shutil
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import firth
+import samples
 
 # "governmental" has the stem "government", and "important" has the stem "import".
 OFTEN = {"government": 9, "governs": 2, "governmental": 4, "agreed": 5, "agree": 1, "important": 6}
@@ -154,3 +156,22 @@ def test_spacy_gets_every_spelling(model):
     vocab = model.to_spacy().vocab
     for word in ("Governs", "government", "governmental"):
         assert_array_equal(vocab[word].vector, model[word])
+
+
+def test_a_stem_keeps_its_prior_when_its_commonest_spelling_changes(tmp_path):
+    first = samples.sentences(300)
+    more = [f"{line} today" for line in samples.respelled(first * 2, {"cat": "cats"})]
+    firth.train(first + more, dim=8).save(tmp_path / "prior")
+    old = firth.train(first, stem="english", prior=tmp_path / "prior")
+    new = firth.update(old, more)
+    assert ("cats" in new.words, "today" in new) == (True, True)
+    assert_array_equal(new._kept_prior()["cat"], old._kept_prior()["cat"])
+    shutil.rmtree(tmp_path / "prior")
+    assert len(firth.update(old, first)) == len(old)
+
+
+def test_a_removed_document_leaves_no_spelling_behind(tmp_path):
+    texts = ["williams williams has herpes", "william the conqueror"]
+    old = firth.index(texts, stem="english", dim=0, min_df=1)
+    firth.update(old, None, remove=old.ids[0]).save(tmp_path)
+    assert not any(b"williams" in content for content in samples.files(tmp_path).values())

@@ -26,6 +26,9 @@ from firth.weighting.marginals import reweight
 IN_MEMORY = "a model in memory"
 # A prior must have this share of the text's words, and this many.
 _LEAST_SHARE, _FEWEST = 0.2, 20
+# A stem takes another row of the same prior when its commonest spelling changes. Another prior has
+# no row in common.
+_SAME_ROWS = 0.25
 _WORDS_QUOTED = 3
 
 
@@ -153,20 +156,24 @@ def prior_for_update(
     A model holds only its own words' rows, so new words need the whole prior again.
     """
     kept, name = old._kept_prior(), old.prior["name"]
-    new_words = sum(word not in old._vocabulary.rows for word in vocabulary.words)
+    new_words = sum(word not in old._vocabulary.rows for word in vocabulary.keys)
+    places = vocabulary.places(kept._vocabulary.keys)
+    places, rows = places[shared := places < len(vocabulary)], kept.vectors[shared]
     if given is None and not new_words:
-        return prior_vectors(kept, vocabulary), name
+        found = np.zeros((len(vocabulary), old.dim), rows.dtype)
+        found[places] = rows
+        return found, name
     source = given if given is not None else old._prior_source
     source = Path(name).expanduser() if source is None else source
     need = f"The new text brings {plural(new_words, 'word')} that the model has no prior for"
     if given is None and isinstance(source, Path) and not source.exists():
         raise InputError(f"{need}, and its prior ({name}) is not at hand. Pass it with --prior.")
     found = prior_vectors(source, vocabulary)
-    places = vocabulary.places(kept.words)
-    shared = places < len(vocabulary)
-    if found.shape[1] != old.dim or not np.array_equal(found[places[shared]], kept.vectors[shared]):
-        if given is None:
-            raise InputError(f"{need}, and {name} has changed. Pass the prior with --prior.")
+    if found.shape[1] == old.dim and (found[places] == rows).all(axis=1).mean() >= _SAME_ROWS:
+        found[places] = rows
+    elif given is None:
+        raise InputError(f"{need}, and {name} has changed. Pass the prior with --prior.")
+    else:
         warn("This --prior is not the model's own, so the old and new vectors cannot be compared.")
     return found, name if given is None else given
 

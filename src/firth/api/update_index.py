@@ -107,7 +107,12 @@ def _follows_size(index: Index) -> bool:
 def _joined(old: Index, dropped: set[str], arrivals: Arrivals, workers: Workers) -> Read:
     """The old documents that stay, and after them the new ones."""
     held, kept = old._collection, ~np.fromiter(map(dropped.__contains__, old._ids), bool)
-    places, parts = np.flatnonzero(kept), [(held.postings or _recounted(old, workers), kept)]
+    places, parts = np.flatnonzero(kept), list[tuple[Postings, Array]]()
+    # The spellings of stems are not known by document, and a removed one must leave none behind.
+    if held.postings and (kept.all() or not old._vocabulary.tokenizer.stem):
+        parts.append((held.postings, kept))
+    elif len(places):
+        parts.append((_recounted(old, places, workers), kept[places]))
     ids, texts = list(compress(old._ids, kept.tolist())), [held.texts.only(kept)]
     cells = held.fields.cells(places)
     files, numbers = arrivals.origins
@@ -146,11 +151,11 @@ def _totals(weights: Array, block: RowBlock) -> Array:
     return block.row_sums(block.data * weights[block.indices])
 
 
-def _recounted(old: Index, workers: Workers) -> Postings:
-    """An index of format 1 has no postings, but it has its documents' text."""
-    texts = map(old._collection.texts.__getitem__, range(len(old._ids)))
+def _recounted(old: Index, places: Array, workers: Workers) -> Postings:
+    """The postings of these documents, from their text. An index of format 1 has only that."""
+    texts = map(old._collection.texts.__getitem__, places.tolist())
     tokens = read_corpus(open_corpus(texts, Options({})), old._vocabulary.tokenizer, workers)
-    return count_postings(tokens, len(old._ids), workers)
+    return count_postings(tokens, len(places), workers)
 
 
 def _carried_over(old: Index, read: Read, workers: Workers) -> Index:
