@@ -121,3 +121,9 @@ def test_a_given_dimension_stays_even_if_it_was_the_usual_one():
         old = pickle.loads(pickle.dumps(firth.index(texts[:100], dim=dim)))
         with pytest.warns(firth.FirthWarning, match="numbered from"):
             assert (old.dim, firth.update(old, texts[100:], rebuild=True).dim) == (30, after)
+
+
+def test_what_was_added_with_no_condition_stays_in_later_updates():
+    frame = pandas.DataFrame({"id": [*"abc"], "year": [1, 2, 3], "text": ["x y", "y z", "z x"]})
+    index = firth.index(frame, column="text", id_column="id", where="year>1", dim=0)
+    assert sorted(firth.update(firth.update(index, frame, where="all"), frame).ids) == [*"abc"]

@@ -65,6 +65,9 @@ def update_index(
         raise InputError("Give documents to add, ids to --remove, or --rebuild.")
     settings, by_lsa = old.settings, isinstance(old.model, SvdModel)
     options = given.resolve(settings, groups=(Reading, DocumentCounting, Running, Placement))
+    if not nothing and options[Reading].where is None:
+        # After --where all, the old condition would remove what this update adds.
+        settings = settings | {"where": None}
     if nothing:
         warn_of_no_effect(
             [n for n in given if n in (*Reading.options(), "id_column")], "without new documents"
@@ -87,7 +90,7 @@ def update_index(
             folding = old._folding._replace(vocabulary=old._vocabulary)
             made = averaged_index(read, settings, folding, workers)
         elif by_lsa and not rebuild:
-            made = _carried_over(old, read, workers)
+            made = _carried_over(old, read, settings, workers)
         else:
             lsa = Lsa.pick(settings | ({"dim": None} if _follows_size(old) else {}))
             made = solved_index(read, settings, lsa, pipeline)
@@ -158,14 +161,14 @@ def _recounted(old: Index, places: Array, workers: Workers) -> Postings:
     return count_postings(tokens, len(places), workers)
 
 
-def _carried_over(old: Index, read: Read, workers: Workers) -> Index:
+def _carried_over(old: Index, read: Read, settings: dict[str, Any], workers: Workers) -> Index:
     """Weigh all the documents afresh, and fold them into the old space.
 
     A new word is folded in too: its row of U is its row of the table times V, over S.
     """
     model = old.model
     assert isinstance(model, SvdModel)
-    vocabulary, weights, cells = weighted_table(read, settings := old.settings, workers)
+    vocabulary, weights, cells = weighted_table(read, settings, workers)
     places = old._vocabulary.places(vocabulary.words)
     left = large_zeros(workers.budget, np.float32, len(places), old.dim)
     model._left().take(places, axis=0, out=left, mode="clip")
