@@ -40,9 +40,10 @@ def written(tmp_path):
         (BOOK, PARAGRAPHS),
         ("\n\n".join(STANZAS), STANZAS),
         ("\n".join(STANZAS), [" ".join(STANZAS)]),
+        ("\n".join(STANZAS * 3), STANZAS * 3),
         (textwrap.fill(" ".join(PARAGRAPHS)), [" ".join(PARAGRAPHS)]),
     ],
-    ids=["prose", "verse", "an epic", "one paragraph"],
+    ids=["prose", "verse", "a poem", "an epic", "one paragraph"],
 )
 def test_wrapped_lines_are_read_as_paragraphs(written, text, documents, newline):
     path = written(text, newline=newline)
@@ -72,7 +73,7 @@ def test_a_line_that_is_a_document_stays_one(written, lines):
 @pytest.mark.parametrize("books", [1, 2])
 def test_only_the_text_of_a_project_gutenberg_file_is_read(written, books):
     path = written("\ufeff" + GUTENBERG.format(BOOK) * books)
-    with pytest.warns(firth.FirthWarning, match="header and licence were left out"):
+    with pytest.warns(firth.FirthWarning, match="Only the text between"):
         assert fingerprint(path, documents="paragraph") == fingerprint(PARAGRAPHS * books)
     assert "donations" in fingerprint(path, documents="paragraph", keep_licence=True)[0]
 
@@ -81,3 +82,9 @@ def test_a_model_of_an_earlier_release_reads_as_it_did(written):
     old = Path(__file__).parent.parent / "saved/2/svd"
     again = firth.train(written(GUTENBERG.format(BOOK)), like=old)
     assert ("donations" in again, again.settings["documents"]) == (True, "line")
+
+
+@pytest.mark.filterwarnings("ignore:Only the text between")
+def test_lines_keep_their_numbers_after_the_header(written):
+    (line,) = firth.concordance(written(GUTENBERG.format("a lone zebra")), "zebra")
+    assert line.id == "5"

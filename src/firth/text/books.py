@@ -10,7 +10,7 @@ from firth.text.layout import whole_lines
 
 # The start of a file says what it is. These are its length in characters, and in lines.
 _START_LENGTH, _START_LINES = 200_000, 3000
-_FEWEST_LINES, _FEWEST_BLOCKS = 8, 5
+_FEWEST_LINES, _FEWEST_BLOCKS, _LONGEST_PARAGRAPH = 8, 5, 100
 _WIDTHS = range(35, 131)
 _ENDS_SENTENCE = regex.compile(r"(?r)[\p{STerm}\u2026]\W{0,3}$")
 _HOLDS_AN_END = re.compile(r"\w[.!?]\W? +\w")
@@ -61,13 +61,25 @@ def has_licence(start: str) -> bool:
 
 
 def without_licence(blocks: Iterable[str]) -> Iterator[str]:
-    """Only the lines between each START line and the next END line."""
+    """Only the lines between each START and END. The others are emptied, so numbers stay."""
     inside = False
     for lines in whole_lines(chain(blocks, ["\n"])):
-        kept = []
-        for line in lines:
-            if "***" in line and (found := _MARKER.match(line)):
+        for at, line in enumerate(lines):
+            if found := "***" in line and _MARKER.match(line):
                 inside = found[1].upper() == "START"
-            elif inside:
-                kept.append(line + "\n")
-        yield "".join(kept)
+            if found or not inside:
+                lines[at] = ""
+        yield "\n".join([*lines, ""])
+
+
+def lacks_paragraphs(start: str) -> bool:
+    """Whether blank lines are too rare in this text to cut it into documents."""
+    filled = [bool(line.strip()) for line in start.split("\n", _START_LINES)[:_START_LINES]]
+    breaks = sum(this and not after for this, after in pairwise(filled))
+    return sum(filled) > _LONGEST_PARAGRAPH * (breaks + 1)
+
+
+def with_paragraphs(blocks: Iterable[str]) -> Iterator[str]:
+    """The text with a blank line after each line that ends a sentence."""
+    for lines in whole_lines(chain(blocks, ["\n"])):
+        yield "".join(f"{s}\n\n" if _ENDS_SENTENCE.search(s.rstrip()) else f"{s}\n" for s in lines)

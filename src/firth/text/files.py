@@ -151,13 +151,15 @@ class Files(Corpus):
         if documents == "auto" and not other_format and books.is_wrapped(start):
             self._wrapped.append(source.name)
             documents = "paragraph"
+            if books.lacks_paragraphs(start):
+                blocks = books.with_paragraphs(blocks)
         return blocks, documents
 
     def _tell_of_books(self) -> None:
         if self._licensed:
             warn(
-                f"Project Gutenberg's header and licence were left out of "
-                f"{listed(self._licensed, 3)}. To read them too, pass --keep-licence."
+                "Only the text between Project Gutenberg's START and END lines was read in "
+                f"{listed(self._licensed, 3)}. To read all of it, pass --keep-licence."
             )
         if self._wrapped:
             warn(

@@ -68,7 +68,11 @@ def _parts(source: Source, settings: Reading, size: int) -> list[Source]:
     plain = source.kind == "text" and not suffixes(source.name)[1] and not settings.strip
     if not plain or codecs.lookup(settings.encoding).name != "utf-8" or source.size <= size:
         return [source]
-    start = books.with_start(Decoder(settings).blocks(source))[0]
+    try:
+        start = books.with_start(Decoder(settings).blocks(source))[0]
+    except UnicodeError:
+        # The worker that reads the file says what is wrong with it.
+        return [source]
     by_line = settings.documents == "line" or (
         settings.documents == "auto" and not books.is_wrapped(start)
     )
