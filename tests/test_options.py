@@ -182,6 +182,7 @@ REFUSALS = {
     "fields": "no column|does not match|The text is one file",
     "stop_words": "has a vector|not in the vocabulary",
     "raw_quotes": "the row has",
+    "like": "'pig' is not in the text",
     "column": "the corpus has 21 tokens",
     "date_format": "it is always 1970",
     "tokenizer": "'cat' is not in the vocabulary: it occurs 3 times",

@@ -68,7 +68,7 @@ def train(
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
     sentences: bool = False, column: str | Iterable[str] | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
     pos: str | Iterable[str] | None = None, keep_pos: bool = False,
@@ -125,6 +125,8 @@ def train(
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
+            With legacy, markup and annotated text are read as plain text, as before release
+            0.3.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
         sheet: The sheet of a workbook to read, if not the first visible.
@@ -271,7 +273,7 @@ def update(
     documents: Literal["auto", "line", "paragraph", "file"] | None = None,
     keep_licence: bool | None = None, sentences: bool | None = None,
     column: str | Iterable[str] | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool | None = None, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] | None = None,
     pos: str | Iterable[str] | None = None, keep_pos: bool | None = None,
@@ -308,7 +310,8 @@ def update(
         column: The column of a table that holds the text. Several make one document. [default:
             the model's]
         format: The files' format, whatever their names. With auto, each file's suffix says.
-            [default: the model's]
+            With legacy, markup and annotated text are read as plain text, as before release
+            0.3. [default: the model's]
         separator: The character between a table's cells. [default: the model's]
         raw_quotes: Treat quotation marks in a table as ordinary text. [default: the model's]
         sheet: The sheet of a workbook to read, if not the first visible. [default: the model's]
@@ -381,7 +384,7 @@ def count(
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
     sentences: bool = False, column: str | Iterable[str] | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
     pos: str | Iterable[str] | None = None, keep_pos: bool = False,
@@ -419,6 +422,8 @@ def count(
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
+            With legacy, markup and annotated text are read as plain text, as before release
+            0.3.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
         sheet: The sheet of a workbook to read, if not the first visible.
@@ -659,7 +664,7 @@ def index(
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] | None = None,
     keep_licence: bool = False, column: str | Iterable[str] | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
     pos: str | Iterable[str] | None = None, keep_pos: bool = False,
@@ -699,6 +704,8 @@ def index(
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
+            With legacy, markup and annotated text are read as plain text, as before release
+            0.3.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
         sheet: The sheet of a workbook to read, if not the first visible.
@@ -779,7 +786,7 @@ def embed(
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] | None = None,
     keep_licence: bool = False, column: str | Iterable[str] | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
     pos: str | Iterable[str] | None = None, keep_pos: bool = False,
@@ -805,6 +812,8 @@ def embed(
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
+            With legacy, markup and annotated text are read as plain text, as before release
+            0.3.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
         sheet: The sheet of a workbook to read, if not the first visible.
@@ -838,7 +847,7 @@ def count_documents(
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] | None = None,
     keep_licence: bool = False, column: str | Iterable[str] | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
     pos: str | Iterable[str] | None = None, keep_pos: bool = False,
@@ -871,6 +880,8 @@ def count_documents(
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
+            With legacy, markup and annotated text are read as plain text, as before release
+            0.3.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
         sheet: The sheet of a workbook to read, if not the first visible.
@@ -997,7 +1008,7 @@ def concordance(
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
     sentences: bool = False, column: str | Iterable[str] | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
     pos: str | Iterable[str] | None = None, keep_pos: bool = False,
@@ -1035,6 +1046,8 @@ def concordance(
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
+            With legacy, markup and annotated text are read as plain text, as before release
+            0.3.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
         sheet: The sheet of a workbook to read, if not the first visible.
@@ -1096,7 +1109,7 @@ def collocates(
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
     sentences: bool = False, column: str | Iterable[str] | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
     pos: str | Iterable[str] | None = None, keep_pos: bool = False,
@@ -1134,6 +1147,8 @@ def collocates(
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
+            With legacy, markup and annotated text are read as plain text, as before release
+            0.3.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
         sheet: The sheet of a workbook to read, if not the first visible.
@@ -1194,7 +1209,7 @@ def trace(
     documents: Literal["auto", "line", "paragraph", "file"] | None = None,
     keep_licence: bool | None = None, sentences: bool | None = None,
     column: str | Iterable[str] | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool | None = None, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] | None = None,
     pos: str | Iterable[str] | None = None, keep_pos: bool | None = None,
@@ -1224,7 +1239,8 @@ def trace(
         column: The column of a table that holds the text. Several make one document. [default:
             the model's]
         format: The files' format, whatever their names. With auto, each file's suffix says.
-            [default: the model's]
+            With legacy, markup and annotated text are read as plain text, as before release
+            0.3. [default: the model's]
         separator: The character between a table's cells. [default: the model's]
         raw_quotes: Treat quotation marks in a table as ordinary text. [default: the model's]
         sheet: The sheet of a workbook to read, if not the first visible. [default: the model's]
@@ -1290,7 +1306,7 @@ def preview(
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
     column: str | Iterable[str] | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
     pos: str | Iterable[str] | None = None, keep_pos: bool = False,
@@ -1321,6 +1337,8 @@ def preview(
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
+            With legacy, markup and annotated text are read as plain text, as before release
+            0.3.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
         sheet: The sheet of a workbook to read, if not the first visible.
@@ -1377,7 +1395,7 @@ def compare(
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
     sentences: bool = False, column: str | Iterable[str] | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
     pos: str | Iterable[str] | None = None, keep_pos: bool = False,
@@ -1425,6 +1443,8 @@ def compare(
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
+            With legacy, markup and annotated text are read as plain text, as before release
+            0.3.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
         sheet: The sheet of a workbook to read, if not the first visible.
@@ -1487,7 +1507,7 @@ def measure(
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
     sentences: bool = False, column: str | Iterable[str] | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
     pos: str | Iterable[str] | None = None, keep_pos: bool = False,
@@ -1545,6 +1565,8 @@ def measure(
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
+            With legacy, markup and annotated text are read as plain text, as before release
+            0.3.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
         sheet: The sheet of a workbook to read, if not the first visible.
@@ -1605,7 +1627,7 @@ def regress(
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
     sentences: bool = False, column: str | Iterable[str] | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
     pos: str | Iterable[str] | None = None, keep_pos: bool = False,
@@ -1656,6 +1678,8 @@ def regress(
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
+            With legacy, markup and annotated text are read as plain text, as before release
+            0.3.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
         sheet: The sheet of a workbook to read, if not the first visible.
@@ -1716,7 +1740,7 @@ def senses(
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
     sentences: bool = False, column: str | Iterable[str] | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
     pos: str | Iterable[str] | None = None, keep_pos: bool = False,
@@ -1763,6 +1787,8 @@ def senses(
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
+            With legacy, markup and annotated text are read as plain text, as before release
+            0.3.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
         sheet: The sheet of a workbook to read, if not the first visible.
@@ -1823,7 +1849,7 @@ def stability(
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
     sentences: bool = False, column: str | Iterable[str] | None = None,
-    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
     pos: str | Iterable[str] | None = None, keep_pos: bool = False,
@@ -1882,6 +1908,8 @@ def stability(
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
+            With legacy, markup and annotated text are read as plain text, as before release
+            0.3.
         separator: The character between a table's cells.
         raw_quotes: Treat quotation marks in a table as ordinary text.
         sheet: The sheet of a workbook to read, if not the first visible.

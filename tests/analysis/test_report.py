@@ -64,7 +64,7 @@ def test_a_stem_is_found_by_its_word(page, tmp_path):
     lines = respelled(LINES[:1000], {"w5": "happy"})
     opened(page, firth.compare(lines[::2], lines[1::2], stem="english"), tmp_path)
     page.get_by_role("searchbox").fill("happy")
-    expect(page.locator("#search td").nth(1)).to_have_text("happi")
+    expect(page.locator("#search td").nth(1)).to_have_text("happy")
 
 
 def test_a_trend_has_a_marked_gap(page, periods, tmp_path):

@@ -88,3 +88,12 @@ def test_a_model_of_an_earlier_release_reads_as_it_did(written):
 def test_lines_keep_their_numbers_after_the_header(written):
     (line,) = firth.concordance(written(GUTENBERG.format("a lone zebra")), "zebra")
     assert line.id == "5"
+
+
+@pytest.mark.filterwarnings("ignore:.*looks like HTML")
+def test_a_model_of_an_earlier_release_reads_markup_and_tables_as_it_did(tmp_path):
+    old = Path(__file__).parent.parent / "saved/2/svd"
+    (tmp_path / "a.html").write_text("<html><p>it was the best of times</p>")
+    (tmp_path / "a.csv").write_text("year,text\n1859,it was the best of times")
+    assert "html" in firth.train(tmp_path / "a.html", like=old)
+    assert "1859" not in firth.train(tmp_path / "a.csv", like=old, column="text")

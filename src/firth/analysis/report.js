@@ -4,7 +4,7 @@ const search = document.getElementById("search");
 const [input, status, table] = ["input", "p", "table"].map((name) => search.querySelector(name));
 const MOST = 20;
 const stems = search.classList.contains("stems");
-const LACKING = stems ? "These words are stems, so look for that of yours. " : "That word was not tested: it is too rare, or not in the text. ";
+const LACKING = stems ? "Each word here stands for all the forms of its stem, so look for another form of yours. " : "That word was not tested: it is too rare, or not in the text. ";
 const folded = (text) => text.normalize("NFC").toLowerCase().replaceAll("_", " ").trim();
 const rows = JSON.parse(search.querySelector("script").textContent).map(([anchor, ...cells], at) => ({
   anchor,

@@ -61,8 +61,21 @@ class Reading(Decoding):
     )
     format: str | None = setting(
         None,
-        ["text", *TABLES, *ANNOTATED, "xml", "html", "docx", "pdf", "subtitles", "smart", "auto"],
-        "The files' format, whatever their names. With auto, each file's suffix says.",
+        [
+            "text",
+            *TABLES,
+            *ANNOTATED,
+            "xml",
+            "html",
+            "docx",
+            "pdf",
+            "subtitles",
+            "smart",
+            "auto",
+            "legacy",
+        ],
+        "The files' format, whatever their names. With auto, each file's suffix says. With "
+        "legacy, markup and annotated text are read as plain text, as before release 0.3.",
     )
     separator: str | None = setting(None, str, "The character between a table's cells.")
     raw_quotes: bool = setting(False, bool, "Treat quotation marks in a table as ordinary text.")

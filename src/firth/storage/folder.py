@@ -153,6 +153,8 @@ class Folder:
             implied = IMPLIED_BY_FORMAT_2 | (IMPLIED_BY_FORMAT_1 if version == 1 else {})
             licence = {"keep_licence": True} if "documents" in settings else {}
             manifest["settings"] = implied | licence | settings
+            if "documents" in settings and settings.get("format") is None:
+                manifest["settings"]["format"] = "legacy"
         if version > FORMAT_VERSION:
             raise self.newer(f"it has format {version}, and this one reads {FORMAT_VERSION}")
         if version < 1:

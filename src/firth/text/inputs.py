@@ -196,6 +196,8 @@ class Listing:
 
     def _kind(self, suffix: str, *, found: bool) -> str:
         asked, own = self._settings.format, file_types.FORMAT_OF.get(suffix, "text")
+        if asked == "legacy":
+            asked = None if own in (*TABLES, *file_types.OFFICE) else "text"
         if asked == "auto" or (asked is None and own in file_types.OFFICE and not found):
             return own
         return asked or ("text" if own in file_types.OFFICE else own)
