@@ -126,3 +126,19 @@ def test_a_model_with_a_prior(folder):
     assert (model.prior["shared"], model.dim) == (len(model), 4)
     assert model.own_share("the") == pytest.approx(1 / (1 + 80 / model.frequency("the")))
     assert_allclose(firth.update(model, ["the"])[model.words], model.vectors, atol=0.05)
+
+
+@of_kind("stemmed")
+def test_a_model_with_stems_and_their_spellings(folder):
+    model = firth.load(folder)
+    assert ("times" in model.words, model.frequency("timed")) == (True, 4)
+    assert "timing" in firth.update(model, ["timing " * 5]).words
+
+
+@of_kind("origins")
+def test_an_index_that_knows_its_documents_files(folder, tmp_path):
+    index = firth.load(folder)
+    assert index.search("worst")[0].id == "a.csv:2"
+    (tmp_path / "a.csv").write_text("text\nthe age of wisdom\n")
+    with pytest.raises(firth.InputError, match="replace"):
+        firth.update(index, tmp_path)
