@@ -67,7 +67,7 @@ def test_wrapped_lines_are_read_as_paragraphs(written, text, documents, newline)
     ids=["sentences", "tokenised", "cut to a width", "paragraphs"],
 )
 def test_a_line_that_is_a_document_stays_one(written, lines):
-    assert fingerprint(written("\n".join(lines))) == fingerprint(lines)
+    assert fingerprint(written("\n".join(lines) + "\n")) == fingerprint(lines)
 
 
 @pytest.mark.parametrize("books", [1, 2])

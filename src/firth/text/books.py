@@ -39,7 +39,8 @@ def is_wrapped(start: str) -> bool:
     full = sum(len(line) + len(word) >= width for line, word in open_ended) / len(inner)
     if width in _WIDTHS and full > 0.6:
         # Records of one width have no paragraphs, and no sentence ends inside them.
-        return bool(last) or sum(map(bool, map(_HOLDS_AN_END.search, lines))) > len(lines) / 10
+        holding = sum(map(bool, map(_HOLDS_AN_END.search, lines)))
+        return len(last) >= _FEWEST_BLOCKS or holding > len(lines) / 10
     if width >= _WIDTHS.stop:
         return False
     # In verse, many lines end with a comma, as a record seldom does, and some end a sentence.
