@@ -180,7 +180,7 @@ REFUSALS = {
     "breaks": "Periods need years",
     "resume": "The model to start from",
     "fields": "no column|does not match|The text is one file",
-    "stop_words": "has a vector|not in the vocabulary",
+    "stop_words": "has a vector|the tokeniser removes it",
     "raw_quotes": "the row has",
     "like": "'pig' is not in the text",
     "column": "the corpus has 21 tokens",
