@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 import firth
+from firth.analysis.change import LEVEL
 from firth.cli import flags, studies
 from firth.cli.output import print_json, print_table, say
 from firth.cli.progress import meter
@@ -13,7 +14,6 @@ from firth.errors import listed
 from firth.settings import keywords
 from firth.storage.urls import Name
 
-_LEVEL = 0.05
 _TABLES = "scores", "differences", "trends", "weat", "poles", "seeds", "baselines"
 
 
@@ -84,7 +84,7 @@ def _drift(found: "firth.Measurement") -> str:
         return use
     most = max(steps, key=lambda each: abs(each.difference or 0))
     pole = f"the pole of {found.poles[(most.difference or 0) > 0].words[0]!r}"
-    doubt = "" if most.p is not None and most.p < _LEVEL else ", which could be chance"
+    doubt = "" if most.p is not None and most.p < LEVEL else ", which could be chance"
     return (
         f"As a whole, {most.group} leans {abs(most.difference or 0):.3f} further toward {pole} "
         f"than {found.groups[0].name}{doubt} (p {most.p:.2g}). {use}"

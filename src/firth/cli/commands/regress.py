@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 import firth
+from firth.analysis.change import LEVEL
 from firth.cli import flags, studies
 from firth.cli.answers import print_lines
 from firth.cli.output import heading, print_json, say
@@ -12,8 +13,6 @@ from firth.cli.progress import meter
 from firth.data.markup import as_plain
 from firth.settings import keywords
 from firth.storage.urls import Name
-
-_LEVEL = 0.05
 
 
 @click.command()
@@ -52,7 +51,7 @@ def regress(inputs: tuple[Name, ...], as_json: bool, **options: Any) -> None:
         title = "The unit that matters most, and the result without it"
         studies.show_table(title, list(found.influences), p_without=".2g", **sizes)
         for effect in found.effects:
-            if effect.p is not None and effect.p < _LEVEL:
+            if effect.p is not None and effect.p < LEVEL:
                 _show_direction(effect, [line for line in found.lines if line[:2] == effect[:2]])
     outputs.write(found, lambda: firth.plot.error_bars(found))
 
