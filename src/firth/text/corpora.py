@@ -157,7 +157,8 @@ def _without_inherited_where(options: Options) -> Options:
 def _of_frame(
     frame: Any, text: list[str], fields: Sequence[str], options: Options, others: bool
 ) -> Items:
-    wanted = table_rows.WithOthers([*text, *fields] if text else [None, *fields])
+    asked: list[str | None] = [*text, *fields] if text else [None, *fields]
+    wanted = table_rows.WithOthers(asked) if others else asked
     wanted += Conditions(options[Reading].where or ()).fields
     header, top = list(map(str, frame.columns)), frame.iloc[:2].to_numpy(object).tolist()
     places = table_rows.find_columns("The data frame", header, wanted)
@@ -168,8 +169,7 @@ def _of_frame(
     texts, named = joined_cells(read[:parts]), read[parts:]
     rest = {
         name: each.astype(str).where(each.notna(), "").tolist()
-        for name, each in zip(wanted.others, series[len(wanted) :], strict=True)
-        if others
+        for name, each in zip(getattr(wanted, "others", ()), series[len(wanted) :], strict=True)
     }
     cells = (str(cell) if isinstance(cell, int | float) else cell for cell in texts)
     items = Items(cells, options, fields, list(frame.index), named, rest)
