@@ -40,3 +40,8 @@ def test_a_saved_model_reads_the_same_columns_again(cli, tmp_path):
 )
 def test_a_flag_that_takes_one_value_is_refused_twice(cli, line):
     assert "takes one value, and has 2" in cli.error(*line.split())
+
+
+def test_a_zero_beside_other_columns_is_a_word():
+    frame = pandas.DataFrame({"title": [0, 7], "abstract": ["no rain", "some rain"]})
+    assert fingerprint(frame, column=BOTH) == fingerprint(["0 no rain", "7 some rain"])

@@ -148,4 +148,5 @@ def joined_cells(columns: Sequence[list[Any]]) -> list[Any]:
     """Each row's text. With several columns, each filled cell is on a line of its own."""
     if len(columns) == 1:
         return columns[0]
-    return ["\n".join(map(str, filter(None, row))) for row in zip(*columns, strict=True)]
+    rows = zip(*columns, strict=True)
+    return ["\n".join(str(cell) for cell in row if cell not in (None, "")) for row in rows]
