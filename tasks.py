@@ -17,7 +17,7 @@ PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTEST = "--quiet", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"
 
 # The tests that reach a kernel. `test_budgets` runs every feature with spilling.
-KERNEL_TESTS = "kernels text counting weighting factorize analysis test_budgets.py"
+KERNEL_TESTS = "kernels text counting weighting factorize studies test_budgets.py"
 
 
 def run(program, *arguments, **variables):

@@ -14,13 +14,13 @@ import numpy as np
 import pandas
 
 import firth
-from firth.analysis.axes import Axis
-from firth.analysis.baseline import Baselines
-from firth.analysis.leans import Leans
-from firth.analysis.measure import per_use
-from firth.analysis.study import Study
 from firth.engines.threads import Workers
 from firth.settings import Measuring, Options
+from firth.studies.measure.axes import Axis
+from firth.studies.measure.baseline import Baselines
+from firth.studies.measure.leans import Leans
+from firth.studies.measure.measuring import per_use
+from firth.studies.prepared import Study
 
 
 def frame_of(lines, units):

@@ -19,10 +19,10 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.metrics.cluster import contingency_matrix
 
 import firth
-from firth.analysis.senses import SenseFinder
-from firth.analysis.study import Study
 from firth.engines.threads import Workers
 from firth.settings import Clustering, Options, Running
+from firth.studies.prepared import Study
+from firth.studies.senses.finder import SenseFinder
 
 # A sense is large if it has this share of a word's labelled uses.
 LARGE = 0.1

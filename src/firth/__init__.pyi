@@ -6,32 +6,7 @@ from typing import Any, Literal, TypeAlias
 from firth import plot as plot
 from firth import sklearn as sklearn
 from firth import textbook as textbook
-from firth.analysis.axes import Pole as Pole, Seed as Seed
-from firth.analysis.change import Change as Change, ChangeSize as ChangeSize
-from firth.analysis.comparison import Comparison as Comparison
-from firth.analysis.effects import (
-    Regression as Regression, Effect as Effect, Example as Example, Influence as Influence
-)
-from firth.analysis.evidence import Evidence as Evidence, Distinctive as Distinctive
-from firth.analysis.groups import Group as Group
-from firth.analysis.measurement import (
-    Measurement as Measurement, Baseline as Baseline, Lean as Lean, Difference as Difference,
-    Trend as Trend, GroupWeat as GroupWeat
-)
-from firth.analysis.senses import (
-    Senses as Senses, Sense as Sense, SenseShare as SenseShare, SenseUse as SenseUse
-)
-from firth.analysis.stability import (
-    Stability as Stability, Interval as Interval, Persistence as Persistence
-)
 from firth.api.preview import Preview as Preview
-from firth.data.answers import (
-    Neighbour as Neighbour, Associate as Associate, Completion as Completion,
-    Explanation as Explanation, Contribution as Contribution, Projection as Projection,
-    Dimension as Dimension, Trace as Trace, Part as Part, Source as Source, Collocate as Collocate,
-    Departure as Departure, Line as Line, Phrase as Phrase, Hit as Hit, Match as Match,
-    Term as Term, DocumentVectors as DocumentVectors
-)
 from firth.data.counts import Counts as Counts
 from firth.data.table import Table as Table
 from firth.engines.progress import Progress as Progress
@@ -51,6 +26,31 @@ from firth.models.index import Index as Index
 from firth.models.shrunk import ShrunkModel as ShrunkModel
 from firth.models.svd import SvdModel as SvdModel
 from firth.models.weat import Weat as Weat
+from firth.results.rows import (
+    Neighbour as Neighbour, Associate as Associate, Completion as Completion,
+    Explanation as Explanation, Contribution as Contribution, Projection as Projection,
+    Dimension as Dimension, Trace as Trace, Part as Part, Source as Source, Collocate as Collocate,
+    Departure as Departure, Line as Line, Phrase as Phrase, Hit as Hit, Match as Match,
+    Term as Term, DocumentVectors as DocumentVectors
+)
+from firth.studies.compare.change import Change as Change, ChangeSize as ChangeSize
+from firth.studies.compare.result import Comparison as Comparison
+from firth.studies.corpus.groups import Group as Group
+from firth.studies.evidence import Evidence as Evidence, Distinctive as Distinctive
+from firth.studies.measure.axes import Pole as Pole, Seed as Seed
+from firth.studies.measure.result import (
+    Measurement as Measurement, Baseline as Baseline, Lean as Lean, Difference as Difference,
+    Trend as Trend, GroupWeat as GroupWeat
+)
+from firth.studies.regress.result import (
+    Regression as Regression, Effect as Effect, Example as Example, Influence as Influence
+)
+from firth.studies.senses.finder import (
+    Senses as Senses, Sense as Sense, SenseShare as SenseShare, SenseUse as SenseUse
+)
+from firth.studies.stability import (
+    Stability as Stability, Interval as Interval, Persistence as Persistence
+)
 
 __version__: str
 

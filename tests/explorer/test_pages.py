@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 import firth
 import samples
 from explorer.driving import card, column, visit, words
-from firth.api.concordance import Concordancer
 from firth.models.base import imported
 from firth.settings import Options
+from firth.studies.concordance import Concordancer
 
 HOSTILE = "<script>alert(1)</script>", "<img/src=x/onerror=alert(1)>"
 

@@ -14,9 +14,9 @@ from playwright.sync_api import expect
 import firth
 import samples
 from explorer.driving import card, column, settle, visit, words
-from firth.api.concordance import Concordancer
 from firth.settings import Options
 from firth.storage.urls import Name
+from firth.studies.concordance import Concordancer
 
 VIEWS = [
     ("word", {"word": "cat", "with": "dog", "senses": "2", "measure": "logdice", "sort": "left"}),

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 
 import firth
 import samples
-from firth.data.answers import top
+from firth.engines.top import top
 from firth.models import ranking
 
 TEXTS = samples.zipfian(15_000, 400)

@@ -13,7 +13,6 @@ from firth.counting.documents import (
     count_postings,
     counts_under,
 )
-from firth.data.answers import DocumentVectors
 from firth.data.counts import DOCUMENTS, Block, Counts
 from firth.data.document_store import Texts
 from firth.data.origins import BY_COLUMN, Origins
@@ -28,6 +27,7 @@ from firth.factorize.operator import Operator
 from firth.models.base import Model
 from firth.models.folding import Folding
 from firth.models.index import Index
+from firth.results.rows import DocumentVectors
 from firth.settings import (
     DocumentCounting,
     Given,

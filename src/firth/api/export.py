@@ -7,12 +7,12 @@ from firth.data.sparse import SparseRows
 from firth.data.table import Table
 from firth.errors import InputError, SettingError
 from firth.formats import cell_writers, vector_writers
-from firth.formats.destination import Destination
 from firth.models.base import Model
 from firth.models.index import Index
 from firth.models.svd import SvdModel
 from firth.settings import PathLike, check_choice, check_number, warn_of_no_effect
 from firth.settings.vectors import Format
+from firth.storage.destination import Destination
 
 
 def export(

@@ -12,8 +12,8 @@ from firth.errors import InputError, listed, plural, warn
 from firth.storage.urls import Name, is_url
 
 if TYPE_CHECKING:
-    from firth.api.concordance import Concordancer
     from firth.data.base import HasWords
+    from firth.studies.concordance import Concordancer
 
 model_argument = click.argument("path", metavar="MODEL", type=flags.place)
 
@@ -63,8 +63,8 @@ def quoted(
     if not corpus:
         flags.warn_of_typed(["column"], "without --corpus")
         return None
-    from firth.api.concordance import Concordancer
     from firth.settings import Options
+    from firth.studies.concordance import Concordancer
 
     typed = flags.typed({"column": column})
     return Concordancer(list(corpus), Options(held.settings | typed, typed))

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from firth.data.markup import cell_text
 from firth.errors import on_command_line
+from firth.results.markup import cell_text
 
 TableRow = Mapping[str, Any]
 

@@ -96,7 +96,7 @@ def corpora(inputs: tuple[Name, ...], options: dict[str, Any]) -> list[Any]:
 
 def picture_file(path: Path, force: bool) -> Callable[[Any], Any]:
     """Check the file and the extra before any work, and give what writes a figure there."""
-    from firth.formats.destination import Destination
+    from firth.storage.destination import Destination
 
     if (kind := Path(path).suffix.lower()[1:]) not in _PICTURES:
         raise SettingError(f"Name the plot .png, .svg or .pdf; {path} is none.")
@@ -109,7 +109,7 @@ class Outputs:
     """The files of --csv and --plot, which are checked before any work."""
 
     def __init__(self, options: dict[str, Any]):
-        from firth.formats.tidy import csv_file
+        from firth.results.files import csv_file
 
         self._csv, plot = options.pop("csv"), options.pop("plot", None)
         self._force = options.pop("force")

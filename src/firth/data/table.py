@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 
 from firth.data import saved_form
-from firth.data.answers import Answers, Neighbour, best
 from firth.data.base import HasWords
 from firth.data.copies import lend
 from firth.data.counts import WINDOW, Counts, as_pair
 from firth.data.sparse import SparseRows
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array
+from firth.engines.top import best
 from firth.errors import InputError
+from firth.results.rows import Answers, Neighbour
 from firth.storage.folder import Folder
 
 if TYPE_CHECKING:

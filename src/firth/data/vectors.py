@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any, cast, get_args
 
 import numpy as np
 
-from firth.data.answers import Answers, Completion, Neighbour, Projection, best
 from firth.data.base import HasWords
 from firth.data.stems import Stem
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, frozen, spans
+from firth.engines.top import best
 from firth.errors import InputError, listed, need, warn
+from firth.results.rows import Answers, Completion, Neighbour, Projection
 from firth.settings import check_choice, check_number, warn_of_no_effect
 from firth.settings.checks import explaining_keywords
 from firth.settings.vectors import AnalogyMethod

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from firth.data import markup
-from firth.data.answers import best
 from firth.data.vectors import ANALOGY_METHODS, Vectors, analogy_scores
 from firth.engines.arrays import Array, spans
+from firth.engines.top import best
 from firth.errors import InputError
 from firth.evaluation.sets import Member, Pair, Question, read_set
+from firth.results import markup
 from firth.settings import PathLike, check_choice, check_number
 from firth.settings.vectors import MAX_EVALUATED_WORDS, AnalogyMethod
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import Thread
 
-from firth.data.markup import as_plain
 from firth.errors import (
     COLLECTED_WARNINGS,
     FirthError,
@@ -18,6 +17,7 @@ from firth.explorer.playground import TooLongError, play
 from firth.explorer.query import Data, QueryString
 from firth.explorer.texts import TextViews
 from firth.explorer.views import Views
+from firth.results.markup import as_plain
 
 try:
     import uvicorn

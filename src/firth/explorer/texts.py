@@ -14,8 +14,8 @@ from firth.settings.comparing import MAX_SENSES
 from firth.settings.weighting import LEAST_PAIRS
 
 if TYPE_CHECKING:
-    from firth.analysis.senses import SenseFinder
-    from firth.api.concordance import Concordancer
+    from firth.studies.concordance import Concordancer
+    from firth.studies.senses.finder import SenseFinder
 
 _LINES, MOST_LINES = 20, 100_000
 
@@ -117,8 +117,8 @@ class TextViews:
 
     @cached_property
     def _finder(self) -> "SenseFinder":
-        from firth.analysis.senses import SenseFinder
-        from firth.analysis.study import Study
+        from firth.studies.prepared import Study
+        from firth.studies.senses.finder import SenseFinder
 
         corpus, options = self._text.corpus, self._text.options.changed(unit="document")
         with Workers.of(options[Running]) as workers:

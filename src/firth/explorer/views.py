@@ -7,7 +7,6 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from firth.api.trace import sources
 from firth.data.table import columns_of
 from firth.engines.arrays import Array
 from firth.errors import FirthError, InputError, warn
@@ -21,9 +20,10 @@ from firth.models.tracing import Tracing
 from firth.settings import Reading
 from firth.settings.weighting import MEASURES
 from firth.storage.urls import Name
+from firth.studies.trace import sources
 
 if TYPE_CHECKING:
-    from firth.api.concordance import Concordancer
+    from firth.studies.concordance import Concordancer
 
 ANSWERS, _MAPPED, _DOCUMENTS = 12, 20, 5
 

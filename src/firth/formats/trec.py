@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import BinaryIO
 
-from firth.data.answers import Hit
 from firth.errors import InputError, listed
+from firth.results.rows import Hit
 
 
 def write_run(answers: Mapping[str, Sequence[Hit]], file: BinaryIO) -> None:

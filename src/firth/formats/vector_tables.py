@@ -14,7 +14,7 @@ import numpy as np
 
 from firth.engines.arrays import Array
 from firth.errors import InputError, need, plural
-from firth.formats import labels
+from firth.results import labels
 from firth.settings import Decoding
 from firth.storage.compression import suffixes
 

@@ -7,16 +7,17 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from firth.data import saved_form
-from firth.data.answers import Answers, Departure, best
 from firth.data.copies import Copied
 from firth.data.factors import Factors
 from firth.data.table import Origin, columns_of
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, unit_rows
+from firth.engines.top import best
 from firth.errors import InputError
 from firth.models.base import Model, imported
 from firth.models.contexts import Split
 from firth.models.svd import SvdModel
+from firth.results.rows import Answers, Departure
 from firth.settings import Adapting, Truncation
 from firth.storage.folder import Folder
 

@@ -8,18 +8,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from firth.data import saved_form
-from firth.data.answers import Answers, Associate, Explanation, Phrase, check_n
 from firth.data.counts import Counts
 from firth.data.table import Origin
 from firth.data.vectors import Vectors
 from firth.data.vocabulary import TextOrTokens, Vocabulary
 from firth.engines.arrays import Array
+from firth.engines.top import check_n
 from firth.errors import InputError
 from firth.models import reliability
 from firth.models.contexts import Contexts, Split
 from firth.models.inference import ContextMap, find_uses, plain_mean
 from firth.models.phrases import list_phrases
 from firth.models.weat import Weat, weat
+from firth.results.rows import Answers, Associate, Explanation, Phrase
 from firth.settings import Counting, PathLike, Reweighting, check_choice, check_number
 from firth.settings.checks import explaining_keywords
 from firth.settings.weighting import MEASURES, Association

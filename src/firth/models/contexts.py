@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firth.data.answers import Answers, Associate, Contribution, best
 from firth.data.sparse import RowBlock, side_by_side
 from firth.data.table import Origin
 from firth.engines.arrays import Array, offsets_of
+from firth.engines.top import best
+from firth.results.rows import Answers, Associate, Contribution
 from firth.settings import Reweighting
 from firth.weighting.association import associations
 from firth.weighting.pmi import Formula

@@ -7,7 +7,6 @@ from typing import Any, Self, get_args
 import numpy as np
 
 from firth.data import saved_form
-from firth.data.answers import Answers, Hit, Match, Neighbour, Term, best, check_n
 from firth.data.base import HasWords
 from firth.data.collection import Collection
 from firth.data.conditions import Where
@@ -20,12 +19,14 @@ from firth.data.postings import Postings
 from firth.data.table import Table
 from firth.data.vocabulary import TextOrTokens, Vocabulary
 from firth.engines.arrays import Array, frozen
+from firth.engines.top import best, check_n
 from firth.errors import InputError, UnknownWordError, listed, plural, warn
 from firth.models.base import Model, imported
 from firth.models.folding import Folding
 from firth.models.query_syntax import Wording, read_query
 from firth.models.ranking import Ranked, Ranker
 from firth.models.svd import SvdModel
+from firth.results.rows import Answers, Hit, Match, Neighbour, Term
 from firth.settings import TermWeighting, check_choice
 from firth.settings.checks import explaining_keywords
 from firth.settings.weighting import Ranking

@@ -3,9 +3,9 @@
 import math
 from collections import Counter
 
-from firth.data.answers import Phrase
 from firth.data.tokenizer import JOINER
 from firth.data.vocabulary import Vocabulary
+from firth.results.rows import Phrase
 
 
 def list_phrases(vocabulary: Vocabulary, tokens: int) -> list[Phrase]:

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from firth.data.answers import top
 from firth.data.collection import Collection
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, spans
 from firth.engines.threads import Workers
+from firth.engines.top import top
 from firth.errors import InputError, UnknownWordError, listed, suggest
 from firth.models.exact import ExactWords
 from firth.models.query_syntax import Wording

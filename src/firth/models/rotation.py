@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from firth.data.answers import Neighbour, best
 from firth.data.vectors import Vectors
 from firth.engines.arrays import Array, spans
 from firth.engines.threads import serial_blas
+from firth.engines.top import best
 from firth.errors import InputError
+from firth.results.rows import Neighbour
 
 _CHUNK = 8192
 

@@ -8,7 +8,6 @@ from typing import Any, Self
 import numpy as np
 
 from firth.data import saved_form
-from firth.data.answers import Answers, Dimension, best
 from firth.data.factors import Factors
 from firth.data.sparse import SparseRows
 from firth.data.table import Origin, Table, columns_of
@@ -16,10 +15,12 @@ from firth.data.vectors import Vectors
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, frozen, spans
 from firth.engines.threads import serial_blas
+from firth.engines.top import best
 from firth.errors import SettingError, listed, warn
 from firth.models.base import Model
 from firth.models.contexts import Split
 from firth.models.rotation import nearest_rotation, rotate
+from firth.results.rows import Answers, Dimension
 from firth.settings import Reweighting, Spelling, Truncation, check_number
 from firth.storage.folder import Folder
 from firth.weighting.pmi import Formula, bands_of

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from firth.data.answers import Answers, Part, Source, Trace, best
 from firth.data.vectors import as_pairs
 from firth.engines.arrays import Array
+from firth.engines.top import best
 from firth.errors import InputError
 from firth.models.base import Model
+from firth.results.rows import Answers, Part, Source, Trace
 
 
 class Tracing:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firth.data.answers import Answers, Projection
 from firth.data.vectors import Vectors
 from firth.data.vocabulary import distinct_words
 from firth.engines.arrays import Array, spans
 from firth.errors import InputError, listed, plural, warn
+from firth.results.rows import Answers, Projection
 
 _DRAWS_AT_ONCE = 4096
 

@@ -10,13 +10,13 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from firth.analysis.effects import Regression
-from firth.analysis.measurement import Lean, Measurement
-from firth.analysis.stability import Stability
 from firth.data.vocabulary import distinct_words
 from firth.errors import InputError, listed
 from firth.models.pictures import shortened, spread_labels
 from firth.plot.figures import BLUE, GREY, ORANGE, new_figure
+from firth.studies.measure.result import Lean, Measurement
+from firth.studies.regress.result import Regression
+from firth.studies.stability import Stability
 
 _MOST_ROWS, _MOST_PANELS = 100, 60
 # Okabe and Ito's colours, and shapes too, so that groups differ in grey print.

@@ -1,16 +1,29 @@
-"""A pickle names the module of each class. These are the names that release 0.1 wrote."""
+"""A pickle names the module of each class. These are the names that earlier releases wrote."""
 
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-_DATA = "answers", "counts", "sparse", "table", "tokenizer", "vocabulary"
 # An old name of a public class leads to `firth` itself, which always knows where that class is.
-_PUBLIC = "comparison", "comparison.evidence", "comparison.groups", "comparison.result"
+_PUBLIC = """
+    comparison comparison.evidence comparison.groups comparison.result previewing progress
+    resampling analysis analysis.axes analysis.change analysis.comparison
+    analysis.regress analysis.stability
+""".split()  # noqa: SIM905
 _MOVED = {
-    **{f"firth.{name}": f"firth.data.{name}" for name in _DATA},
-    **{f"firth.{name}": "firth" for name in (*_PUBLIC, "previewing", "progress", "resampling")},
+    **{f"firth.{name}": "firth" for name in _PUBLIC},
+    **{
+        f"firth.{name}": f"firth.data.{name}"
+        for name in ("counts", "sparse", "table", "tokenizer", "vocabulary")
+    },
+    "firth.answers": "firth.results.rows",
+    "firth.data.answers": "firth.results.rows",
     "firth.weighting.terms": "firth.weighting.tfidf",
+    "firth.analysis.evidence": "firth.studies.evidence",
+    "firth.analysis.groups": "firth.studies.corpus.groups",
+    "firth.analysis.measurement": "firth.studies.measure.result",
+    "firth.analysis.senses": "firth.studies.senses.finder",
+    "firth.analysis.uses": "firth.studies.corpus.uses",
 }
 
 

@@ -6,15 +6,15 @@ from typing import Any
 import click
 
 import firth
-from firth.analysis.change import FORMATS
 from firth.cli import flags, studies
 from firth.cli.answers import print_evidence
 from firth.cli.output import heading, note, print_json, print_table, say
 from firth.cli.progress import meter
-from firth.data.markup import as_plain
 from firth.errors import UnknownWordError, on_command_line, plural, warn
+from firth.results.markup import as_plain
 from firth.settings import keywords
 from firth.storage.urls import Name
+from firth.studies.compare.change import FORMATS
 
 _SHOWN = 20
 
@@ -49,7 +49,7 @@ def compare(
 
     Each INPUT is a group, unless --by or --fields takes the groups from the data.
     """
-    from firth.formats.destination import Destination
+    from firth.storage.destination import Destination
 
     for path, kind in ((report, "html"), (csv, "csv")):
         if path is not None:

@@ -8,8 +8,8 @@ import click
 import firth
 from firth.cli import flags, studies
 from firth.cli.output import heading, note, plain, print_json, print_table, say
-from firth.data.markup import as_plain
 from firth.errors import plural
+from firth.results.markup import as_plain
 from firth.settings import keywords
 from firth.settings.weighting import LEAST_PAIRS, Collocation, LineOrder
 from firth.storage.urls import Name
@@ -75,9 +75,9 @@ def concordance(
     \b
       firth concordance novels/ whale --sort right --csv whale.csv
     """
-    from firth.api.concordance import Concordancer, options_for
     from firth.api.keywords import given_to
-    from firth.formats.tidy import csv_file, write_tables
+    from firth.results.files import csv_file, write_tables
+    from firth.studies.concordance import Concordancer, options_for
 
     if csv is not None:
         csv_file(csv, force)

@@ -26,8 +26,8 @@ def embed(path: Path, inputs: tuple[Name, ...], output: Path, force: bool, **opt
 
     FILE's suffix gives its format: .csv, .parquet, .npz, or .tsv for TensorBoard's projector.
     """
-    from firth.formats.destination import Destination
     from firth.formats.vector_writers import WRITERS, Rows
+    from firth.storage.destination import Destination
 
     if Path(output).suffix in ("", ".npy", ".mtx"):
         raise InputError(f"Name the output .csv, .parquet, .npz or .tsv; {output} is none.")

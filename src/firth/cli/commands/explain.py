@@ -10,12 +10,12 @@ from firth.cli import flags
 from firth.cli.answers import counted, print_lines
 from firth.cli.opening import model_argument, model_at, quoted
 from firth.cli.output import heading, print_json, print_table, say
-from firth.data.markup import as_plain
 from firth.errors import InputError, listed, on_command_line, plural
+from firth.results.markup import as_plain
 from firth.storage.urls import Name
 
 if TYPE_CHECKING:
-    from firth.api.concordance import Concordancer
+    from firth.studies.concordance import Concordancer
 
 _SHOWN = 10
 _FORMATS = {"offset": "+d", "count_a": ",.1f", "count_b": ",.1f"}
@@ -53,8 +53,8 @@ def explain(
     document. Then the two words' uncompressed rows are compared. An offset of -1 or +1 means the
     word just before or just after.
     """
-    from firth.api.trace import DOCUMENTS_LISTED, sources
     from firth.models.tracing import Tracing
+    from firth.studies.trace import DOCUMENTS_LISTED, sources
 
     if (b is None) == (not pair):
         raise click.UsageError("Give a second word B, or an axis with --pair.")

@@ -38,7 +38,7 @@ def export(path: Path, file: Path, **options: Any) -> None:
     Suffixes: .txt and .vec for word2vec's text, .bin for its binary, .csv, .parquet, .npz, .tsv
     for the TensorBoard projector and .mtx for Matrix Market. Add .gz to compress.
     """
-    from firth.formats.destination import Destination
+    from firth.storage.destination import Destination
 
     how = {name: options.pop(name) for name in ("use", "encoding", "encoding_errors")}
     if options["what"] in ("counts", "table"):

@@ -5,14 +5,14 @@ from typing import Any
 import click
 
 import firth
-from firth.analysis.change import LEVEL
 from firth.cli import flags, studies
 from firth.cli.output import print_json, print_table, say
 from firth.cli.progress import meter
-from firth.data.markup import as_plain
 from firth.errors import listed
+from firth.results.markup import as_plain
 from firth.settings import keywords
 from firth.storage.urls import Name
+from firth.studies.compare.change import LEVEL
 
 _TABLES = "scores", "differences", "trends", "weat", "poles", "seeds", "baselines"
 

@@ -5,14 +5,14 @@ from typing import Any
 import click
 
 import firth
-from firth.analysis.change import LEVEL
 from firth.cli import flags, studies
 from firth.cli.answers import print_lines
 from firth.cli.output import heading, print_json, say
 from firth.cli.progress import meter
-from firth.data.markup import as_plain
+from firth.results.markup import as_plain
 from firth.settings import keywords
 from firth.storage.urls import Name
+from firth.studies.compare.change import LEVEL
 
 
 @click.command()

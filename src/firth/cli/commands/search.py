@@ -33,8 +33,8 @@ def search(path: Path, query: tuple[str, ...], n: int, as_json: bool, **given: A
     In the query '"cold war" -money', quotes ask for a phrase and a minus excludes a word.
     """
     from firth.evaluation.retrieval import read_queries
-    from firth.formats.destination import Destination
     from firth.formats.trec import write_run
+    from firth.storage.destination import Destination
 
     like, terms, queries, trec = (given[name] for name in ("like", "terms", "queries", "trec"))
     if bool(query) + sum(each is not None for each in (like, terms, queries)) != 1:

@@ -9,8 +9,8 @@ from firth.cli import flags, studies
 from firth.cli.answers import print_evidence
 from firth.cli.output import heading, print_json, print_table, say
 from firth.cli.progress import meter
-from firth.data.markup import as_plain
 from firth.errors import plural
+from firth.results.markup import as_plain
 from firth.settings import keywords
 from firth.storage.urls import Name
 

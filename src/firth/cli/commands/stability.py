@@ -8,7 +8,7 @@ import firth
 from firth.cli import flags, studies
 from firth.cli.output import print_json, say
 from firth.cli.progress import meter
-from firth.data.markup import as_plain
+from firth.results.markup import as_plain
 from firth.settings import keywords
 from firth.storage.urls import Name
 

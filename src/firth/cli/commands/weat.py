@@ -8,7 +8,7 @@ import click
 from firth.cli import flags, studies
 from firth.cli.opening import model_argument, model_at
 from firth.cli.output import print_json, say
-from firth.data.markup import as_plain
+from firth.results.markup import as_plain
 
 
 @click.command()

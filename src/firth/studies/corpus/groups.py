@@ -1,0 +1,156 @@
+"""Which group each document is in."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from firth.data.dates import NUMBER, Dates
+from firth.engines.arrays import Array
+from firth.errors import InputError, listed
+from firth.studies.corpus.labels import Labelled
+from firth.studies.corpus.values import in_order
+
+MAX_GROUPS = 50
+
+
+class Group(NamedTuple):
+    """The name of a group of text, and its size."""
+
+    name: str
+    units: int
+    documents: int
+    tokens: int
+
+
+class Sorting(NamedTuple):
+    """Documents sorted into groups.
+
+    `members` has each document's group, or -1 if it is in none, and `times` its year or number, if
+    its group comes from one.
+    """
+
+    names: list[str]
+    members: Array
+    times: Array | None
+
+
+class Grouping(NamedTuple):
+    """Documents sorted into groups, and into independent units.
+
+    `clusters` has each document's unit, or -1 if it is in no group. A copy is in its original's.
+    `units` numbers the parts of those: a unit has a part in each group where it has text, and its
+    copies there are a further part, for which `original` is false. Group g has the parts from
+    `starts[g]` up to `starts[g + 1]`. `times` and `members` are those of the `Sorting`.
+    """
+
+    groups: list[Group]
+    units: Array
+    starts: Array
+    original: Array
+    clusters: Array
+    times: Array | None
+    members: Array
+
+
+def sort_documents(
+    text: Labelled,
+    names: list[str],
+    chosen: Sequence[str],
+    period: int | None,
+    breaks: Sequence[int],
+    fewest: int,
+) -> Sorting:
+    """`names` are those of the corpora, which are the groups unless `text.by` says otherwise."""
+    times = None
+    if text.by is None:
+        values = [names[number] for number in text.corpus.tolist()]
+    else:
+        values = text.missing.blanked(text.by, text.values(text.by), range(len(text.sizes)))
+        names = in_order(set(values) - {""}, text.orders.get(text.by))
+        if names and (period or breaks):
+            text.missing.refuse_codes(text.by, values)
+            years = {name: _year(name, text.by, text.dates(text.by)) for name in names}
+            periods, names = _periods(years, period, breaks)
+            times = np.array([years.get(value, np.nan) for value in values])
+            values = [periods.get(value, "") for value in values]
+        elif all(map(NUMBER.fullmatch, names)):
+            # A comparison takes the numbers as names. The other studies may fit a trend to them.
+            if fewest < 2:
+                text.missing.refuse_codes(text.by, [v for v in values if v in chosen or not chosen])
+            times = np.array([float(value or "nan") for value in values])
+    for name in chosen:
+        if name not in names:
+            raise InputError(f"The group {name!r:.60} is empty. Documents are in: {listed(names)}.")
+    names = list(dict.fromkeys(chosen or names))
+    check_number_of(names, fewest)
+
+    numbers = {name: number for number, name in enumerate(names)}
+    members = np.array([numbers.get(value, -1) for value in values])
+    members[text.sizes == 0] = -1
+    for number in np.setdiff1d(np.arange(len(names)), members)[:1]:
+        raise InputError(f"The group {names[number]!r:.60} is empty: it holds no words.")
+    return Sorting(names, members, times)
+
+
+def grouping_of(sorting: Sorting, clusters: Array, copied: Array, sizes: Array) -> Grouping:
+    """For each document, the arrays give its unit, whether it is a copy, and its tokens."""
+    names, members, times = sorting
+    inside, step = members >= 0, 2 * (int(clusters.max()) + 1)
+    keys, numbering = np.unique(
+        (members * step + 2 * clusters + copied)[inside], return_inverse=True
+    )
+    starts, original = np.searchsorted(keys, np.arange(len(names) + 1) * step), keys % 2 == 0
+    parts = np.full(len(members), -1, np.int32)
+    parts[inside] = numbering
+    figures = (
+        np.add.reduceat(original.astype(np.int64), starts[:-1]),
+        np.bincount(members[inside]),
+        np.bincount(members[inside], sizes[inside]).astype(np.int64),
+    )
+    groups = list(map(Group, names, *(each.tolist() for each in figures)))
+    return Grouping(groups, parts, starts, original, clusters, times, members)
+
+
+def check_number_of(names: list[str], fewest: int) -> None:
+    if not names:
+        raise InputError("Every document's group is missing.")
+    if len(names) < fewest:
+        raise InputError(
+            f"A comparison needs two groups, and there is only {names[0]!r:.60}. Give two corpora, "
+            "or take the groups from a column with --by or from file names with --fields."
+        )
+    if len(names) > MAX_GROUPS:
+        raise InputError(
+            f"There are {len(names):,} groups ({listed(names, 3)}), and {MAX_GROUPS} is the most. "
+            "Put years into periods with --period, or choose some with --group."
+        )
+
+
+def _year(value: str, column: str, dates: Dates) -> int:
+    if (date := dates.read(value)) is None:
+        raise InputError(
+            f"Periods need years, and {column!r} holds {value!r:.40}, which has none. If that is a "
+            "date, name its format with --date-format."
+        )
+    return date[0]
+
+
+def _periods(
+    years: dict[str, int], period: int | None, breaks: Sequence[int]
+) -> tuple[dict[str, str], list[str]]:
+    """Each value's period, and the periods in order."""
+    low, high = min(years.values()), max(years.values())
+    if period:
+        edges = list(range(low // period * period, high + period + 1, period))
+    else:
+        edges = [low, *sorted(set(breaks)), high + 1]
+        if edges[1] <= low or edges[-2] > high:
+            raise InputError(f"--breaks leaves a period empty: the years run from {low} to {high}.")
+    places = {value: bisect_right(edges, year) for value, year in years.items()}
+    names = {
+        at: f"{edges[at - 1]}" + (f"-{edges[at] - 1}" if edges[at] - edges[at - 1] > 1 else "")
+        for at in sorted(set(places.values()))
+    }
+    return {value: names[at] for value, at in places.items()}, list(names.values())

@@ -1,0 +1,130 @@
+"""Read corpora with what is known of each document: its corpus, file, columns and fields."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from firth.api.keywords import CorpusLike
+from firth.data.dates import Dates
+from firth.data.tokenizer import Tokenizer
+from firth.data.tokens import DOCUMENT_END, FIRST_WORD
+from firth.engines.arrays import Array
+from firth.engines.threads import Workers
+from firth.errors import InputError, SettingError, plural, warn
+from firth.settings import DocumentCounting, Options, Reading, Sampling
+from firth.settings.comparing import CHOSEN_UNIT
+from firth.studies.corpus.values import Missing, tidy
+from firth.text.corpora import open_corpus
+from firth.text.documents import pool_documents, read_documents
+from firth.text.files import Files
+from firth.text.metadata import NamePattern
+from firth.text.other_fields import Coded, OtherFields
+
+DOCUMENT, FILE = "document", "file"
+
+
+class Labelled:
+    """A corpus with each document's columns and fields.
+
+    `by` is the column or field that holds the groups, if there is one, and `more` are any others
+    that the study names.
+
+    Attributes:
+        lengths: Each document's places in the stream, marks included.
+        sizes: Each document's tokens.
+        unit: The unit that the user named, or else the smallest that may be chosen.
+        may_choose: Whether the user named no unit.
+        orders: The values of each column that puts them in an order of its own.
+    """
+
+    def __init__(
+        self,
+        corpora: Mapping[str, CorpusLike],
+        options: Options,
+        workers: Workers,
+        *,
+        keep_text: bool,
+        by: str | None = None,
+        more: Sequence[str] = (),
+        missing: Sequence[str] | None = None,
+    ):
+        sampling, reading = options[Sampling], options[Reading]
+        fields = [] if reading.fields is None else NamePattern(reading.fields).names
+        self.by: str | None = by or next(iter(fields), None)
+        self.missing, self.may_choose = Missing(missing), sampling.unit in (None, CHOSEN_UNIT)
+        named = None if self.may_choose else sampling.unit
+        wanted = [self.by, None if named in (DOCUMENT, FILE) else named, *more]
+        wanted.append(id_column := options[DocumentCounting].id_column)
+        self._columns = [name for name in dict.fromkeys(wanted) if name]
+        opened = [
+            open_corpus(corpus, options, self._columns, others=self.may_choose)
+            for corpus in corpora.values()
+        ]
+        self.orders, self._date_format = opened[0].orders, reading.date_format
+        files = [each for each in opened if isinstance(each, Files)]
+        if len(files) < len(opened) and sampling.unit == FILE:
+            raise SettingError("--unit=file needs files, and this text is in memory.")
+        collected = fields or any(each.listing.collected for each in files)
+        self.unit = named or (FILE if collected and len(files) == len(opened) else DOCUMENT)
+        parts, self._others = [], OtherFields()
+        for name, corpus in zip(corpora, opened, strict=True):
+            read = read_documents(
+                corpus,
+                options[Tokenizer],
+                workers,
+                keep_text=keep_text,
+                name=name,
+                watch=self._others.add,
+            )
+            if not read.tokens.total:
+                raise InputError(f"{name} is empty: it holds no words.")
+            parts.append(read)
+        self.documents = pool_documents(parts, workers)
+        if id_column:
+            self.documents = self.documents._replace(ids=self.values(id_column))
+        self.corpus = np.repeat(np.arange(len(parts)), [len(part.ids) for part in parts])
+        stream = np.concatenate(self.documents.tokens.chunks)
+        ends = np.flatnonzero(stream == DOCUMENT_END)
+        self.lengths = np.diff(ends, prepend=-1)
+        marks = np.searchsorted(np.flatnonzero(stream < FIRST_WORD), ends)
+        self.sizes = self.lengths - np.diff(marks, prepend=-1)
+
+    def values(self, name: str) -> list[str]:
+        """Each document's cell in a column, or its file's field."""
+        cells = self.documents.fields[self._columns.index(name)]
+        tidied = {cell: tidy(cell) for cell in set(cells)}
+        return [tidied[cell] for cell in cells]
+
+    def dates(self, name: str) -> Dates:
+        """What reads a column's cells as dates."""
+        return Dates(name, self._date_format)
+
+    def every_column(self) -> dict[str, Coded]:
+        """All the columns and fields, whether the study names them or not."""
+        named = {name: self.values(name) for name in self._columns}
+        coded = {
+            name: Coded([*dict.fromkeys(each)], numbered(each)) for name, each in named.items()
+        }
+        return self._others.columns() | coded
+
+    def files(self) -> Array:
+        """A number for each document's file."""
+        return numbered(list(zip(self.corpus.tolist(), self.documents.sources, strict=True)))
+
+    def units(self) -> Array:
+        """A number for each document's `unit`."""
+        if self.unit == DOCUMENT:
+            return np.arange(len(self.corpus))
+        if self.unit == FILE:
+            return self.files()
+        marks = self.missing.marks(self.unit)
+        values = ["" if value in marks else value for value in self.values(self.unit)]
+        if blank := values.count(""):
+            warn(f"Taken as one unit, having no {self.unit}: {plural(blank, 'document')}.")
+        return numbered(values)
+
+
+def numbered(keys: Sequence[object]) -> Array:
+    """A number for each distinct key, in the order in which they first appear."""
+    numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+    return np.fromiter(map(numbers.__getitem__, keys), np.int64)

@@ -1,0 +1,296 @@
+"""Every use of every word as a vector, in a space made from all the groups' text together."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from firth.api.pipeline import Pipeline
+from firth.counting.counter import count_tokens
+from firth.counting.positions import build_stream, sort_positions
+from firth.counting.pruning import choose_vocabulary
+from firth.data.tokens import Tokens, original_tokens
+from firth.data.vocabulary import Vocabulary
+from firth.engines.arrays import Array, aligned_zeros, offsets_of, spans
+from firth.engines.threads import Workers
+from firth.errors import InputError, UnknownWordError, listed, warn
+from firth.kernels.permutation import add_uses
+from firth.kernels.simd import LANES
+from firth.models.base import Model
+from firth.results.rows import Answers, Line
+from firth.settings import Comparing, Counting, Options, Pruning
+from firth.settings.recipes import RECIPES, supported_dim, usual_power
+from firth.studies.corpus.groups import Grouping
+from firth.studies.corpus.labels import Labelled
+from firth.studies.corpus.reach import matched_reach
+from firth.text.quoting import Quoter
+
+# Contexts above this share of the text weigh less, as in subsampling.
+_COMMON = 1e-4
+# Past this many units, a word's are bundled, as long as two groups keep the smaller number each.
+_MANY_UNITS, _FEWEST_BUNDLES = 400, 100
+_USES_PER_CALL, _USES_AT_ONCE = 1 << 18, 1 << 14
+# Lines are chosen among this many uses, evenly spaced.
+_CANDIDATES = 5000
+# The baseline comes from a sample of this many uses.
+_ORDINARY = 100_000
+_NO_LIMITS = np.empty((0, 2), np.uint8)
+
+
+class Sample(NamedTuple):
+    """A word's mean use in each unit, and how many uses that is. `sizes` are runs of units."""
+
+    means: Array
+    uses: Array
+    sizes: Array
+
+
+class Uses:
+    """Every use of every word. Positions count from 1, because the stream starts with a mark.
+
+    The space is that of `using`, or else of a model of the text. `words` get a row however rare.
+    The space must have the share `least_known` of the text's tokens.
+    Whatever concerns groups or units needs `sort_by` first.
+
+    Attributes:
+        centred: Each word's unit vector, less what all contexts share; zeros if it has none.
+    """
+
+    _reach = _NO_LIMITS
+
+    def __init__(
+        self,
+        text: Labelled,
+        settings: Comparing,
+        workers: Workers,
+        using: Model | None = None,
+        words: Sequence[str] = (),
+        least_known: float = 0,
+    ):
+        tokens, self.documents = text.documents.tokens, text.documents
+        model = using or _model_of(tokens, settings, workers)
+        own = choose_vocabulary(tokens, Pruning(min_count=1))[0] if using else model._vocabulary
+        self.vocabulary, self.dim, self.window = _with(own, words), model.dim, settings.window
+        frequencies = self.vocabulary.known_frequencies("compare")
+        self.weights = np.sqrt(np.minimum(1, _COMMON * tokens.total / frequencies))
+        places = self.vocabulary.places_in(model._vocabulary)
+        share = float((known := places < len(model)) @ frequencies / tokens.total)
+        if share < least_known:
+            raise InputError(
+                f"The model of --using has only {share:.0%} of the text's tokens. Is it in the "
+                "text's language, and tokenised alike?"
+            )
+        self.centred = np.zeros((len(places), model.dim), np.float32)
+        self.centred[known] = unit = model._unit(places[known])
+        # What all contexts share says nothing about a use.
+        self.centre = np.average(unit, axis=0, weights=(self.weights * frequencies)[known])
+        self.centred[known] -= self.centre
+        self._table = aligned_zeros(len(places), -(-model.dim // LANES) * LANES)
+        self._table[:, : model.dim] = self.centred * self.weights[:, None]
+        self.space = model
+        rows = self.vocabulary.places(tokens.words)
+        self.stream = build_stream(tokens, rows, len(places), False, workers)
+        self._text = sort_positions(self.stream, len(places), workers)
+        self._ends = np.cumsum(text.lengths)
+
+    def match_lines(self, members: Array) -> bool:
+        """Shorten contexts until they are as long in each group. Returns whether any were."""
+        reach = matched_reach(self.stream, self._ends, members, self.window)
+        self._reach = _NO_LIMITS if reach is None else reach
+        return reach is not None
+
+    def sort_by(self, grouping: Grouping) -> None:
+        lengths = np.diff(self._ends, prepend=[-1, 0])
+        self._units = np.repeat(np.append(np.int32(-1), grouping.units), lengths)
+        self._groups = np.append(
+            np.repeat(np.arange(len(grouping.groups)), np.diff(grouping.starts)), -1
+        )
+        self._size, self.original = len(grouping.groups), grouping.original
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: each for name, each in vars(self).items() if name not in ("space", "_quoter")}
+
+    def of_each(self, words: Sequence[str]) -> dict[str, tuple[Array, Array]]:
+        """The position and the document of each use that is in a group.
+
+        A word that the text lacks has none, and is named in a warning.
+        """
+        found, rows = (
+            {},
+            {word: self.vocabulary.find(self.vocabulary.meant(word)) for word in words},
+        )
+        if reasons := [self.vocabulary.why_unknown(w) for w, row in rows.items() if row is None]:
+            if len(reasons) == len(rows):
+                raise UnknownWordError(reasons[0])
+            absent = listed((word for word, row in rows.items() if row is None), 30)
+            warn(reasons[0] if len(reasons) == 1 else f"The text lacks these words: {absent}.")
+        for word, row in rows.items():
+            positions = self._text.positions[:0] if row is None else self.find(row)[0]
+            found[word] = positions, self.documents_of(positions)
+        return found
+
+    def first_spellings(self, words: Sequence[str]) -> dict[str, str]:
+        """For each of these, the first of them that is the same word of the text."""
+        firsts: dict[str, str] = {}
+        return {word: firsts.setdefault(self.vocabulary.meant(word), word) for word in words}
+
+    def positions(self, row: int) -> Array:
+        """Every use of a word, in the order of the text."""
+        return self._text.positions[self._text.starts[row] : self._text.starts[row + 1]]
+
+    def find(self, row: int) -> tuple[Array, Array, Array]:
+        """The position, unit and group of each use that is in a group."""
+        positions = self.positions(row)
+        units = self._units[positions]
+        return positions[units >= 0], units[units >= 0], self._groups[units[units >= 0]]
+
+    def frequencies(self, row: int) -> tuple[Array, Array]:
+        """The uses in each group: all of them, and those outside copies."""
+        _, units, groups = self.find(row)
+        distinct = np.bincount(groups[self.original[units]], minlength=self._size)
+        return np.bincount(groups, minlength=self._size), distinct
+
+    def sample(self, row: int, wanted: Array, runs: Array | None = None) -> Sample:
+        """`wanted` says which groups take part. With `runs`, each unit is replaced by its run."""
+        positions, units, groups = self.find(row)
+        inside = wanted[groups] & self.original[units]
+        units = units[inside] if runs is None else runs[units[inside]]
+        units, slots = np.unique(units, return_inverse=True)
+        owners = np.zeros(len(units), np.int64)
+        owners[slots] = groups[inside]
+        sizes = np.bincount(owners, minlength=self._size)
+        # Bundles of one size are as exchangeable as their units, and far fewer to shuffle.
+        each = max(min(len(units) // _MANY_UNITS, np.sort(sizes)[-2] // _FEWEST_BUNDLES), 1)
+        bundles = -(-sizes // each)
+        turns = np.arange(len(units)) - offsets_of(sizes)[owners]
+        slots = (offsets_of(bundles)[owners] + turns % bundles[owners])[slots]
+        sums, uses = self.add(positions[inside], slots, int(bundles.sum()))
+        sizes = np.bincount(
+            np.repeat(np.arange(self._size), bundles)[uses > 0], minlength=self._size
+        )
+        sums, uses = sums[uses > 0], uses[uses > 0]
+        return Sample(sums / uses[:, None].astype(np.float32), uses, sizes)
+
+    def add(self, positions: Array, slots: Array, size: int) -> tuple[Array, Array]:
+        """The sum and the number of the uses in each slot."""
+        sums, uses = np.zeros((size, self._table.shape[1]), np.float32), np.zeros(size, np.int64)
+        for part in spans(len(slots), _USES_PER_CALL):
+            how = self.window, self._reach, self._table
+            add_uses(self.stream, positions[part], slots[part], *how, sums, uses)
+        return sums, uses
+
+    def means_by(self, positions: Array, keys: Array) -> tuple[Array, Array, Array]:
+        """Each key that has a use with contexts, the mean of those uses, and their number."""
+        keys, slots = np.unique(keys, return_inverse=True)
+        sums, uses = self.add(positions, slots, len(keys))
+        filled = uses > 0
+        return keys[filled], sums[filled, : self.dim] / uses[filled, None], uses[filled]
+
+    def vectors(self, positions: Array) -> Array:
+        """A row for each use: of length 1, or zeros for one that has no context."""
+        return self.add(positions, np.arange(len(positions)), len(positions))[0][:, : self.dim]
+
+    def along(self, positions: Array, direction: Array) -> Array:
+        """Each use's projection on a direction, or NaN for one that has no context."""
+        found = np.empty(len(positions))
+        for part in spans(len(positions), _USES_AT_ONCE):
+            vectors = self.vectors(positions[part])
+            dots = np.einsum("ij,j->i", vectors, direction)
+            found[part] = np.where(vectors.any(axis=1), dots, np.nan)
+        return found
+
+    def windows(self, positions: Array) -> Array:
+        """For each use and side, the rows of its contexts, the nearest first.
+
+        A place that holds no other word of the vocabulary has the number of rows.
+        """
+        size, reach = len(self.vocabulary), np.arange(1, self.window + 1)
+        rows = self.stream.take(positions[:, None, None] + [[-1], [1]] * reach, mode="clip")
+        own = rows == self.stream[positions][:, None, None]
+        if len(self._reach):
+            own |= reach > self._reach[positions][:, :, None]
+        return np.where(np.logical_or.accumulate(rows < 0, axis=2) | own, size, rows)
+
+    def contexts(self, positions: Array) -> tuple[Array, Array]:
+        """Which use has which other word in its window, each pair once."""
+        windows = np.sort(self.windows(positions).reshape(-1, 2 * self.window), axis=1)
+        wanted = (np.diff(windows, prepend=-1) > 0) & (windows < len(self.vocabulary))
+        return np.nonzero(wanted)[0], windows[wanted]
+
+    def spread(self, words: int, most: int) -> tuple[Array, Array]:
+        """Up to `most` evenly spaced uses of each of the first words, and the word of each."""
+        starts, seen = self._text.starts[:words], np.diff(self._text.starts[: words + 1])
+        owners = np.repeat(np.arange(words), taken := seen.clip(max=most))
+        turns = np.arange(len(owners)) - offsets_of(taken)[owners]
+        return self._text.positions[starts[owners] + turns * seen[owners] // taken[owners]], owners
+
+    def ordinary(self, members: Array) -> Array:
+        """A sample of the uses of all words, spread evenly through each group of documents."""
+        lengths, parts = np.diff(self._ends, prepend=0), []
+        most = max(_ORDINARY // (int(members.max()) + 1), _ORDINARY // 10)
+        for group in range(int(members.max()) + 1):
+            own = np.flatnonzero(members == group)
+            before = offsets_of(lengths[own])
+            edges = np.linspace(0, before[-1], min(most, before[-1]) + 1).round().astype(np.int64)
+            # A fixed step could keep time with lines of one length.
+            places = np.random.default_rng(group).integers(edges[:-1], edges[1:])
+            at = np.searchsorted(before, places, "right")
+            parts.append(self._ends[own[at - 1]] + 1 + places - before[at])
+        positions = np.concatenate(parts).astype(self._text.positions.dtype)
+        return np.asarray(positions[self.stream[positions] >= 0])
+
+    def words_in(self, document: int) -> Array:
+        """The rows of those of a document's tokens that the vocabulary has."""
+        rows = self.stream[self._ends[document - 1] if document else 0 : self._ends[document]]
+        return np.asarray(rows[(rows >= 0) & (rows < len(self.vocabulary))])
+
+    def tallies(self, blocks: Array, words: int) -> Array:
+        """How often each block has each of the commonest words. A document is in `blocks` or -1."""
+        owners = np.repeat(
+            np.append(-1, blocks).astype(np.int32), np.diff(self._ends, prepend=[-1, 0])
+        )
+        size = int(blocks.max()) + 2
+        rows = range(min(words, len(self.vocabulary)))
+        return np.transpose(
+            [np.bincount(owners[self.positions(r)] + 1, None, size)[1:] for r in rows]
+        )
+
+    def documents_of(self, positions: Array) -> Array:
+        return np.searchsorted(self._ends, positions)
+
+    def lines(self, positions: Array, direction: Array, n: int = 3) -> list[Line]:
+        """The uses that lean furthest in a direction, from different units if there are enough."""
+        positions = np.ascontiguousarray(positions[:: -(-len(positions) // _CANDIDATES) or 1])
+        return self.best_lines(positions, self.along(positions, direction), n)
+
+    def best_lines(self, positions: Array, scores: Array, n: int) -> list[Line]:
+        order = np.argsort(-scores, kind="stable")
+        firsts = np.sort(np.unique(self._units[positions[order]], return_index=True)[1])
+        chosen = order[firsts if len(firsts) >= n else slice(None)][:n]
+        return Answers(map(self.line, positions[chosen].tolist()))
+
+    def line(self, position: int) -> Line:
+        return self._quoter.line(position - 1)
+
+    @cached_property
+    def _quoter(self) -> Quoter:
+        return Quoter(self.documents)
+
+
+def _model_of(tokens: Tokens, settings: Comparing, workers: Workers) -> Model:
+    options = Options(RECIPES["svd"] | {"window": settings.window, "min_count": settings.min_count})
+    counts = count_tokens(tokens, options[Counting], workers, lambda _: None)
+    dim = min(settings.dim, supported_dim(size := original_tokens(counts.corpus)))
+    options = options.changed(dim=dim, power=usual_power(dim, size))
+    return Pipeline(options, workers).solve(counts, options, at_most=True)
+
+
+def _with(vocabulary: Vocabulary, words: Sequence[str]) -> Vocabulary:
+    """The vocabulary, and after it those of these words that it pruned."""
+    wanted, pruned = set(map(vocabulary.tokenizer.spell, words)), vocabulary.pruned
+    if not (rows := [row for row, word in enumerate(pruned.words) if word in wanted]):
+        return vocabulary
+    frequencies = np.append(vocabulary.known_frequencies("compare"), pruned.frequencies[rows])
+    more = [vocabulary.shown(pruned.words[row]) for row in rows]
+    return Vocabulary(vocabulary.words + more, frequencies, vocabulary.tokenizer)

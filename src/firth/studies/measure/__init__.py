@@ -1,0 +1,1 @@
+"""How far words lean along an axis in each group."""

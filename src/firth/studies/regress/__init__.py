@@ -1,0 +1,1 @@
+"""What several covariates do to the use of a word."""

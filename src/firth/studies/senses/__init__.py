@@ -1,0 +1,1 @@
+"""The clusters of a word's uses."""

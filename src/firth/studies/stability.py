@@ -1,0 +1,289 @@
+"""How far a model's answers would move with another sample of the same kind of text."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from firth.api.glove import GloveStart
+from firth.api.keywords import CorpusLike, takes
+from firth.api.load import settings_of
+from firth.api.pipeline import Pipeline
+from firth.api.train import compress, resolve_training
+from firth.counting.counter import count_blocks, count_tokens
+from firth.data.counts import Counts
+from firth.data.tokens import FIRST_WORD
+from firth.data.vectors import as_pairs
+from firth.data.vocabulary import Vocabulary, distinct_words
+from firth.engines.arrays import Array, balanced_spans, offsets_of
+from firth.engines.threads import Workers, serial_blas
+from firth.engines.top import check_n
+from firth.errors import (
+    COLLECTED_WARNINGS,
+    InputError,
+    SettingError,
+    UnknownWordError,
+    warn,
+)
+from firth.models.adapted import AdaptedModel
+from firth.models.base import Model
+from firth.models.weat import with_vectors
+from firth.results import markup
+from firth.results.files import write_tables
+from firth.results.rows import Answers, as_html
+from firth.settings import (
+    Comparing,
+    Counting,
+    Given,
+    Options,
+    PathLike,
+    Phrasing,
+    check_number,
+    keywords,
+    warn_of_no_effect,
+)
+from firth.studies.corpus import designs
+from firth.studies.corpus.groups import Sorting
+from firth.studies.corpus.labels import Labelled
+from firth.studies.corpus.uses import Uses
+from firth.studies.units.choosing import Units
+
+_FEW_UNITS, _TOKENS_PER_CHUNK = 20, 1 << 20
+
+
+class Interval(NamedTuple):
+    """A cosine with `other` or, if that is None, a score on the axis, with its 95% interval.
+
+    `mean` is that of the `samples` resamples which had the words. Under two give no interval.
+    """
+
+    word: str
+    other: str | None
+    estimate: float
+    low: float | None
+    high: float | None
+    mean: float | None
+    samples: int
+
+
+class Persistence(NamedTuple):
+    """The share of resamples in which a neighbour of `query` stayed among the first n."""
+
+    query: str
+    word: str
+    cosine: float
+    share: float
+
+
+class _Resampled(NamedTuple):
+    unit: str
+    units: int
+    samples: int
+    cosines: list[Interval]
+    scores: list[Interval]
+    neighbours: list[Persistence]
+
+
+class Stability(_Resampled):
+    """How far cosines, axis scores and neighbours moved in `samples` resamples of `units` units.
+
+    Attributes:
+        notes: Sentences that say which unit was taken and why. It is no item of the tuple.
+    """
+
+    notes: Sequence[str] = ()
+
+    def _parts(self) -> dict[str, list[Any]]:
+        every: dict[str, list[Any]] = {
+            "Cosines": self.cosines,
+            "Scores on the axis": self.scores,
+            "Neighbours": self.neighbours,
+        }
+        return {title: rows for title, rows in every.items() if rows}
+
+    def to_csv(self, path: PathLike, *, force: bool = False) -> list[PathLike]:
+        """Write the first table that has rows to `a.csv`, and each other to `a.NAME.csv`."""
+        tables = {name: getattr(self, name) for name in self._fields[3:]}
+        rows = {name: [row._asdict() for row in each] for name, each in tables.items()}
+        return write_tables(path, rows, None, force)
+
+    def _repr_html_(self) -> str:
+        return markup.join(as_html(rows, title) for title, rows in self._parts().items())
+
+
+@takes(keywords.STABILITY)
+def stability(
+    corpus: CorpusLike,
+    words: str | Iterable[str] = (),
+    *,
+    pairs: Iterable[Sequence[str]] = (),
+    axis: Iterable[Sequence[str]] = (),
+    n: int = 10,
+    samples: int = 30,
+    like: Model | PathLike | None = None,
+    given: Given,
+) -> Stability:
+    """Measure how far answers would move with another sample of such text.
+
+    It draws documents with replacement and trains again, with the options of `train`.
+
+    Args:
+        corpus: Text in any form that `train` takes.
+        words: Follow the neighbours of these words, and their scores on `axis`.
+        pairs: Give an interval for the cosine of each of these pairs of words.
+        axis: Pairs of opposites that define an axis, as in `Model.axis`.
+        n: The number of neighbours to follow.
+        samples: The number of times to train again.
+        like: A model, or its path, whose settings replace the defaults below.
+
+    Returns:
+        A `Stability`.
+
+    Example:
+        >>> found = firth.stability("corpus.txt", pairs=[("coffee", "tea")], samples=5)
+    """
+    asked, between, ends = (
+        distinct_words(words),
+        as_pairs(pairs),
+        as_pairs(axis),
+    )
+    if not asked and (ends or not between):
+        raise InputError(
+            "Name a word" + (" to place on the axis." if ends else ", or a pair of them.")
+        )
+    if check_n(n) != 10 and not asked:
+        warn_of_no_effect(["-n"], "unless a word is named")
+    check_number("samples", samples, int, low=2, high=10_000)
+    if given.get("phrases"):
+        raise SettingError(
+            "Find the phrases first, with `train --phrases`, and pass that model as --like."
+        )
+    options, start = resolve_training(given, settings_of(like))
+    with Pipeline(options) as pipeline:
+        workers = pipeline.workers
+        text = Labelled({"The corpus": corpus}, options, workers, keep_text=False)
+        counts = count_tokens(text.documents.tokens, options[Counting], workers, lambda _: None)
+        counts.settings |= options[Phrasing].as_dict()
+        model = compress(counts, options, start, pipeline)
+        if len(asked) > 1:
+            asked = list(with_vectors(model, asked, "those to follow"))
+        questions = [*between, *((word, None) for word in asked if ends)]
+
+        def score(model: Model, word: str, other: str | None) -> float:
+            return (
+                model.axis(ends, word)[0].score if other is None else model.similarity(word, other)
+            )
+
+        estimates = [score(model, *question) for question in questions]
+        near = {word: model.similar(word, n) for word in asked}
+        drawn: list[list[float]] = [[] for _ in questions]
+        stayed: Counter[tuple[str, str]] = Counter()
+        units = _units_of(text, model, workers)
+        resampler = _Resampler(text, units, model, GloveStart(start.init), pipeline)
+        for other in workers.reported("Resampling", resampler.models(samples), samples):
+            for question, values in zip(questions, drawn, strict=True):
+                with suppress(UnknownWordError):
+                    values.append(score(other, *question))
+            for word in near:
+                with suppress(UnknownWordError):
+                    stayed.update((word, found.word) for found in other.similar(word, n))
+    found = [_interval(*q, e, d) for q, e, d in zip(questions, estimates, drawn, strict=True)]
+    kept = [Persistence(w, *each, stayed[w, each.word] / samples) for w in near for each in near[w]]
+    cosines, scores = Answers(found[: len(between)]), Answers(found[len(between) :])
+    result = Stability(units.name, resampler.units, samples, cosines, scores, Answers(kept))
+    result.notes = units.notes
+    return result
+
+
+def _units_of(text: Labelled, model: Model, workers: Workers) -> Units:
+    sorting = Sorting(["the text"], np.where(text.sizes > 0, 0, -1), None)
+    units = Units(text, sorting.members)
+    if text.may_choose:
+        uses = Uses(text, Comparing(), workers, model)
+        with serial_blas:
+            units.choose(uses, designs.of_groups(sorting))
+    return units
+
+
+class _Resampler:
+    """Makes models with the first one's vocabulary and settings."""
+
+    def __init__(
+        self, text: Labelled, units: Units, model: Model, start: GloveStart, pipeline: Pipeline
+    ):
+        self._model, self._start, self._pipeline = model, start, pipeline
+        self._tokens, filled = text.documents.tokens, np.flatnonzero(text.sizes)
+        self._starts, self._lengths = offsets_of(text.lengths)[filled], text.lengths[filled]
+        self._owners = np.unique(units.numbers[filled], return_inverse=True)[1]
+        self.units = int(self._owners.max()) + 1
+        if self.units < 2:
+            raise InputError(
+                f"The text is one {units.name}, and resampling needs many. "
+                "See --unit and --documents."
+            )
+        if self.units < _FEW_UNITS:
+            warn(
+                f"The unit is the {units.name}, and {self.units} are too few for a sound interval."
+            )
+
+    def models(self, samples: int) -> Iterator[Model]:
+        stream, random = (
+            np.concatenate(self._tokens.chunks),
+            np.random.default_rng(self._model.settings["seed"]),
+        )
+        rows = self._model._vocabulary.places(self._tokens.words)
+        for _ in range(samples):
+            times = np.bincount(random.integers(self.units, size=self.units), minlength=self.units)
+            chosen = np.repeat(np.arange(len(self._owners)), times[self._owners])
+            runs = balanced_spans(offsets_of(self._lengths[chosen]), _TOKENS_PER_CHUNK)
+            with self._pipeline.workers.unreported():
+                model = self._trained([stream[self._positions(chosen[run])] for run in runs], rows)
+            yield model
+
+    def _positions(self, documents: Array) -> Array:
+        lengths = self._lengths[documents]
+        shifts = np.repeat(self._starts[documents] - offsets_of(lengths)[:-1], lengths)
+        return np.asarray(np.arange(len(shifts)) + shifts)
+
+    def _trained(self, chunks: list[Array], rows: Array) -> Model:
+        model, workers = self._model, self._pipeline.workers
+        seen = sum(np.bincount(chunk, minlength=len(rows)) for chunk in chunks)
+        tokens = replace(self._tokens, chunks=chunks, frequencies=np.asarray(seen))
+        frequencies = np.bincount(
+            rows[FIRST_WORD:], tokens.frequencies[FIRST_WORD:], len(model) + 1
+        )[:-1]
+        vocabulary = Vocabulary(model.words, frequencies.astype(np.int64), tokens.tokenizer)
+        cells = count_blocks(tokens, rows, len(model), Counting.pick(model.settings), workers)
+        repeats = {
+            name: size for name, size in model.corpus.items() if name == "repetition_percent"
+        }
+        settings = model._need_counts("resampling").counts.settings
+        counts = Counts._of_words(vocabulary, cells, settings, tokens.statistics() | repeats)
+        # The first model has given every warning already.
+        quiet = COLLECTED_WARNINGS.set([])
+        try:
+            options = Options(model.settings).changed(recipe="plain")
+            if isinstance(model, AdaptedModel):
+                options = options.changed(prior=model._kept_prior())
+            return compress(counts, options, self._start, self._pipeline)
+        finally:
+            COLLECTED_WARNINGS.reset(quiet)
+
+
+def _interval(word: str, other: str | None, estimate: float, drawn: list[float]) -> Interval:
+    """The resamples' spread around the estimate, and further on the side to which they drift.
+
+    A pair that was chosen for its high cosine owes some of that to luck. Resamples lose about
+    half of the luck that another sample would, so the drift counts twice.
+    """
+    from scipy.special import stdtrit
+
+    if len(drawn) < 2:
+        return Interval(word, other, estimate, None, None, None, len(drawn))
+    half, mean = float(stdtrit(len(drawn) - 1, 0.975) * np.std(drawn, ddof=1)), np.mean(drawn)
+    low, high = sorted([estimate, float(2 * mean - estimate)])
+    low, high = max(low - half, -1.0), min(high + half, 1.0)
+    return Interval(word, other, estimate, low, high, float(mean), len(drawn))

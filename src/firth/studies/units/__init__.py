@@ -1,0 +1,1 @@
+"""The independent units of a corpus, by which errors are clustered."""
