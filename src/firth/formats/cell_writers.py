@@ -8,7 +8,7 @@ import numpy as np
 from firth.data.sparse import SparseRows
 from firth.engines.arrays import Array
 from firth.errors import need
-from firth.results import labels
+from firth.formats import labels
 
 
 class Cells(NamedTuple):

@@ -14,7 +14,7 @@ import numpy as np
 
 from firth.engines.arrays import Array
 from firth.errors import InputError, need, plural
-from firth.results import labels
+from firth.results.spreadsheets import unguarded
 from firth.settings import Decoding
 from firth.storage.compression import suffixes
 
@@ -99,7 +99,7 @@ def _delimited(path: Path, lines: Iterator[str], separator: str) -> TableRows:
             keys = [row[0] for _, row in block]
             values = _numbers(path, ((line, row[1:]) for line, row in block), width - 1)
             # Firth's own export quotes each word, so its spaces are meant.
-            tidy = labels.from_csv if header[1:2] == ["d1"] else lambda key: key.strip() or key
+            tidy = unguarded if header[1:2] == ["d1"] else lambda key: key.strip() or key
             yield list(map(tidy, keys)), values
     except csv.Error as error:
         raise InputError(f"{path}, line {reader.line_num:,}: {error}.") from error

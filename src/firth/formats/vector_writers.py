@@ -8,7 +8,7 @@ import numpy as np
 
 from firth.engines.arrays import Array, spans
 from firth.errors import InputError, need
-from firth.results import labels
+from firth.formats import labels
 
 _VALUES_PER_WRITE = 1 << 18
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from firth.errors import listed, warn
-from firth.results.labels import csv_cells
+from firth.results.spreadsheets import guarded
 from firth.settings import PathLike
 from firth.storage.compression import suffixes
 from firth.storage.destination import Destination
@@ -19,11 +19,11 @@ def csv_text(rows: Sequence[Row], digits: int = 9, names: Iterable[str] = ()) ->
     """With a byte-order mark, without which Excel misreads UTF-8. `names` heads an empty table."""
     header = list(rows[0] if rows else names)
     table = [header, *([_flat(row[name]) for name in header] for row in rows)]
-    quoted = iter(csv_cells([cell for line in table for cell in line if isinstance(cell, str)]))
+    quoted = iter(guarded([cell for line in table for cell in line if isinstance(cell, str)]))
 
     def spelled(cell: Any) -> str:
         if cell is None or isinstance(cell, str):
-            return "" if cell is None else next(quoted)
+            return "" if cell is None else '"' + next(quoted).replace('"', '""') + '"'
         return format(cell, f".{digits}g" if isinstance(cell, float) else "")
 
     return "\ufeff" + "".join(",".join(map(spelled, line)) + "\n" for line in table)

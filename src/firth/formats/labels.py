@@ -1,13 +1,15 @@
 """Words as other programs' files can hold them."""
 
+import csv
 import re
 from collections import Counter
+from types import SimpleNamespace
 
-from firth.errors import InputError, listed, plural, warn
+from firth.errors import InputError, listed, plural
+from firth.results.spreadsheets import guarded
 
 SPACES = re.compile(r"[ \t\n\r\v\f]")
 BREAKS = re.compile(r"[\t\n\r]")
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 
 
 def without(forbidden: re.Pattern[str], words: list[str], replacement: str | None) -> list[str]:
@@ -30,19 +32,13 @@ def without(forbidden: re.Pattern[str], words: list[str], replacement: str | Non
 
 
 def csv_cells(words: list[str]) -> list[str]:
-    """Quoted, and with an apostrophe before what a spreadsheet would run as a formula."""
-    if risky := [word for word in words if _FORMULA.match(word)]:
-        warn(
-            f"A spreadsheet would take {_shown(risky)} for a formula, so an apostrophe stands "
-            "before each such cell. Parquet and npz keep every word as it is."
-        )
-    safe = ("'" + word if _FORMULA.match(word) else word for word in words)
-    return ['"' + word.replace('"', '""') + '"' for word in safe]
-
-
-def from_csv(cell: str) -> str:
-    """The word that `csv_cells` wrote."""
-    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell[1:]) else cell
+    """Each word as a cell of CSV. Numbers need no quotes, and are written faster without `csv`."""
+    cells: list[str] = []
+    writer = csv.writer(
+        SimpleNamespace(write=cells.append), quoting=csv.QUOTE_ALL, lineterminator=""
+    )
+    writer.writerows([word] for word in guarded(words))
+    return cells
 
 
 def _shown(words: list[str]) -> str:
