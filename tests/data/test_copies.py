@@ -1,7 +1,6 @@
 """What a caller does to a returned value changes no later answer."""
 
 import copy
-import pickle
 import random
 
 import pytest
@@ -62,6 +61,9 @@ def test_changing_what_was_returned(kind, change):
 
 def test_words_are_an_ordinary_list_that_is_not_copied_for_each_use(model):
     assert model.words is model.words
-    assert type(pickle.loads(pickle.dumps(model.words))) is list
+    assert type(model.words) is list
     (words := model.words).sort()
     assert words == sorted(model.words) != model.words
+    first = model.words[0]
+    model.words[0] = model[first]
+    assert model.words[0] == first

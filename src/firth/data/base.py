@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from firth.data import saved_form
-from firth.data.copies import Copied, lend
+from firth.data.copies import Copied, spare_copy
 from firth.data.vocabulary import Vocabulary
 from firth.settings import Function, PathLike
 from firth.storage.folder import Folder, PackedFolder
@@ -28,7 +28,7 @@ class HasWords:
     @property
     def words(self) -> list[str]:
         """The word of each row: the commonest first, and ties by code point."""
-        return lend(self, "words", lambda: self._vocabulary.words)
+        return spare_copy(self, "words", self._vocabulary.words)
 
     def frequency(self, word: str) -> int | None:
         """How often the word occurred in the corpus, or None if that is not known."""

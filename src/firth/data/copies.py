@@ -1,7 +1,7 @@
 """Attributes whose values a caller may change, without changing any later answer."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypeVar
+from contextlib import suppress
+from typing import Any, Generic, TypeVar, cast
 
 T = TypeVar("T")
 D = TypeVar("D", bound=dict[str, Any])
@@ -27,37 +27,15 @@ class Copied(Generic[D]):
         return copy  # type: ignore[no-any-return]
 
 
-class Lent(list[T]):
-    """A list that knows whether it has been changed."""
+def spare_copy(holder: object, name: str, original: list[T]) -> list[T]:
+    """A copy of a long list, which `holder` hands out again until a caller has changed it.
 
-    changed = False
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return list, (list(self),)
-
-
-def _noting(name: str) -> Callable[..., Any]:
-    def change(self: Lent[Any], /, *arguments: Any, **keywords: Any) -> Any:
-        self.changed = True
-        return getattr(list, name)(self, *arguments, **keywords)
-
-    return change
-
-
-for _name in ("append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort"):
-    setattr(Lent, _name, _noting(_name))
-for _name in ("__setitem__", "__delitem__", "__iadd__", "__imul__"):
-    setattr(Lent, _name, _noting(_name))
-
-
-def lend(
-    holder: object, name: str, make: Callable[[], Iterable[T]], kind: type[Lent[Any]] = Lent
-) -> list[T]:
-    """A copy of a long list, which is made again only after a caller has changed it.
-
-    A copy for every use would make a loop over `model.words[i]` take quadratic time.
+    Comparing the two is several times quicker than making a copy for every `model.words[i]`.
     """
-    lent = holder.__dict__.get(key := f"_lent_{name}")
-    if not isinstance(lent, Lent) or lent.changed:
-        lent = holder.__dict__[key] = kind(make())
-    return lent
+    key = f"_spare_{name}"
+    # A caller may have put in an array, of which a comparison is neither true nor false.
+    with suppress(TypeError, ValueError):
+        if (spare := vars(holder).get(key)) == original:
+            return cast(list[T], spare)
+    spare = vars(holder)[key] = list(original)
+    return spare

@@ -9,7 +9,7 @@ import numpy as np
 import firth
 from firth.data import saved_form
 from firth.data.base import HasWords
-from firth.data.copies import lend
+from firth.data.copies import spare_copy
 from firth.data.sparse import SparseRows
 from firth.data.tokens import Tokens
 from firth.data.vocabulary import Vocabulary
@@ -94,7 +94,7 @@ class Counts(HasWords):
     @property
     def contexts(self) -> list[str]:
         """The labels of the columns of `matrix`."""
-        return lend(self, "contexts", lambda: self._main.contexts.words)
+        return spare_copy(self, "contexts", self._main.contexts.words)
 
     @property
     def matrix(self) -> "csr_array[Any]":

@@ -8,7 +8,7 @@ import numpy as np
 
 from firth.data import saved_form
 from firth.data.base import HasWords
-from firth.data.copies import lend
+from firth.data.copies import spare_copy
 from firth.data.counts import WINDOW, Counts, as_pair
 from firth.data.sparse import SparseRows
 from firth.data.vocabulary import Vocabulary
@@ -111,14 +111,20 @@ class Table(HasWords):
     @property
     def contexts(self) -> list[str]:
         """The label of each column."""
-        blocks = self._columns.values()
-        return lend(self, "contexts", lambda: [c for labels, _ in blocks for c in labels.words])
+        return spare_copy(self, "contexts", self._contexts)
 
     @property
     def offsets(self) -> list[int | None]:
         """Each column's place beside the word, or None for the window."""
-        blocks = self._columns.values()
-        return lend(self, "offsets", lambda: [at for labels, at in blocks for _ in labels.words])
+        return spare_copy(self, "offsets", self._offsets)
+
+    @cached_property
+    def _contexts(self) -> list[str]:
+        return [context for labels, _ in self._columns.values() for context in labels.words]
+
+    @cached_property
+    def _offsets(self) -> list[int | None]:
+        return [offset for labels, offset in self._columns.values() for _ in labels.words]
 
     @property
     def matrix(self) -> "csr_array[Any]":

@@ -10,7 +10,7 @@ from firth.data import saved_form
 from firth.data.base import HasWords
 from firth.data.collection import Collection
 from firth.data.conditions import Where
-from firth.data.copies import lend
+from firth.data.copies import spare_copy
 from firth.data.counts import DOCUMENTS
 from firth.data.document_store import Texts
 from firth.data.fields import Fields
@@ -72,7 +72,7 @@ class Index(HasWords):
     @property
     def ids(self) -> list[str]:
         """The id of each document, in order."""
-        return lend(self, "ids", lambda: self._ids)
+        return spare_copy(self, "ids", self._ids)
 
     @cached_property
     def _ids(self) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from firth.data.copies import Copied, Lent, lend
+from firth.data.copies import Copied
 from firth.errors import UnknownWordError, listed, need, plural
 from firth.results import markup
 from firth.results.files import csv_file, csv_text, write_text
@@ -28,10 +28,6 @@ from firth.studies.evidence import Evidence, EvidenceFinder
 from firth.studies.prepared import Study
 
 _NAMED = 10
-
-
-class _LentAnswers(Lent[Change], Answers[Change]):
-    """A notebook shows it as a table."""
 
 
 class Comparison:
@@ -83,7 +79,7 @@ class Comparison:
     @property
     def words(self) -> list[Change]:
         """Every word that was tested: the changed, the typical and the rest, each by change."""
-        return lend(self, "words", lambda: map(_copied, self._ranked), _LentAnswers)
+        return Answers(map(_copied, self._ranked))
 
     @property
     def groups(self) -> list[Group]:
