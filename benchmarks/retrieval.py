@@ -12,7 +12,7 @@ import numpy as np
 import pandas
 
 import firth
-from firth.data import smart
+from firth.text import smart
 
 WAYS = {
     "Firth": {},

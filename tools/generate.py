@@ -105,11 +105,8 @@ def stub():
     parts = [f"# {NOTICE}" + STUB_HEAD.format(imports="\n".join(imports))]
     for name, function in PUBLIC.items():
         if inspect.isfunction(function):
-            # Two functions lie below the models, and so name only what they need of one.
-            typed = [
-                each.replace("Vectors", "Model").replace("Searchable", "Index")
-                for each in parameters(function, typed=True)
-            ]
+            # `evaluate` lies below the models, and so names only what it needs of one.
+            typed = [each.replace("Vectors", "Model") for each in parameters(function, typed=True)]
             result = RETURNS.get(name) or spelled(inspect.signature(function).return_annotation)
             docstring = textwrap.indent(f'"""{inspect.getdoc(function)}\n"""', "    ")
             parts.append(f"def {name}(\n{filled(typed)}\n) -> {result}:\n{docstring}")

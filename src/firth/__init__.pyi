@@ -15,14 +15,14 @@ from firth.errors import (
     UnknownWordError as UnknownWordError, MissingPackageError as MissingPackageError,
     ClusterError as ClusterError, StorageError as StorageError, FirthWarning as FirthWarning
 )
-from firth.evaluation.retrieval import SearchScore as SearchScore
+from firth.search.evaluation import SearchScore as SearchScore
 from firth.evaluation.scores import (
     PairScore as PairScore, AnalogyScore as AnalogyScore, CategoryScore as CategoryScore
 )
 from firth.models.adapted import AdaptedModel as AdaptedModel
 from firth.models.base import Model as Model
 from firth.models.glove import GloveModel as GloveModel
-from firth.models.index import Index as Index
+from firth.search.index import Index as Index
 from firth.models.shrunk import ShrunkModel as ShrunkModel
 from firth.models.svd import SvdModel as SvdModel
 from firth.models.weat import Weat as Weat

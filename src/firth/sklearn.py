@@ -14,6 +14,7 @@ from firth.engines.arrays import Array
 from firth.errors import InputError, SettingError, listed, missing, warn
 from firth.models.base import Model
 from firth.models.folding import Folding
+from firth.search.index import folding_of
 from firth.settings import DocumentCounting
 from firth.settings.recipes import INDEX_RECIPE
 from firth.settings.weighting import Scheme
@@ -112,7 +113,7 @@ class LsaVectorizer(_Vectorizer):
                 "max_df is a share here, so 1 allows every document, and not one as in "
                 "scikit-learn. Write 1.0 to say that you mean this."
             )
-        return index(iter(documents), **given)._folding
+        return folding_of(index(iter(documents), **given))
 
 
 class MeanVectorizer(_Vectorizer):

@@ -5,9 +5,9 @@ import pandas
 import pytest
 
 import firth
-from firth.data.dates import Dates
 from firth.studies.corpus.formula import design, parse
 from firth.studies.corpus.values import Missing
+from firth.text.dates import Dates
 
 HOW = {"column": "text", "unit": "speaker", "dim": 25}
 

@@ -7,7 +7,7 @@ import pytest
 
 import firth
 import samples
-from firth.data.conditions import Conditions
+from firth.text.conditions import Conditions
 
 DAYS = [datetime(*day, 10, 30, tzinfo=UTC) for day in [(2015, 3, 2), (2018, 1, 13), (2021, 7, 4)]]
 WRITTEN = {

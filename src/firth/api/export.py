@@ -8,8 +8,8 @@ from firth.data.table import Table
 from firth.errors import InputError, SettingError
 from firth.formats import cell_writers, vector_writers
 from firth.models.base import Model
-from firth.models.index import Index
 from firth.models.svd import SvdModel
+from firth.search.index import Index
 from firth.settings import PathLike, check_choice, check_number, warn_of_no_effect
 from firth.settings.vectors import Format
 from firth.storage.destination import Destination

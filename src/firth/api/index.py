@@ -1,28 +1,20 @@
-"""Make an index of documents."""
+"""Make an index of documents, or update one."""
 
-import math
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
-from firth.api.documents import Read, folded_table, pruned_counts, read_collection
 from firth.api.keywords import CorpusLike, takes
 from firth.api.load import as_model
 from firth.api.pipeline import Pipeline
-from firth.data.collection import Collection
-from firth.data.fields import Fields
-from firth.data.sparse import SparseRows
-from firth.data.vocabulary import Vocabulary
-from firth.engines.arrays import Array, spans
-from firth.engines.threads import Workers
-from firth.errors import InputError, SettingError, listed, plural
-from firth.factorize.operator import Operator
-from firth.factorize.svd import decompose
-from firth.models.base import Model, imported
+from firth.errors import InputError, SettingError, listed
+from firth.models.base import Model
 from firth.models.folding import Folding
-from firth.models.index import Index
 from firth.models.svd import SvdModel
+from firth.search.arrivals import read_arrivals
+from firth.search.building import averaged_index, solved_index
+from firth.search.index import Index
+from firth.search.reading import read_collection
+from firth.search.updating import updated_index
 from firth.settings import (
     DocumentCounting,
     Given,
@@ -39,9 +31,7 @@ from firth.settings import (
     warn_of_no_effect,
 )
 from firth.settings.recipes import INDEX_RECIPE
-from firth.weighting.tfidf import TermWeights
-
-_MOST_DIMENSIONS = 300
+from firth.text.batches import explaining_inherited_where
 
 
 @takes(keywords.INDEX)
@@ -76,81 +66,43 @@ def index(
         settings |= options[Searching].as_dict()
         if folding is None:
             settings |= options[DocumentCounting].as_dict() | options[TermWeighting].as_dict()
-            return solved_index(read, {"method": "svd"} | settings, options[Lsa], pipeline)
+            settings = {"method": "svd"} | settings
+            return solved_index(read, settings, options[Lsa], workers, pipeline.matrix)
         settings |= folding.vocabulary.tokenizer.as_dict() | folding.weights.settings.as_dict()
         settings["id_column"] = options[DocumentCounting].id_column
         return averaged_index(read, {"method": "mean"} | settings, folding, workers)
 
 
-def weighted_table(
-    read: Read, settings: dict[str, Any], workers: Workers
-) -> tuple[Vocabulary, TermWeights, SparseRows]:
-    vocabulary, counts = pruned_counts(read.postings, DocumentCounting.pick(settings), workers)
-    weights = TermWeights.fit(counts, TermWeighting.pick(settings), workers)
-    if not (cells := weights.table(counts, workers)).nnz:
-        raise InputError(
-            f"Every word is spread evenly over the {plural(len(read.ids), 'document')}, so none "
-            "tells them apart. Index more documents, or use --scheme=bm25."
-        )
-    return vocabulary, weights, cells
-
-
-def solved_index(read: Read, settings: dict[str, Any], lsa: Lsa, pipeline: Pipeline) -> Index:
-    vocabulary, weights, cells = weighted_table(read, settings, pipeline.workers)
-    if lsa.dim == 0:
-        settings = settings | {"method": "sparse", "dim": 0}
-        collection = collection_of(read, settings, cells, None)
-        return Index(vocabulary, weights, None, collection, settings, read.statistics())
-    chosen = replace(lsa, dim=lsa.dim or usual_dim(len(read.ids)))
-    factors = decompose(pipeline.matrix(cells), chosen, at_most=lsa.dim is None)
-    settings = settings | chosen.as_dict()
-    model = SvdModel(vocabulary, factors, settings, read.statistics(), None)
-    collection = collection_of(
-        read, settings, cells, folded(cells, factors.left(), pipeline.workers)
-    )
-    made = Index(vocabulary, weights, model, collection, settings, read.statistics())
-    made._usual_dim = lsa.dim is None
-    return made
-
-
-def averaged_index(
-    read: Read, settings: dict[str, Any], folding: Folding, workers: Workers
+def update_index(
+    old: Index, corpus: Any, remove: Sequence[str], rebuild: bool, replace: bool, given: Given
 ) -> Index:
-    cells, vocabulary = folded_table(folding, read.postings, workers), folding.vocabulary
-    collection = collection_of(read, settings, cells, folded(cells, folding.rows, workers))
-    model = imported(vocabulary, folding.rows)
-    return Index(vocabulary, folding.weights, model, collection, settings, read.statistics())
-
-
-def usual_dim(documents: int) -> int:
-    return min(_MOST_DIMENSIONS, round(3 * math.sqrt(documents)))
-
-
-def folded(cells: SparseRows, rows: Array, workers: Workers) -> Array:
-    """Each document's vector."""
-    workers.report("Folding in", 0, None)
-    return Operator.of(cells, workers).T.times(rows)
-
-
-def collection_of(
-    read: Read, settings: dict[str, Any], cells: SparseRows, vectors: Array | None
-) -> Collection:
-    ids, texts, fields = (
-        read.ids,
-        read.texts,
-        Fields.of(settings.get("keep_columns") or (), read.cells),
-    )
-    assert texts is not None
-    lengths = cells.column_norms() if vectors is None else np.sqrt(squared_lengths(vectors))
-    postings, origins = read.postings, read.origins
-    return Collection(
-        lambda: ids, texts, fields, postings, cells, vectors, lengths, lambda: origins
-    )
-
-
-def squared_lengths(vectors: Array) -> Array:
-    parts = (vectors[part] for part in spans(len(vectors), 1 << 14))
-    return np.concatenate([np.einsum("ij,ij->i", part, part) for part in parts], dtype=np.float64)
+    if idle := [name for name in ("epochs", "scheduler") if given.get(name) is not None]:
+        raise SettingError(f"--{idle[0]} does not apply to an index.")
+    nothing = corpus is None or (isinstance(corpus, list | tuple) and not corpus)
+    if nothing and not (remove or rebuild):
+        raise InputError("Give documents to add, ids to --remove, or --rebuild.")
+    settings, by_lsa = old.settings, isinstance(old.model, SvdModel)
+    options = given.resolve(settings, groups=(Reading, DocumentCounting, Running, Placement))
+    if not nothing and options[Reading].where is None:
+        # After --where all, the old condition would remove what this update adds.
+        settings = settings | {"where": None}
+    if nothing:
+        warn_of_no_effect(
+            [n for n in given if n in (*Reading.options(), "id_column")], "without new documents"
+        )
+        warn_of_no_effect(["replace"] if replace else [], "without new documents")
+    if given.get("device") is not None and not (rebuild and by_lsa):
+        raise SettingError("--device runs the SVD, which only a --rebuild of an LSA index has.")
+    if absent := [f"{name!r:.60}" for name in sorted(set(remove).difference(old.stored.ids))]:
+        raise InputError(f"The index has no document to remove under {listed(absent)}.")
+    if rebuild and "ranking" not in settings:
+        settings = settings | {"ranking": INDEX_RECIPE["ranking"]}
+    with Pipeline(options) as pipeline:
+        workers, removed, arrivals = pipeline.workers, set(remove), None
+        if not nothing:
+            with explaining_inherited_where(options):
+                arrivals = read_arrivals(old, corpus, removed, replace, options, workers)
+        return updated_index(old, settings, arrivals, removed, rebuild, workers, pipeline.matrix)
 
 
 def _decided_by(folding: Folding, options: Options) -> Options:

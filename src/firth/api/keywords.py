@@ -8,7 +8,6 @@ from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
-from firth.data.conditions import as_conditions
 from firth.errors import InputError, KeywordError, SettingError, in_python
 from firth.settings import Function, Given, PathLike, flag
 from firth.settings.checks import unknown_option
@@ -16,6 +15,7 @@ from firth.settings.declaring import FUNCTION, LISTS, VALUES, WORDS, Option
 from firth.settings.keywords import Chosen, Keywords
 from firth.settings.languages import stop_languages, stop_list
 from firth.storage.files import read_words
+from firth.text.conditions import as_conditions
 
 R = TypeVar("R")
 

@@ -16,9 +16,9 @@ from firth.errors import InputError, SettingError
 from firth.models.adapted import AdaptedModel
 from firth.models.base import IMPORTED, Model, imported
 from firth.models.glove import GloveModel
-from firth.models.index import Index
 from firth.models.shrunk import ShrunkModel
 from firth.models.svd import SvdModel
+from firth.search.index import Index
 from firth.settings import Decoding, Function, PathLike, check_number, warn_of_no_effect
 from firth.settings.checks import explaining_keywords
 from firth.storage.folder import Folder

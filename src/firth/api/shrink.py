@@ -10,9 +10,9 @@ from firth.engines.arrays import Array, spans
 from firth.engines.threads import serial_blas
 from firth.errors import warn
 from firth.models.base import Model
-from firth.models.index import Index
 from firth.models.shrunk import ShrunkModel, Storage
 from firth.models.svd import SvdModel
+from firth.search.index import Index
 from firth.settings import PathLike, check_choice, check_number
 
 # Neighbours are compared for this many words, evenly spaced.

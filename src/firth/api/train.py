@@ -16,8 +16,8 @@ from firth.data.tokens import original_tokens
 from firth.errors import InputError, SettingError, listed, plural, warn
 from firth.factorize import glove, svd
 from firth.models.base import Model
-from firth.models.index import Index
 from firth.models.reliability import expected_repeatability
+from firth.search.index import Index
 from firth.settings import (
     Adapting,
     Core,

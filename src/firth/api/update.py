@@ -4,20 +4,20 @@ from collections.abc import Iterable
 
 from firth.api.adapt import adapt, prior_for_update
 from firth.api.glove import GloveStart, fit_glove
+from firth.api.index import update_index
 from firth.api.keywords import CorpusLike, takes
 from firth.api.load import as_model, opened
 from firth.api.merge import combine, refuse_differences
 from firth.api.pipeline import Pipeline
 from firth.api.sizing import following_size, sized
-from firth.api.update_index import update_index
 from firth.data.counts import Counts
 from firth.errors import InputError, SettingError, warn
 from firth.models.adapted import AdaptedModel
 from firth.models.base import Model
 from firth.models.glove import GloveModel
-from firth.models.index import Index
 from firth.models.rotation import rotation_onto, shared_rows
 from firth.models.svd import SvdModel
+from firth.search.index import Index
 from firth.settings import (
     Adapting,
     Given,

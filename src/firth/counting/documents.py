@@ -4,7 +4,6 @@ import numpy as np
 
 from firth.counting.adding import Addend, add_cells
 from firth.counting.pruning import choose_vocabulary
-from firth.data.postings import Postings
 from firth.data.sparse import RowBlock, SparseRows
 from firth.data.tokens import FIRST_WORD, Tokens
 from firth.data.vocabulary import Vocabulary
@@ -37,16 +36,11 @@ def choose_terms(
     return choose_vocabulary(tokens, settings, wanted)[0]
 
 
-def count_postings(tokens: Tokens, documents: int, workers: Workers) -> Postings:
-    seen, rows = choose_vocabulary(tokens, Pruning(min_count=1))
-    return Postings.of(seen, count_terms(tokens, rows, (len(seen), documents), workers))
-
-
 def counts_under(
-    vocabulary: Vocabulary, postings: Postings, presence: bool, workers: Workers
+    vocabulary: Vocabulary, seen: Vocabulary, cells: SparseRows, presence: bool, workers: Workers
 ) -> SparseRows:
-    """The rows of the postings that a vocabulary has, in its order and in float64."""
-    seen, cells, size = postings.vocabulary(), postings.counts, len(vocabulary)
+    """Of the rows of the words `seen`, those that a vocabulary has, in its order and in float64."""
+    size = len(vocabulary)
     if seen.words != vocabulary.words:
         rows = np.array(
             [size if r is None else r for r in map(vocabulary.find, seen.keys)], np.int32
@@ -66,16 +60,16 @@ def counts_under(
     return SparseRows.spooled(cells.shape, blocks, workers.budget)
 
 
-def count_terms(
-    tokens: Tokens, rows: Array, shape: tuple[int, int], workers: Workers
-) -> SparseRows:
-    indptr = offsets_of(_documents_with(tokens, rows, shape[0]))
+def count_terms(tokens: Tokens, documents: int, workers: Workers) -> tuple[Vocabulary, SparseRows]:
+    """Every word that was seen, and its count in each document."""
+    seen, rows = choose_vocabulary(tokens, Pruning(min_count=1))
+    indptr = offsets_of(_documents_with(tokens, rows, len(seen)))
     indices = large_zeros(workers.budget, np.int32, int(indptr[-1]))
     data = large_zeros(workers.budget, np.float64, len(indices))
-    document, last, cursors = 0, np.full(shape[0], -1, np.int32), indptr[:-1].copy()
+    document, last, cursors = 0, np.full(len(seen), -1, np.int32), indptr[:-1].copy()
     for chunk in workers.reported("Counting", tokens.chunks, len(tokens.chunks)):
         document = kernels.place_documents(chunk, rows, document, last, cursors, indices, data)
-    return SparseRows(shape, RowBlock(0, indptr, indices, data).split())
+    return seen, SparseRows((len(seen), documents), RowBlock(0, indptr, indices, data).split())
 
 
 def _documents_with(tokens: Tokens, rows: Array, size: int) -> Array:

@@ -72,7 +72,7 @@ class HasWords:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the files of a saved folder, so it stays readable as they do."""
-        own = {"dim", "model", *dir(type(self))}
+        own = {"dim", "model", "stored", *dir(type(self))}
         added = {key: each for key, each in vars(self).items() if key[0] != "_" and key not in own}
         files, function = pack_folder(*self._saved_form()), self._vocabulary.tokenizer.tokenizer
         return unpickle, (type(self), files, function, added)

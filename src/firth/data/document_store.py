@@ -11,6 +11,11 @@ from firth.engines.arrays import Array, offsets_of
 from firth.storage.folder import Folder
 from firth.storage.saving import Joined
 
+# The file of a document that came from memory, or from a release that did not record files.
+UNKNOWN_FILE = ""
+# The number of a document that is a whole file, and of one that has its id from a column.
+WHOLE_FILE, BY_COLUMN = 0, -1
+
 _WIDTH = 160
 # Only this much of a document is searched for a passage to quote.
 _SEARCHED = 200_000

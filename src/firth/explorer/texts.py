@@ -8,7 +8,7 @@ from firth.engines.threads import Workers
 from firth.errors import InputError, warn
 from firth.explorer.query import Data, QueryString, repeated
 from firth.explorer.views import ANSWERS, Views, names_of, typed_flags
-from firth.models.index import Index
+from firth.search.index import Index
 from firth.settings import Clustering, Reading, Running, flag, warn_of_no_effect
 from firth.settings.comparing import MAX_SENSES
 from firth.settings.weighting import LEAST_PAIRS

@@ -14,9 +14,9 @@ from firth.explorer.query import Data, QueryString, part, repeated
 from firth.models import pictures, reliability
 from firth.models.adapted import AdaptedModel
 from firth.models.base import Model
-from firth.models.index import Index
 from firth.models.svd import SvdModel
 from firth.models.tracing import Tracing
+from firth.search.index import Index
 from firth.settings import Reading
 from firth.settings.weighting import MEASURES
 from firth.storage.urls import Name

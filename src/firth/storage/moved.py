@@ -8,7 +8,7 @@ from types import ModuleType
 _PUBLIC = """
     comparison comparison.evidence comparison.groups comparison.result previewing progress
     resampling analysis analysis.axes analysis.change analysis.comparison
-    analysis.regress analysis.stability
+    analysis.regress analysis.stability evaluation.retrieval models.index
 """.split()  # noqa: SIM905
 _MOVED = {
     **{f"firth.{name}": "firth" for name in _PUBLIC},

@@ -6,11 +6,11 @@ from itertools import compress
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from firth.data.conditions import Conditions
-from firth.data.origins import UNKNOWN_FILE
+from firth.data.document_store import UNKNOWN_FILE
 from firth.data.tokenizer import mend_hyphens
 from firth.errors import InputError, SettingError, listed, plural, warn
 from firth.settings import Options, Reading, Tokenizing, compiled
+from firth.text.conditions import Conditions
 
 ROWS_PER_BATCH = 512
 # Options that have this set allow --where to leave out every document.

@@ -8,13 +8,13 @@ from itertools import chain, islice
 from typing import Any
 
 from firth.data.base import HasWords
-from firth.data.conditions import Conditions
 from firth.data.vocabulary import with_numbers_spelled
 from firth.errors import InputError, SettingError
 from firth.settings import Options, Reading, warn_of_no_effect
 from firth.storage.urls import Name
 from firth.text import file_types, table_rows
 from firth.text.batches import ROWS_PER_BATCH, Batch, Corpus, joined_cells
+from firth.text.conditions import Conditions
 from firth.text.files import Files
 from firth.text.sources import SourceReader
 

@@ -2,8 +2,8 @@
 
 import re
 
-from firth.data import smart
 from firth.storage.compression import suffixes
+from firth.text import smart
 
 _FORMATS = {
     "csv": "csv",

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import compress, islice, zip_longest
 from typing import TypeVar
 
-from firth.data.conditions import Conditions
-from firth.data.origins import UNKNOWN_FILE, WHOLE_FILE
+from firth.data.document_store import UNKNOWN_FILE, WHOLE_FILE
 from firth.errors import InputError, SettingError, listed, warn
 from firth.settings import Options, Reading
 from firth.storage.replacing import place_of
 from firth.text import books, layout
 from firth.text.batches import ROWS_PER_BATCH, Batch, Corpus, as_block, joined_cells
+from firth.text.conditions import Conditions
 from firth.text.inputs import Listing, Source
 from firth.text.metadata import FileFields
 from firth.text.sources import SourceReader

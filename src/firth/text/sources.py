@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
-from firth.data import smart
 from firth.errors import InputError, listed, warn
 from firth.settings import Reading
-from firth.text import annotated, file_types, layout, subtitles, table_rows
+from firth.text import annotated, file_types, layout, smart, subtitles, table_rows
 from firth.text.decoding import Decoder
 from firth.text.inputs import Source
 from firth.text.markup.rows import NothingSelectedError, element_rows

@@ -32,8 +32,8 @@ def search(path: Path, query: tuple[str, ...], n: int, as_json: bool, **given: A
 
     In the query '"cold war" -money', quotes ask for a phrase and a minus excludes a word.
     """
-    from firth.evaluation.retrieval import read_queries
-    from firth.formats.trec import write_run
+    from firth.search.evaluation import read_queries
+    from firth.search.trec import write_run
     from firth.storage.destination import Destination
 
     like, terms, queries, trec = (given[name] for name in ("like", "terms", "queries", "trec"))

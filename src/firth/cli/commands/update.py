@@ -61,7 +61,7 @@ def update(
     if as_json or not isinstance(old, firth.Index):
         report_saved(output, made, plural(made.dim, "dimension"), as_json)
         return
-    changes = "{:,} added, {:,} replaced and {:,} removed".format(*made._changes)
-    say(f"Saved {output}: {plural(len(made._ids), 'document')}, with {changes}.")
+    changes = "{:,} added, {:,} replaced and {:,} removed".format(*made.stored.changes)
+    say(f"Saved {output}: {plural(len(made.stored.ids), 'document')}, with {changes}.")
     if made.drift:
         say(f"The space has drifted by {made.drift:.1%} since it was built.")

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firth.data.dates import NUMBER, Dates
 from firth.engines.arrays import Array
 from firth.errors import InputError, listed
 from firth.studies.corpus.labels import Labelled
 from firth.studies.corpus.values import in_order
+from firth.text.dates import NUMBER, Dates
 
 MAX_GROUPS = 50
 

@@ -9,9 +9,9 @@ from unicodedata import normalize
 
 import numpy as np
 
-from firth.data.dates import NUMBER
 from firth.engines.arrays import Array
 from firth.errors import InputError, listed, plural, warn
+from firth.text.dates import NUMBER
 
 _USUALLY_MISSING = {"NA", "N/A", "nan", "NaN"}
 _NONE = "none"

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firth.data.dates import NUMBER, YEARS
 from firth.engines.arrays import Array
 from firth.errors import InputError, plural
 from firth.studies.corpus.designs import Design
@@ -19,6 +18,7 @@ from firth.studies.units.dependence import Dependence, Growth
 from firth.studies.units.runs import FEWEST_UNITS, Runs
 from firth.studies.units.searches import joins_searches
 from firth.studies.units.sections import sections_of
+from firth.text.dates import NUMBER, YEARS
 from firth.text.other_fields import Coded
 
 # A test over many dimensions keeps its level only while the variance is right to about this much.

@@ -2,32 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
-from firth.data import smart
 from firth.engines.arrays import Array
 from firth.errors import InputError, UnknownWordError, listed, plural, warn
+from firth.search.index import Index
 from firth.settings import PathLike, check_number
 from firth.settings.weighting import Ranking
 from firth.storage.files import read_lines
-
-
-class Searchable(Protocol):
-    """What scoring needs of an index."""
-
-    @property
-    def ids(self) -> list[str]: ...
-    def _ranking(self, asked: str | None) -> str: ...
-
-    def _ranked(
-        self, queries: Sequence[str], n: int, where: None, ranking: str
-    ) -> Iterator[tuple[Array, Array] | UnknownWordError]: ...
-
-    def _unused_words(self, query: str, ranking: str) -> list[str]: ...
+from firth.text import smart
 
 
 class SearchScore(NamedTuple):
@@ -97,7 +83,7 @@ def read_judgements(path: PathLike) -> dict[str, dict[str, float]]:
 
 
 def evaluate_search(
-    index: Searchable,
+    index: Index,
     queries: PathLike,
     judgements: PathLike,
     *,
@@ -140,12 +126,7 @@ def evaluate_search(
         )
     if absent := sorted(judged - places.keys()):
         warn(f"The index lacks {plural(len(absent), 'relevant document')}: {listed(absent, 5)}.")
-    if unused := dict.fromkeys(
-        word for q in relevant for word in index._unused_words(asked[q], chosen)
-    ):
-        warn(
-            f"The index cannot use {plural(len(unused), 'word')} of the queries: {listed(unused)}."
-        )
+    index._warn_of_unused([asked[q] for q in relevant], chosen)
     by_id = np.argsort([places[name] for name in sorted(places)])
     scores, answers = [], index._ranked([asked[q] for q in relevant], len(places), None, chosen)
     for documents, found in zip(relevant.values(), answers, strict=True):

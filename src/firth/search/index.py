@@ -8,14 +8,9 @@ import numpy as np
 
 from firth.data import saved_form
 from firth.data.base import HasWords
-from firth.data.collection import Collection
-from firth.data.conditions import Where
 from firth.data.copies import spare_copy
 from firth.data.counts import DOCUMENTS
 from firth.data.document_store import Texts
-from firth.data.fields import Fields
-from firth.data.origins import Origins
-from firth.data.postings import Postings
 from firth.data.table import Table
 from firth.data.vocabulary import TextOrTokens, Vocabulary
 from firth.engines.arrays import Array, frozen
@@ -23,14 +18,19 @@ from firth.engines.top import best, check_n
 from firth.errors import InputError, UnknownWordError, listed, plural, warn
 from firth.models.base import Model, imported
 from firth.models.folding import Folding
-from firth.models.query_syntax import Wording, read_query
-from firth.models.ranking import Ranked, Ranker
 from firth.models.svd import SvdModel
 from firth.results.rows import Answers, Hit, Match, Neighbour, Term
+from firth.search.collection import Collection
+from firth.search.fields import Fields
+from firth.search.origins import Origins
+from firth.search.postings import Postings
+from firth.search.query_syntax import Wording, read_query
+from firth.search.ranking import Ranked, Ranker
 from firth.settings import TermWeighting, check_choice
 from firth.settings.checks import explaining_keywords
 from firth.settings.weighting import Ranking
 from firth.storage.folder import Folder
+from firth.text.conditions import Where
 from firth.weighting.tfidf import TermWeights
 
 
@@ -59,43 +59,30 @@ class Index(HasWords):
         self.settings = settings
         self.corpus = corpus
         self._weights = weights
-        self._collection = collection
-        # Whether the dimension followed the number of documents, which format 1 does not record.
-        self._usual_dim: bool | None = None
-        # The update that made this index added, replaced and removed this many documents.
-        self._changes, self._drift = (0, 0, 0), 0.0
+        self.stored = collection
 
     def __repr__(self) -> str:
-        size = f"{len(self._collection.lengths):,} documents, {len(self):,} words"
+        size = f"{len(self.stored.lengths):,} documents, {len(self):,} words"
         return f"<firth.Index: {size}, {self.dim} dimensions>"
 
     @property
     def ids(self) -> list[str]:
         """The id of each document, in order."""
-        return spare_copy(self, "ids", self._ids)
-
-    @cached_property
-    def _ids(self) -> list[str]:
-        return self._collection.ids()
-
-    @property
-    def _origins(self) -> Origins:
-        read = self._collection.origins
-        return read() if read else Origins.unknown(len(self._ids))
+        return spare_copy(self, "ids", self.stored.ids)
 
     @cached_property
     def table(self) -> Table:
         """The weight of each word in each document."""
-        columns = {DOCUMENTS: (Vocabulary(self._ids), None)}
-        cells = self._collection.cells
+        columns = {DOCUMENTS: (Vocabulary(self.stored.ids), None)}
+        cells = self.stored.cells
         return Table(self._vocabulary, cells, dict(columns), self.settings, self.corpus, None)
 
     @property
     def document_vectors(self) -> Array:
         """A read-only float32 row for each of `ids`; zeros for a document with no known word."""
-        if self._collection.vectors is None:
+        if self.stored.vectors is None:
             raise _no_vectors()
-        return frozen(self._collection.vectors)
+        return frozen(self.stored.vectors)
 
     @cached_property
     def _folding(self) -> Folding:
@@ -111,16 +98,16 @@ class Index(HasWords):
 
     @property
     def drift(self) -> float:
-        """How much less of the documents the space holds than when it was built, as a share."""
-        return self._drift
+        """The fall in explained variance since the index was built, as a share."""
+        return self.stored.drift
 
     def fields(self, id: str | int) -> dict[str, str]:
         """A document's cells in the columns that the index keeps."""
-        return self._collection.fields.of_document(self._place(id))
+        return self.stored.fields.of_document(self._place(id))
 
     def text(self, id: str | int) -> str:
         """A document's whole text."""
-        return self._collection.texts[self._place(id)]
+        return self.stored.texts[self._place(id)]
 
     @explaining_keywords
     def similar(self, word: str, n: int = 10) -> list[Neighbour]:
@@ -174,19 +161,15 @@ class Index(HasWords):
         for tokens, found in zip(asked, self._ranked(worded, n, where, chosen), strict=True):
             worth = self._worth(tokens, chosen) if snippets else None
             hits.append(self._hits(found, worth) if isinstance(found, Ranked) else Answers())
-        if unused := dict.fromkeys(w for each in asked for w in self._unused_words(each, chosen)):
-            warn(
-                f"The index cannot use {plural(len(unused), 'word')} of the queries: "
-                f"{listed(unused)}."
-            )
+        self._warn_of_unused(asked, chosen)
         return hits
 
     def like(self, id: str | int, n: int = 10, *, where: Where | None = None) -> list[Hit]:
         """The n documents nearest to one of the index's own, by cosine."""
-        rows, weights = self._collection.cells.column(place := self._place(id))
+        rows, weights = self.stored.cells.column(place := self._place(id))
         if not len(rows):
             raise UnknownWordError(f"The document {id!r:.60} has no word that the index weighs.")
-        allowed, met = np.arange(len(self._ids)) != place, self._meeting(where)
+        allowed, met = np.arange(len(self.stored.ids)) != place, self._meeting(where)
         query = self._ranker.weighted([], rows, weights)
         found = next(
             self._ranker.rank([query], check_n(n), "lsa", allowed if met is None else allowed & met)
@@ -210,7 +193,7 @@ class Index(HasWords):
     @cached_property
     def _ranker(self) -> Ranker:
         rows = None if self.model is None else self._folding.rows
-        return Ranker(self._vocabulary, self._weights, rows, self._collection, self.settings)
+        return Ranker(self._vocabulary, self._weights, rows, self.stored, self.settings)
 
     def _ranking(self, asked: str | None) -> str:
         """An index of exact words has a ranking of its own, which `Ranker` counts as LSA's."""
@@ -235,7 +218,7 @@ class Index(HasWords):
         return self._ranker.rank(asked, check_n(n), ranking, self._meeting(where))
 
     def _meeting(self, where: Where | None) -> Array | None:
-        allowed = self._collection.fields.meeting(where, self.settings.get("date_format"))
+        allowed = self.stored.fields.meeting(where, self.settings.get("date_format"))
         if allowed is not None and not allowed.any():
             warn("No document meets --where.")
         return allowed
@@ -252,6 +235,12 @@ class Index(HasWords):
         unused = [token for token, row in rows.items() if row is None or row in lost]
         return [t for t in unused if ranking == "lsa" or self._ranker.exact.find(t) is None]
 
+    def _warn_of_unused(self, queries: Iterable[TextOrTokens], ranking: str) -> None:
+        unused = dict.fromkeys(w for each in queries for w in self._unused_words(each, ranking))
+        if unused:
+            count = plural(len(unused), "word")
+            warn(f"The index cannot use {count} of the queries: {listed(unused)}.")
+
     def _why_unused(self, word: str) -> str:
         if word not in self:
             return self._vocabulary.why_unknown(word, certain=True)
@@ -264,7 +253,7 @@ class Index(HasWords):
 
     def terms(self, id: str | int, n: int = 10) -> list[Term]:
         """The n words that weigh most in a document."""
-        rows, weights = self._collection.cells.column(self._place(id))
+        rows, weights = self.stored.cells.column(self._place(id))
         return Answers(
             Term(self._vocabulary.words[rows[at]], weight) for at, weight in best(weights, n)
         )
@@ -290,33 +279,37 @@ class Index(HasWords):
         )
 
     def _hits(self, found: Ranked, worth: Callable[[str], float] | None) -> list[Hit]:
-        texts, pairs = self._collection.texts, zip(*(each.tolist() for each in found), strict=True)
+        texts, pairs = self.stored.texts, zip(*(each.tolist() for each in found), strict=True)
         return Answers(
-            Hit(self._ids[at], score, texts.snippet(at, worth) if worth else "")
+            Hit(self.stored.ids[at], score, texts.snippet(at, worth) if worth else "")
             for at, score in pairs
         )
 
     @cached_property
     def _places(self) -> dict[str, int]:
-        return dict(zip(self._ids, range(len(self._ids)), strict=True))
+        return dict(zip(self.stored.ids, range(len(self.stored.ids)), strict=True))
 
     def _place(self, id: str | int) -> int:
         if (place := self._places.get(str(id))) is None:
             raise InputError(
-                f"No document has the id {id!r:.60}. The first are {listed(self._ids, 3)}."
+                f"No document has the id {id!r:.60}. The first are {listed(self.stored.ids, 3)}."
             )
         return place
 
     def _add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
-        held = self._collection
-        manifest |= {"documents": len(self._ids), "dim": self.dim}
+        held = self.stored
+        manifest |= {"documents": len(self.stored.ids), "dim": self.dim}
         manifest |= {"usual_length": self._weights.usual_length}
-        manifest |= {"drift": self._drift, "usual_dim": self._usual_dim}
-        contents |= held.texts.contents() | held.fields.contents() | self._origins.contents()
+        manifest |= {"drift": held.drift, "usual_dim": held.usual_dim}
+        contents |= held.texts.contents() | held.fields.contents() | held.origins.contents()
         if held.postings is not None:
             held.postings.add_to(manifest, contents, self._vocabulary)
         contents |= saved_form.cell_contents("table", held.cells)
-        contents |= {"ids": self._ids, "weights": self._weights.of_words, "lengths": held.lengths}
+        contents |= {
+            "ids": held.ids,
+            "weights": self._weights.of_words,
+            "lengths": held.lengths,
+        }
         if self.model is not None:
             self.model._add_vectors(manifest, contents)
             contents["document.vectors"] = self.document_vectors
@@ -340,6 +333,7 @@ class Index(HasWords):
             raise folder.damaged("its weights cannot be right")
         collection = Collection(
             lambda: folder.strings("ids", size),
+            lambda: Origins.read(folder, size),
             Texts.read(folder, size),
             Fields.read(folder, settings.get("keep_columns") or (), size),
             Postings.read(folder, vocabulary, size),
@@ -348,7 +342,8 @@ class Index(HasWords):
             ),
             folder.array("document.vectors", np.float32, size, dim) if dim else None,
             folder.finite("lengths", np.float64, size),
-            Origins.reader(folder, size),
+            folder.get("drift", float) if "drift" in folder.manifest else 0.0,
+            None if (usual := folder.manifest.get("usual_dim")) is None else usual is True,
         )
         model: Model | None = None
         if dim and mean:
@@ -356,12 +351,12 @@ class Index(HasWords):
         elif dim:
             model = SvdModel._read(folder, vocabulary)
         corpus = saved_form.read_corpus_statistics(folder)
-        index = cls(vocabulary, weights, model, collection, settings, corpus)
-        if "drift" in folder.manifest:
-            index._drift = folder.get("drift", float)
-        if folder.manifest.get("usual_dim") is not None:
-            index._usual_dim = folder.manifest["usual_dim"] is True
-        return index
+        return cls(vocabulary, weights, model, collection, settings, corpus)
+
+
+def folding_of(source: Index | Model) -> Folding:
+    """What turns a text into a vector: an index's own space, or the mean of a model's vectors."""
+    return source._folding if isinstance(source, Index) else Folding.mean_of(source)
 
 
 def _no_vectors() -> InputError:

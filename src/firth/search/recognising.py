@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cached_property
 from typing import NamedTuple
 
-from firth.data.origins import BY_COLUMN, UNKNOWN_FILE, WHOLE_FILE, Origins
+from firth.data.document_store import BY_COLUMN, UNKNOWN_FILE, WHOLE_FILE
 from firth.errors import InputError, listed, plural, warn
+from firth.search.origins import Origins
 
 # So many shared texts show that a file was read before, even if it is a small part of the index.
 _ENOUGH_SHARED = 10

@@ -1,53 +1,45 @@
 """Add, replace and remove an index's documents."""
 
-from collections.abc import Sequence
+from collections.abc import Set
 from functools import partial
 from itertools import compress
 from typing import Any
 
 import numpy as np
 
-from firth.api.arrivals import Arrivals, read_arrivals
-from firth.api.documents import Read
-from firth.api.index import (
-    averaged_index,
-    collection_of,
-    folded,
-    solved_index,
-    squared_lengths,
-    usual_dim,
-    weighted_table,
-)
-from firth.api.pipeline import Pipeline
 from firth.counting.adding import Addend, add_cells
-from firth.counting.documents import count_postings
+from firth.counting.documents import count_terms
 from firth.counting.pruning import choose_vocabulary
 from firth.data.document_store import Texts
-from firth.data.origins import Origins
-from firth.data.postings import Postings
 from firth.data.sparse import RowBlock, SparseRows
 from firth.data.stems import pool_spellings
 from firth.data.tokens import FIRST_WORD, Tokens, pool_words
 from firth.engines.arrays import Array, offsets_of
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
-from firth.errors import InputError, SettingError, listed, warn
+from firth.errors import InputError, warn
 from firth.factorize.operator import Operator
-from firth.models.index import Index
 from firth.models.svd import SvdModel
+from firth.search.arrivals import Arrivals
+from firth.search.building import (
+    AsMatrix,
+    assembled,
+    averaged_index,
+    folded,
+    solved_index,
+    squared_lengths,
+    usual_dim,
+    weighted_table,
+)
+from firth.search.index import Index
+from firth.search.origins import Origins
+from firth.search.postings import Postings
+from firth.search.reading import Read
 from firth.settings import (
-    DocumentCounting,
-    Given,
     Lsa,
     Options,
-    Placement,
     Pruning,
-    Reading,
-    Running,
-    warn_of_no_effect,
 )
-from firth.settings.recipes import INDEX_RECIPE
-from firth.text.batches import explaining_inherited_where
 from firth.text.corpora import open_corpus
 from firth.text.reading import read_corpus
 
@@ -55,73 +47,54 @@ from firth.text.reading import read_corpus
 MOST_DRIFT = 0.1
 
 
-def update_index(
-    old: Index, corpus: Any, remove: Sequence[str], rebuild: bool, replace: bool, given: Given
+def updated_index(
+    old: Index,
+    settings: dict[str, Any],
+    arrivals: Arrivals | None,
+    removed: Set[str],
+    rebuild: bool,
+    workers: Workers,
+    matrix: AsMatrix,
 ) -> Index:
-    if idle := [name for name in ("epochs", "scheduler") if given.get(name) is not None]:
-        raise SettingError(f"--{idle[0]} does not apply to an index.")
-    nothing = corpus is None or (isinstance(corpus, list | tuple) and not corpus)
-    if nothing and not (remove or rebuild):
-        raise InputError("Give documents to add, ids to --remove, or --rebuild.")
-    settings, by_lsa = old.settings, isinstance(old.model, SvdModel)
-    options = given.resolve(settings, groups=(Reading, DocumentCounting, Running, Placement))
-    if not nothing and options[Reading].where is None:
-        # After --where all, the old condition would remove what this update adds.
-        settings = settings | {"where": None}
-    if nothing:
-        warn_of_no_effect(
-            [n for n in given if n in (*Reading.options(), "id_column")], "without new documents"
-        )
-        warn_of_no_effect(["replace"] if replace else [], "without new documents")
-    if given.get("device") is not None and not (rebuild and by_lsa):
-        raise SettingError("--device runs the SVD, which only a --rebuild of an LSA index has.")
-    if absent := [f"{name!r:.60}" for name in sorted(set(remove).difference(old._ids))]:
-        raise InputError(f"The index has no document to remove under {listed(absent)}.")
-    with Pipeline(options) as pipeline:
-        workers = pipeline.workers
-        arrivals = Arrivals(None, set(), old._origins)
-        if not nothing:
-            with explaining_inherited_where(options):
-                arrivals = read_arrivals(old, corpus, set(remove), replace, options, workers)
-        read = _joined(old, {*remove, *arrivals.leaving}, arrivals, workers)
-        if rebuild and "ranking" not in settings:
-            settings = settings | {"ranking": INDEX_RECIPE["ranking"]}
-        if settings["method"] == "mean":
-            folding = old._folding._replace(vocabulary=old._vocabulary)
-            made = averaged_index(read, settings, folding, workers)
-        elif by_lsa and not rebuild:
-            made = _carried_over(old, read, settings, workers)
-        else:
-            lsa = Lsa.pick(settings | ({"dim": None} if _follows_size(old) else {}))
-            made = solved_index(read, settings, lsa, pipeline)
+    """The old documents that stay and the new ones, in the old space unless it is rebuilt."""
+    arrivals = arrivals or Arrivals(None, set(), old.stored.origins)
+    read = _joined(old, {*removed, *arrivals.leaving}, arrivals, workers)
+    if settings["method"] == "mean":
+        folding = old._folding._replace(vocabulary=old._vocabulary)
+        made = averaged_index(read, settings, folding, workers)
+    elif isinstance(old.model, SvdModel) and not rebuild:
+        made = _carried_over(old, read, settings, workers)
+    else:
+        lsa = Lsa.pick(settings | ({"dim": None} if _follows_size(old) else {}))
+        made = solved_index(read, settings, lsa, workers, matrix)
     new_ids = set(arrivals.read.ids if arrivals.read else ())
-    replaced = len(new_ids.intersection(old._ids).difference(remove))
+    replaced = len(new_ids.intersection(old.stored.ids) - removed)
     added = len(new_ids) - replaced
-    made._changes = added, replaced, len(old._ids) + added - len(read.ids)
+    made.stored.changes = added, replaced, len(old.stored.ids) + added - len(read.ids)
     return made
 
 
 def _follows_size(index: Index) -> bool:
     """A dimension that followed the number of documents goes on following it."""
-    unknown = index._usual_dim is None
-    return index.dim == usual_dim(len(index._ids)) if unknown else bool(index._usual_dim)
+    recorded = index.stored.usual_dim
+    return index.dim == usual_dim(len(index.stored.ids)) if recorded is None else recorded
 
 
 def _joined(old: Index, dropped: set[str], arrivals: Arrivals, workers: Workers) -> Read:
     """The old documents that stay, and after them the new ones."""
-    held, kept = old._collection, ~np.fromiter(map(dropped.__contains__, old._ids), bool)
+    held, kept = old.stored, ~np.fromiter(map(dropped.__contains__, old.stored.ids), bool)
     places, parts = np.flatnonzero(kept), list[tuple[Postings, Array]]()
     # The spellings of stems are not known by document, and a removed one must leave none behind.
     if held.postings and (kept.all() or not old._vocabulary.tokenizer.stem):
         parts.append((held.postings, kept))
     elif len(places):
         parts.append((_recounted(old, places, workers), kept[places]))
-    ids, texts = list(compress(old._ids, kept.tolist())), [held.texts.only(kept)]
+    ids, texts = list(compress(old.stored.ids, kept.tolist())), [held.texts.only(kept)]
     cells = held.fields.cells(places)
     files, numbers = arrivals.origins
     origins = Origins(list(compress(files, kept.tolist())), list(compress(numbers, kept.tolist())))
     if (new := arrivals.read) is not None and new.texts is not None:
-        origins = Origins(origins.files + new.origins.files, origins.numbers + new.origins.numbers)
+        origins = origins.followed_by(new.origins)
         ids, texts = ids + new.ids, [*texts, new.texts]
         cells = [a + b for a, b in zip(cells, new.cells, strict=True)]
         parts.append((new.postings, np.ones(len(new.ids), bool)))
@@ -156,9 +129,9 @@ def _totals(weights: Array, block: RowBlock) -> Array:
 
 def _recounted(old: Index, places: Array, workers: Workers) -> Postings:
     """The postings of these documents, from their text. An index of format 1 has only that."""
-    texts = map(old._collection.texts.__getitem__, places.tolist())
+    texts = map(old.stored.texts.__getitem__, places.tolist())
     tokens = read_corpus(open_corpus(texts, Options({})), old._vocabulary.tokenizer, workers)
-    return count_postings(tokens, len(places), workers)
+    return Postings.of(*count_terms(tokens, len(places), workers))
 
 
 def _carried_over(old: Index, read: Read, settings: dict[str, Any], workers: Workers) -> Index:
@@ -182,17 +155,10 @@ def _carried_over(old: Index, read: Read, settings: dict[str, Any], workers: Wor
         # No row of a true U is longer than 1.
         left[fresh] = rows = rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1)
         vectors[documents] += part.T.times(rows)
-    factors, facts = model._factors._replace(left=lambda: left), read.statistics()
-    collection = collection_of(read, settings, cells, vectors)
-    index = Index(
-        vocabulary,
-        weights,
-        SvdModel(vocabulary, factors, settings, facts, None),
-        collection,
-        settings,
-        facts,
-    )
-    index._drift, index._usual_dim = drift, _follows_size(old)
+    factors = model._factors._replace(left=lambda: left)
+    model = SvdModel(vocabulary, factors, settings, read.statistics(), None)
+    index = assembled(read, settings, vocabulary, weights, cells, model, vectors)
+    index.stored.drift, index.stored.usual_dim = drift, _follows_size(old)
     if drift > MOST_DRIFT:
         warn(
             f"The space now holds {drift:.0%} less of the documents than when it was built, so "

@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 import firth
 import samples
 from firth.engines.top import top
-from firth.models import ranking
+from firth.search import ranking
 
 TEXTS = samples.zipfian(15_000, 400)
 TEXTS[7::100] = [f"{text} okonkwo" for text in TEXTS[7::100]]

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from typing import Any
 
-from firth.data.dates import ISO_DATE, NUMBER, YEARS, Date, Dates
 from firth.errors import InputError, SettingError
+from firth.text.dates import ISO_DATE, NUMBER, YEARS, Date, Dates
 
 _CONDITION = re.compile(r"\s*([^=<>!]+?)\s*(==?|!=|<=|>=|<|>)\s*(.*?)\s*", re.DOTALL)
 _WHOLE = re.compile(r"([-+]?\d{1,40})(\.0)?")

@@ -12,15 +12,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from firth.data.collection import Collection
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, spans
 from firth.engines.threads import Workers
 from firth.engines.top import top
 from firth.errors import InputError, UnknownWordError, listed, suggest
-from firth.models.exact import ExactWords
-from firth.models.query_syntax import Wording
-from firth.models.word_runs import WordRuns
+from firth.search.bm25 import Bm25
+from firth.search.collection import Collection
+from firth.search.query_syntax import Wording
+from firth.search.word_runs import WordRuns
 from firth.weighting.tfidf import TermWeights
 
 _EXACT_WEIGHT = 0.5
@@ -69,13 +69,13 @@ class Ranker:
         self._runs = WordRuns(collection, vocabulary.tokenizer)
 
     @cached_property
-    def exact(self) -> ExactWords:
+    def exact(self) -> Bm25:
         if (postings := self._collection.postings) is None:
             raise InputError(
                 "This index is from an earlier release, and can only rank as it did. Pass it "
                 "through `firth update` with --rebuild."
             )
-        return ExactWords(postings, self._weights.settings, self.pruned, self._presence)
+        return Bm25(postings, self._weights.settings, self.pruned, self._presence)
 
     @cached_property
     def pruned(self) -> set[str]:

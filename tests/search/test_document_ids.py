@@ -139,7 +139,7 @@ def test_a_row_that_now_fails_where_is_removed(in_memory, write):
     index = firth.index("t.csv", column="text", id_column="id", where="status=public", **QUICK)
     path = write("new.csv", "id,status,text", "a,private,secret plan")
     new = firth.update(index, pandas.read_csv(path) if in_memory else path)
-    assert (new.ids, new._changes, "secret" in new) == (["b"], (0, 0, 1), False)
+    assert (new.ids, new.stored.changes, "secret" in new) == (["b"], (0, 0, 1), False)
 
 
 def test_another_where_only_chooses_what_to_read(write):

@@ -7,10 +7,10 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from firth.data import saved_form
-from firth.data.conditions import Conditions, Where, as_conditions
 from firth.engines.arrays import Array
 from firth.errors import InputError, listed
 from firth.storage.folder import Folder
+from firth.text.conditions import Conditions, Where, as_conditions
 
 
 class Column(NamedTuple):
@@ -23,6 +23,14 @@ class Column(NamedTuple):
     def of(cls, cells: Sequence[str]) -> Self:
         places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
         return cls(list(places), np.fromiter(map(places.__getitem__, cells), np.int32))
+
+    @classmethod
+    def read(cls, folder: Folder, values: str, codes: str, documents: int) -> Self:
+        """`values` and `codes` are the names of the two files."""
+        column = cls(folder.strings(values), folder.array(codes, np.int32, documents))
+        if not 0 <= column.codes.min() <= column.codes.max() < len(column.values):
+            raise folder.damaged(f"{codes}.npy does not fit its values")
+        return column
 
 
 class Fields:
@@ -65,11 +73,7 @@ class Fields:
 
     @classmethod
     def read(cls, folder: Folder, names: Sequence[str], documents: int) -> Self:
-        def column(number: int) -> Column:
-            values = folder.strings(f"field{number}.values")
-            codes = folder.array(f"field{number}.codes", np.int32, documents)
-            if not 0 <= codes.min() <= codes.max() < len(values):
-                raise folder.damaged(f"field{number}.codes.npy does not fit its values")
-            return Column(values, codes)
+        def reader(at: int) -> Callable[[], Column]:
+            return partial(Column.read, folder, f"field{at}.values", f"field{at}.codes", documents)
 
-        return cls({name: partial(column, number) for number, name in enumerate(names)})
+        return cls({name: reader(at) for at, name in enumerate(names)})

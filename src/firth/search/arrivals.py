@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Set
 from typing import Any, NamedTuple
 
-from firth.api.documents import Read, open_collection, read_opened
-from firth.api.recognising import Documents, Recognition, numbered_on
-from firth.data.origins import Origins
 from firth.engines.threads import Workers
 from firth.errors import InputError, listed, plural, warn
-from firth.models.index import Index
+from firth.search.index import Index
+from firth.search.origins import Origins
+from firth.search.reading import Read, open_collection, read_opened
+from firth.search.recognising import Documents, Recognition, numbered_on
 from firth.settings import DocumentCounting, Options, Reading
 from firth.text.batches import MAY_CHOOSE_NONE, Batch, Corpus
 from firth.text.documents import NoDocumentsError
@@ -65,21 +65,21 @@ def read_arrivals(
             raise
     if read and "" in read.ids:
         raise InputError("A new document has an empty id, so it could replace any other such one.")
-    before = Documents(old._ids, old._origins, old._collection.texts.__getitem__)
+    before = Documents(old.stored.ids, old.stored.origins, old.stored.texts.__getitem__)
     new, count = _together(read, left_out), len(read.ids) if read else 0
     ids: list[str | None] = list(new.ids)
     leaving, files = set[str](), list(before.origins.files)
     if column is None and isinstance(source, Files):
         found = Recognition(before, new, removed, replace)
-        ids, leaving = found.ids, {old._ids[place] for place in found.superseded}
+        ids, leaving = found.ids, {before.ids[place] for place in found.superseded}
         leaving |= _of_emptied_files(before, new, source)
         for place in found.orphaned:
             files[place] = _OVERWRITTEN
-        _refuse_repeats([*filter(None, ids[:count]), *set(old._ids) - leaving - removed])
+        _refuse_repeats([*filter(None, ids[:count]), *set(before.ids) - leaving - removed])
     elif column is None and _has_only_places(corpus, new, old):
         ids = [None] * len(ids)
-    kept = numbered_on(ids[:count], new.ids[:count], old._ids)
-    failing = set(old._ids).intersection(ids[count:]) | _of_left_out_files(before, source, column)
+    kept = numbered_on(ids[:count], new.ids[:count], before.ids)
+    failing = set(before.ids).intersection(ids[count:]) | _of_left_out_files(before, source, column)
     failing -= {*kept, *removed}
     if failing and not standing:
         warn(
@@ -96,10 +96,10 @@ def _together(read: Read | None, left_out: _LeftOut) -> Documents:
     """The documents that were read, and after them those that were left out."""
     if read is None or (texts := read.texts) is None:
         return Documents(left_out.ids, left_out.origins, left_out.texts.__getitem__)
-    count, (files, numbers) = len(read.ids), left_out.origins
+    count = len(read.ids)
     return Documents(
         read.ids + left_out.ids,
-        Origins(read.origins.files + files, read.origins.numbers + numbers),
+        read.origins.followed_by(left_out.origins),
         lambda place: texts[place] if place < count else left_out.texts[place - count],
     )
 
@@ -109,7 +109,7 @@ def _has_only_places(corpus: Any, new: Documents, old: Index) -> bool:
     if not hasattr(corpus, "iloc"):
         return True
     unnamed = corpus.index.name is None and corpus.index.dtype.kind in "iu"
-    return bool(unnamed) and not set(new.ids).isdisjoint(old._ids)
+    return bool(unnamed) and not set(new.ids).isdisjoint(old.stored.ids)
 
 
 def _of_emptied_files(old: Documents, new: Documents, source: Files) -> set[str]:

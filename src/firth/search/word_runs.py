@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from firth.data.collection import Collection
 from firth.data.tokenizer import Tokenizer
 from firth.engines.arrays import Array
 from firth.engines.top import top
-from firth.models.query_syntax import Name, Run, Wording
+from firth.search.collection import Collection
+from firth.search.query_syntax import Name, Run, Wording
 
 # A name that is not in quotes is looked for in the best hits, until this much text has been read.
 _MOST_CHARACTERS, _FEWEST_DOCUMENTS, _MOST_DOCUMENTS = 2_000_000, 10, 1000

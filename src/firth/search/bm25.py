@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from firth.data.postings import Postings
 from firth.engines.arrays import Array
+from firth.search.postings import Postings
 from firth.settings import TermWeighting
 from firth.weighting.tfidf import TermWeights, bm25_weights
 
@@ -13,7 +13,7 @@ from firth.weighting.tfidf import TermWeights, bm25_weights
 _REMEMBERED = 4096
 
 
-class ExactWords:
+class Bm25:
     """`pruned` words are not matched, and with `presence` a word counts once in a document."""
 
     def __init__(
