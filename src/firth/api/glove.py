@@ -1,88 +1,25 @@
-"""A run of GloVe: where it starts, its epochs and checkpoints, and when it stops."""
+"""Fit GloVe to counts, and open the models that a run starts from."""
 
-import hashlib
-import json
-import math
 import os
-from dataclasses import replace
-from typing import Any, NamedTuple, Self
-
-import numpy as np
+from typing import Any
 
 from firth.api.keywords import takes
 from firth.api.load import as_model
 from firth.api.stages import as_counts
 from firth.data.counts import Counts
-from firth.data.glove_parameters import GloveSide
-from firth.data.table import Origin
 from firth.engines.threads import Workers
-from firth.errors import InputError, SettingError, listed, plural, warn
-from firth.factorize.glove import Descent, check_size
-from firth.factorize.glove_tiles import block_count, tile_counts
+from firth.errors import SettingError
 from firth.models.base import Model
-from firth.models.glove import GloveModel, History, check_use
+from firth.models.glove import GloveModel
 from firth.settings import (
     Given,
     GloveRun,
-    GloveSettings,
-    Options,
-    PathLike,
-    Reweighting,
     Running,
     flag,
     keywords,
 )
 from firth.storage.saving import check_destination
-from firth.weighting.marginals import with_marginals
-
-STAGE = "Training"
-
-# What a resumed run may change without changing the epochs that are done.
-_ADJUSTABLE = {"epochs", "min_improvement", "use"}
-_TICKS = 100
-
-
-class GloveStart(NamedTuple):
-    """The options that steer one run, and so are not among a model's settings."""
-
-    init: Model | None = None
-    resume: GloveModel | None = None
-    checkpoint: PathLike | None = None
-    checkpoint_every: int = 1
-
-    @classmethod
-    def of(cls, given: Given) -> Self:
-        """Check these options, and open the models that they name."""
-        run = GloveRun.pick(given)
-        init, resume, checkpoint = run.init, run.resume, run.checkpoint
-        if init is not None and resume is not None:
-            raise SettingError("--init starts a new run and --resume goes on with one. Give one.")
-        if checkpoint is not None:
-            check_destination(checkpoint)
-        elif run.checkpoint_every != GloveRun.checkpoint_every:
-            raise SettingError("--checkpoint-every needs --checkpoint, the folder to save in.")
-        earlier = _opened("resume", resume)
-        if earlier is not None and not isinstance(earlier, GloveModel):
-            raise SettingError("--resume needs a GloVe model. To start from another, use --init.")
-        return cls(_opened("init", init), earlier, checkpoint, run.checkpoint_every)
-
-    def inherited(self) -> dict[str, Any]:
-        """The settings that the earlier model decides."""
-        if self.resume is not None:
-            return dict(self.resume.settings)
-        return {} if self.init is None else {"dim": self.init.dim}
-
-    def check(self, settings: GloveSettings) -> None:
-        inherited = self.inherited()
-        if changed := listed(
-            f"{flag(name)} {inherited[name]} (not {value})"
-            for name, value in settings.as_dict().items()
-            if name not in _ADJUSTABLE and inherited.get(name, value) != value
-        ):
-            raise SettingError(f"The model to start from has {changed}, which cannot change.")
-        if self.resume is not None and len(self.resume.costs) > settings.epochs:
-            done = plural(len(self.resume.costs), "epoch")
-            raise SettingError(f"The run to resume has done {done} already. Raise --epochs.")
+from firth.training.glove import GloveStart, fit_glove
 
 
 @takes(keywords.GLOVE)
@@ -100,116 +37,29 @@ def glove(counts: Counts | Any, *, given: Given) -> GloveModel:
     Example:
         >>> model = firth.glove(firth.count("corpus.txt"), x_max=10, epochs=5)
     """
-    control = GloveStart.of(given)
+    control = glove_start(given)
     options = given.resolve(control.inherited())
     with Workers.of(options[Running]) as workers:
         return fit_glove(as_counts(counts), options, control, workers)
 
 
-def fit_glove(
-    counts: Counts, options: Options, control: GloveStart, workers: Workers
-) -> GloveModel:
-    settings, square = options[GloveSettings], counts._main.contexts.words == counts.words
-    if not square and not options.is_set("use"):
-        settings = replace(settings, use="word")
-    check_use(settings.use, square)
-    control.check(settings)
-    check_size(counts._main.cells.shape, settings.dim, workers.budget)
-
-    origin = with_marginals(counts, Reweighting())
-    history = History((), _digest(origin), control.init is not None, square)
-    if control.resume is None:
-        start = _first_sides(origin, settings, control.init)
-    elif control.resume._history.digest == history.digest:
-        start, history = control.resume._sides(), control.resume._history
-    else:
-        raise InputError(
-            "The run to resume was fitted to other counts. Give it the same text, or use --init."
-        )
-    cells = counts._main.cells
-    blocks = block_count(cells.shape, settings.dim)
-    tiles = tile_counts(
-        cells, blocks, settings.x_max, settings.weight_power, settings.seed, workers
-    )
-    descent = Descent(tiles, *start, settings.learning_rate, settings.seed, workers)
-    del start
-
-    def model() -> GloveModel:
-        recorded = {"method": "glove"} | counts.settings | settings.as_dict()
-        sides = descent.sides()
-        return GloveModel(
-            counts._vocabulary, lambda: sides, history, recorded, counts.corpus, origin
-        )
-
-    def report(share: float, note: str = "") -> None:
-        done = round(_TICKS * (len(history.costs) + share))
-        workers.report(STAGE, done, _TICKS * settings.epochs, note)
-
-    while not _finished(history.costs, settings):
-        epoch = len(history.costs) + 1
-        cost = descent.epoch(epoch, report)
-        if math.isinf(cost):
-            raise SettingError(
-                f"GloVe diverged in epoch {epoch}. Lower --learning-rate from "
-                f"{settings.learning_rate:g}."
-            )
-        history = history._replace(costs=(*history.costs, cost))
-        if control.checkpoint is not None and epoch % control.checkpoint_every == 0:
-            model().save(control.checkpoint, counts=False)
-        report(0, f"Epoch {epoch}: cost {cost:.6f}")
-    return model()
-
-
-def _finished(costs: tuple[float, ...], settings: GloveSettings) -> bool:
-    least = settings.min_improvement
-    stalled = least is not None and len(costs) > 1 and costs[-1] >= costs[-2] * (1 - least)
-    return stalled or len(costs) >= settings.epochs
+def glove_start(given: Given) -> GloveStart:
+    """Check the options that steer the run, and open the models that they name."""
+    run = GloveRun.pick(given)
+    init, resume, checkpoint = run.init, run.resume, run.checkpoint
+    if init is not None and resume is not None:
+        raise SettingError("--init starts a new run and --resume goes on with one. Give one.")
+    if checkpoint is not None:
+        check_destination(checkpoint)
+    elif run.checkpoint_every != GloveRun.checkpoint_every:
+        raise SettingError("--checkpoint-every needs --checkpoint, the folder to save in.")
+    earlier = _opened("resume", resume)
+    if earlier is not None and not isinstance(earlier, GloveModel):
+        raise SettingError("--resume needs a GloVe model. To start from another, use --init.")
+    return GloveStart(_opened("init", init), earlier, checkpoint, run.checkpoint_every)
 
 
 def _opened(name: str, model: object) -> Model | None:
     if not isinstance(model, str | os.PathLike | Model | None):
         raise SettingError(f"{flag(name)} needs a model or its folder; it is {model!r:.60}.")
     return None if model is None else as_model(model, flag(name))
-
-
-def _digest(origin: Origin) -> str:
-    """Tells counts apart by their words, and by each row's cells and sum."""
-    counts, marginals = origin.counts, next(iter(origin.marginals.values()))
-    digest = hashlib.sha256(json.dumps(counts._vocabulary.keys).encode())
-    digest.update(np.array(counts._main.cells.shape, np.int64).tobytes())
-    digest.update(counts._main.cells.row_lengths().tobytes() + marginals.rows.tobytes())
-    return digest.hexdigest()
-
-
-def _first_sides(
-    origin: Origin, settings: GloveSettings, init: Model | None
-) -> tuple[GloveSide, GloveSide]:
-    counts, marginals = origin.counts, next(iter(origin.marginals.values()))
-    random = np.random.default_rng([settings.seed, 0, 1])
-    words, contexts = (
-        GloveSide.fresh(size, settings.dim, random) for size in counts._main.cells.shape
-    )
-    if init is not None:
-        shared = _copy_known(init, 0, counts.words, words)
-        _copy_known(init, 1, counts.contexts, contexts)
-        if not shared:
-            raise InputError("The model of --init has none of this vocabulary's words.")
-        if 2 * shared < len(counts):
-            warn(f"The model of --init has only {shared:,} of these {len(counts):,} words.")
-    # No cell would ever move such a vector from its random start.
-    words.vectors[marginals.rows[1] == 0] = contexts.vectors[marginals.columns[1] == 0] = 0
-    return words, contexts
-
-
-def _copy_known(init: Model, which: int, labels: list[str], side: GloveSide) -> int:
-    found = init._vocabulary.places(labels)
-    found[found == len(init)] = -1
-    known = np.flatnonzero((found >= 0) & (init._lengths[found] > 0))
-    if isinstance(init, GloveModel) and init._history.square:
-        side.vectors[known] = init._sides()[which].vectors[found[known]]
-        side.biases[known] = init._sides()[which].biases[found[known]]
-    elif len(known):
-        # Other methods' vectors come at any scale, and their dot products are no logarithms.
-        vectors = init._unit(found[known]) / 2
-        side.vectors[known] = vectors - vectors.mean(axis=0) * (len(known) > 1)
-    return len(known)

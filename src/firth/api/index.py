@@ -5,7 +5,6 @@ from typing import Any
 
 from firth.api.keywords import CorpusLike, takes
 from firth.api.load import as_model
-from firth.api.pipeline import Pipeline
 from firth.errors import InputError, SettingError, listed
 from firth.models.base import Model
 from firth.models.folding import Folding
@@ -32,6 +31,7 @@ from firth.settings import (
 )
 from firth.settings.recipes import INDEX_RECIPE
 from firth.text.batches import explaining_inherited_where
+from firth.training.pipeline import Pipeline
 
 
 @takes(keywords.INDEX)

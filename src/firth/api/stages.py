@@ -2,13 +2,12 @@
 
 from typing import Any, Literal
 
-from firth.api.compiling import compiling
 from firth.api.keywords import CorpusLike, takes
-from firth.api.pipeline import Pipeline
 from firth.data.counts import Counts
 from firth.data.table import Table, single_precision
 from firth.engines.threads import Workers
 from firth.errors import InputError
+from firth.factorize.svd import decompose
 from firth.models.svd import SvdModel
 from firth.settings import (
     Given,
@@ -20,6 +19,9 @@ from firth.settings import (
     keywords,
 )
 from firth.settings.recipes import RECIPES
+from firth.training.compiling import compiling
+from firth.training.counting import count_corpus
+from firth.training.pipeline import Pipeline
 from firth.weighting.marginals import information, reweight
 
 
@@ -42,7 +44,7 @@ def count(
     """
     options = given.resolve(RECIPES["svd"] if Method(recipe=recipe).recipe == "tuned" else {})
     with Pipeline(options) as pipeline, compiling(pipeline.workers, solver=False):
-        return pipeline.count(corpus, options)
+        return count_corpus(corpus, options, pipeline)
 
 
 @takes(keywords.PMI)
@@ -127,7 +129,9 @@ def svd(table: Table | Counts | Any, *, given: Given) -> SvdModel:
     elif not isinstance(table, Table):
         table = Table.from_matrix(table)
     with Pipeline(options) as pipeline:
-        return pipeline.compress(table, options[Truncation])
+        factors = decompose(pipeline.matrix(table._cells), options[Truncation])
+    recorded = {"method": "svd"} | table.settings | options[Truncation].as_dict()
+    return SvdModel(table._vocabulary, factors, recorded, table.corpus, table._origin or table)
 
 
 def as_counts(counts: Counts | Any) -> Counts:

@@ -2,20 +2,16 @@
 
 from collections.abc import Iterable
 
-from firth.api.adapt import adapt, prior_for_update
-from firth.api.glove import GloveStart, fit_glove
 from firth.api.index import update_index
 from firth.api.keywords import CorpusLike, takes
 from firth.api.load import as_model, opened
 from firth.api.merge import combine, refuse_differences
-from firth.api.pipeline import Pipeline
-from firth.api.sizing import following_size, sized
+from firth.api.priors import prior_for_update
 from firth.data.counts import Counts
-from firth.errors import InputError, SettingError, warn
+from firth.errors import InputError, SettingError
 from firth.models.adapted import AdaptedModel
 from firth.models.base import Model
 from firth.models.glove import GloveModel
-from firth.models.rotation import rotation_onto, shared_rows
 from firth.models.svd import SvdModel
 from firth.search.index import Index
 from firth.settings import (
@@ -31,8 +27,12 @@ from firth.settings import (
 from firth.text.batches import explaining_inherited_where
 from firth.text.corpora import open_corpus
 from firth.text.reading import read_corpus
-
-_ANCHORS = 20_000
+from firth.training.defaults import sized
+from firth.training.glove import GloveStart, fit_glove
+from firth.training.method import fit_svd
+from firth.training.pipeline import Pipeline
+from firth.training.prior import adapt
+from firth.training.updating import following_size, solve_again
 
 
 @takes(keywords.UPDATE)
@@ -106,12 +106,12 @@ def _update_model(
     with Pipeline(options) as pipeline:
         with explaining_inherited_where(options):
             counts = _with_text(counts, corpus, options, pipeline)
-        options = sized(options, counts, free)
+        options = options.changed(**sized(options, counts, free))
         new: Model
         if isinstance(old, AdaptedModel):
             new = _with_prior(old, prior, counts, options, pipeline)
         elif isinstance(old, SvdModel):
-            new = _solved(old, counts, options, pipeline, asked=dim is not None)
+            new = solve_again(old, counts, options, pipeline, asked=dim is not None)
         else:
             return fit_glove(counts, options, GloveStart(init=old), pipeline.workers)
     new._by_size = free
@@ -123,31 +123,11 @@ def _with_prior(
 ) -> AdaptedModel:
     """The prior's space holds still, so nothing needs rotating."""
     found, source = prior_for_update(old, prior, counts._vocabulary)
-    own = pipeline.solve(counts, options, at_most=True)
+    own = fit_svd(counts, options, pipeline, at_most=True)
     new = adapt(own, found, options[Adapting], source, pipeline.workers)
     if prior is None:
         new._prior_source = old._prior_source
     return new
-
-
-def _solved(
-    old: SvdModel, counts: Counts, options: Options, pipeline: Pipeline, *, asked: bool
-) -> SvdModel:
-    """`asked` says that the caller gave the dimension."""
-    if options[Truncation].dim == old.settings["dim"]:
-        new = pipeline.solve(counts, options, at_most=old.dim < old.settings["dim"], old=old)
-    else:
-        new = pipeline.solve(counts, options, at_most=not asked)
-        if not asked and new.dim != old.dim:
-            warn(
-                f"The text now supports {new.dim} dimensions, and the model had {old.dim}. To "
-                f"keep its width, pass --dim={old.dim}."
-            )
-    if new.dim < old.dim:
-        old = old.truncate(new.dim)._rotated(None)
-    # Common words hold still, which makes them the better anchors.
-    anchors, targets = (model._commonest(_ANCHORS) for model in (new, old))
-    return new._rotated(rotation_onto(anchors, targets, *shared_rows(anchors, targets)))
 
 
 def _with_text(counts: Counts, corpus: CorpusLike, options: Options, pipeline: Pipeline) -> Counts:

@@ -8,11 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from firth.api.glove import GloveStart
 from firth.api.keywords import CorpusLike, takes
-from firth.api.load import settings_of
-from firth.api.pipeline import Pipeline
-from firth.api.train import compress, resolve_training
+from firth.api.train import fit, plan_training
 from firth.counting.counter import count_blocks, count_tokens
 from firth.data.counts import Counts
 from firth.data.tokens import FIRST_WORD
@@ -50,6 +47,8 @@ from firth.studies.corpus.groups import Sorting
 from firth.studies.corpus.labels import Labelled
 from firth.studies.corpus.uses import Uses
 from firth.studies.units.choosing import Units
+from firth.training.glove import GloveStart
+from firth.training.pipeline import Pipeline
 
 _FEW_UNITS, _TOKENS_PER_CHUNK = 20, 1 << 20
 
@@ -161,13 +160,14 @@ def stability(
         raise SettingError(
             "Find the phrases first, with `train --phrases`, and pass that model as --like."
         )
-    options, start = resolve_training(given, settings_of(like))
+    plan = plan_training(given, like)
+    options = plan.options
     with Pipeline(options) as pipeline:
         workers = pipeline.workers
         text = Labelled({"The corpus": corpus}, options, workers, keep_text=False)
         counts = count_tokens(text.documents.tokens, options[Counting], workers, lambda _: None)
         counts.settings |= options[Phrasing].as_dict()
-        model = compress(counts, options, start, pipeline)
+        model = fit(counts, plan.for_counts(counts), plan.start, pipeline)
         if len(asked) > 1:
             asked = list(with_vectors(model, asked, "those to follow"))
         questions = [*between, *((word, None) for word in asked if ends)]
@@ -182,7 +182,7 @@ def stability(
         drawn: list[list[float]] = [[] for _ in questions]
         stayed: Counter[tuple[str, str]] = Counter()
         units = _units_of(text, model, workers)
-        resampler = _Resampler(text, units, model, GloveStart(start.init), pipeline)
+        resampler = _Resampler(text, units, model, GloveStart(plan.start.init), pipeline)
         for other in workers.reported("Resampling", resampler.models(samples), samples):
             for question, values in zip(questions, drawn, strict=True):
                 with suppress(UnknownWordError):
@@ -265,10 +265,10 @@ class _Resampler:
         # The first model has given every warning already.
         quiet = COLLECTED_WARNINGS.set([])
         try:
-            options = Options(model.settings).changed(recipe="plain")
+            options = Options(model.settings)
             if isinstance(model, AdaptedModel):
                 options = options.changed(prior=model._kept_prior())
-            return compress(counts, options, self._start, self._pipeline)
+            return fit(counts, options, self._start, self._pipeline)
         finally:
             COLLECTED_WARNINGS.reset(quiet)
 

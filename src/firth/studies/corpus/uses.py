@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firth.api.pipeline import Pipeline
 from firth.counting.counter import count_tokens
 from firth.counting.positions import build_stream, sort_positions
 from firth.counting.pruning import choose_vocabulary
-from firth.data.tokens import Tokens, original_tokens
+from firth.data.tokens import Tokens
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, aligned_zeros, offsets_of, spans
 from firth.engines.threads import Workers
@@ -20,11 +19,12 @@ from firth.kernels.simd import LANES
 from firth.models.base import Model
 from firth.results.rows import Answers, Line
 from firth.settings import Comparing, Counting, Options, Pruning
-from firth.settings.recipes import RECIPES, supported_dim, usual_power
+from firth.settings.recipes import RECIPES
 from firth.studies.corpus.groups import Grouping
 from firth.studies.corpus.labels import Labelled
 from firth.studies.corpus.reach import matched_reach
 from firth.text.quoting import Quoter
+from firth.training.method import fit_up_to
 
 # Contexts above this share of the text weigh less, as in subsampling.
 _COMMON = 1e-4
@@ -281,9 +281,7 @@ class Uses:
 def _model_of(tokens: Tokens, settings: Comparing, workers: Workers) -> Model:
     options = Options(RECIPES["svd"] | {"window": settings.window, "min_count": settings.min_count})
     counts = count_tokens(tokens, options[Counting], workers, lambda _: None)
-    dim = min(settings.dim, supported_dim(size := original_tokens(counts.corpus)))
-    options = options.changed(dim=dim, power=usual_power(dim, size))
-    return Pipeline(options, workers).solve(counts, options, at_most=True)
+    return fit_up_to(counts, options, settings.dim, workers)
 
 
 def _with(vocabulary: Vocabulary, words: Sequence[str]) -> Vocabulary:

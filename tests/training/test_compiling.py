@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from firth.api import compiling
+from firth.training import compiling
 
 FIRST_RUN = """
 import sys, firth

@@ -1,8 +1,6 @@
-"""Train with a prior: find its vectors for the text's words, and blend the two."""
+"""Open a prior, and find its vector for each of a text's words."""
 
-import hashlib
 import os
-from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -12,18 +10,12 @@ from firth.api.load import as_model, is_vector_file, read_vector_file
 from firth.data.stems import Stem
 from firth.data.tokenizer import Tokenizer
 from firth.data.vocabulary import Vocabulary
-from firth.engines.arrays import Array, unit_rows
-from firth.engines.threads import Workers
+from firth.engines.arrays import Array
 from firth.errors import InputError, SettingError, plural, warn
-from firth.factorize.prior import predict_prior
-from firth.models.adapted import AdaptedModel, Blend, Bridge, centred
-from firth.models.svd import SvdModel
-from firth.settings import Adapting, Options, Reweighting, Spelling
-from firth.storage.urls import is_url
-from firth.weighting.marginals import reweight
+from firth.models.adapted import AdaptedModel
+from firth.settings import Adapting, Options, Spelling
+from firth.training.prior import IN_MEMORY
 
-# What `settings` records for a prior that has no path.
-IN_MEMORY = "a model in memory"
 # A prior must have this share of the text's words, and this many.
 _LEAST_SHARE, _FEWEST = 0.2, 20
 # A stem takes another row of the same prior when its commonest spelling changes. Another prior has
@@ -116,38 +108,6 @@ def _quoted(words: list[str]) -> str:
     return ", ".join(f"{word!r:.40}" for word in words[:_WORDS_QUOTED])
 
 
-def adapt(
-    model: SvdModel, found: Array, settings: Adapting, source: object, workers: Workers
-) -> AdaptedModel:
-    """Blend the text's own `model` with the vectors that `prior_vectors` found."""
-    origin, known = model._need_counts("a prior"), np.asarray(found.any(axis=1))
-    frequencies = model._vocabulary.known_frequencies("--prior")
-    prior, name = centred(found), name_of(source)
-    workers.report("Adapting", 0, None)
-    with workers.unreported():
-        window = replace(Reweighting.pick(model.settings), adjacent_weight=0)
-        table = reweight(origin.counts, window, workers)._cells
-        said, mapping = predict_prior(table, model._unit(slice(None)), prior, frequencies, workers)
-    own = np.where(known, frequencies / (frequencies + settings.prior_strength), 1)
-    own = (own * said.any(axis=1)).astype(np.float32)[:, None]
-    vectors = own * said + (1 - own) * prior
-    cosines = np.einsum("ij,ij->i", unit_rows(vectors), prior)
-    blend = Blend(vectors, found, np.column_stack([own, cosines]))
-    facts = {"name": name, "dim": found.shape[1], "shared": int(known.sum())}
-    facts["sha256"] = hashlib.sha256(found.data).hexdigest()
-    recorded = model.settings | {"prior": name, "prior_strength": settings.prior_strength}
-    parts = lambda: blend, facts, recorded, model.corpus, origin, Bridge(model._factors, mapping)
-    adapted = AdaptedModel(model._vocabulary, *parts)
-    adapted._prior_source = absolute(source)
-    return adapted
-
-
-def absolute(prior: object) -> object:
-    """A prior as it can be found from any working folder."""
-    local = isinstance(prior, str | os.PathLike) and not is_url(prior)
-    return Path(name_of(prior)).expanduser().absolute() if local else prior
-
-
 def prior_for_update(
     old: AdaptedModel, given: object, vocabulary: Vocabulary
 ) -> tuple[Array, object]:
@@ -176,7 +136,3 @@ def prior_for_update(
     else:
         warn("This --prior is not the model's own, so the old and new vectors cannot be compared.")
     return found, name if given is None else given
-
-
-def name_of(prior: object) -> str:
-    return os.fspath(prior) if isinstance(prior, str | os.PathLike) else IN_MEMORY

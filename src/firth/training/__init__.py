@@ -1,0 +1,1 @@
+"""How counts become a model. `method` lists the steps, and `defaults` chooses their settings."""

@@ -1,0 +1,117 @@
+"""Solve an SVD model again once its text has grown, starting from what it had."""
+
+from functools import partial
+
+import numpy as np
+
+from firth.data.counts import Counts
+from firth.data.factors import CoreBasis, Factors
+from firth.engines.arrays import Array
+from firth.engines.spool import large_zeros
+from firth.engines.threads import Workers
+from firth.errors import warn
+from firth.factorize.core import CoreSolver
+from firth.factorize.svd import decompose
+from firth.models.base import Model
+from firth.models.rotation import rotation_onto, shared_rows
+from firth.models.svd import SvdModel
+from firth.settings import (
+    Options,
+    Truncation,
+)
+from firth.settings.recipes import RECIPES
+from firth.training.defaults import BY_SIZE, sized
+from firth.training.method import compress, fit_svd
+from firth.training.pipeline import Cells, Pipeline
+
+# An update solves the core again once the text has grown this much since the last solve.
+_MOST_GROWTH = 1.1
+_ANCHORS = 20_000
+
+
+def following_size(model: Model) -> tuple[str, ...]:
+    """The names of the settings that the size of a model's text chose.
+
+    A model that does not record them is judged by whether it has the values that it would choose.
+    """
+    if model._by_size is not None:
+        return model._by_size
+    settings, counts = model.settings, model.counts
+    if counts is None or settings.get("measure") != RECIPES["svd"]["measure"]:
+        return ()
+    usual = sized(Options(settings), counts, BY_SIZE)
+    if usual["dim"] != settings["dim"]:
+        return ()
+    return BY_SIZE if all(settings.get(name, 0) == usual[name] for name in BY_SIZE) else ("dim",)
+
+
+def solve_again(
+    old: SvdModel, counts: Counts, options: Options, pipeline: Pipeline, *, asked: bool
+) -> SvdModel:
+    """A model of the grown `counts` that faces as `old` does. `asked` says that `dim` was given."""
+    if options[Truncation].dim == old.settings["dim"]:
+        warm = partial(_compress_from, old)
+        new = fit_svd(counts, options, pipeline, at_most=old.dim < old.settings["dim"], solve=warm)
+    else:
+        new = fit_svd(counts, options, pipeline, at_most=not asked)
+        if not asked and new.dim != old.dim:
+            warn(
+                f"The text now supports {new.dim} dimensions, and the model had {old.dim}. To "
+                f"keep its width, pass --dim={old.dim}."
+            )
+    if new.dim < old.dim:
+        old = old.truncate(new.dim)._rotated(None)
+    # Common words hold still, which makes them the better anchors.
+    anchors, targets = (model._commonest(_ANCHORS) for model in (new, old))
+    return new._rotated(rotation_onto(anchors, targets, *shared_rows(anchors, targets)))
+
+
+def _compress_from(
+    old: SvdModel,
+    table: Cells,
+    counts: Counts,
+    core: int,
+    settings: Truncation,
+    pipeline: Pipeline,
+    at_most: bool,
+) -> Factors:
+    """As `compress`, but a whole table starts from the old U, and a core keeps the old basis."""
+    if not core:
+        matrix = pipeline.matrix(table)
+        return decompose(matrix, settings, at_most=at_most, guess=_guess(old, counts))
+    reusable = _reusable_basis(old, counts, pipeline.workers)
+    factors = reusable and CoreSolver(pipeline.bands(table), pipeline.workers).reuse(
+        core, *reusable
+    )
+    return factors or compress(table, counts, core, settings, pipeline, at_most)
+
+
+def _guess(old: SvdModel, counts: Counts) -> Array:
+    """The old U, with a row for each of the new words."""
+    places = old._vocabulary.places(counts.words)
+    guess: Array = old._left().take(places, axis=0, mode="clip")
+    guess[places == len(old)] = 0
+    return guess
+
+
+def _reusable_basis(
+    old: SvdModel, counts: Counts, workers: Workers
+) -> tuple[CoreBasis, Array] | None:
+    """The old basis, renumbered, and the words that it must describe, unless it is outgrown."""
+    if (basis := old._factors.basis) is None:
+        return None
+    words = counts._vocabulary.places(old._vocabulary.words)[basis.words].astype(np.int64)
+    if counts.corpus["tokens"] > _MOST_GROWTH * basis.tokens or len(counts) in words:
+        return None
+    order, held = np.argsort(words), basis.right()
+    rows = (np.arange(0, len(held), len(words))[:, None] + order).ravel()
+    right = held.take(
+        rows, axis=0, out=large_zeros(workers.budget, np.float32, *held.shape), mode="clip"
+    )
+    judged = np.ones(len(counts), bool)
+    if counts._uncounted is not None:
+        # A word that was pruned before may have too few pairs as yet to judge the basis by.
+        counted = counts._vocabulary.known_frequencies("An update") - counts._uncounted
+        judged = counted >= counts.settings["min_count"]
+    judged[words] = False
+    return CoreBasis(words[order], lambda: right, basis.tokens), judged
