@@ -25,6 +25,7 @@ SMART = ".I {}\n.T\n{}\n.A\nnobody\n.W\n{}\n"
         (",word1,word2,similarity", "{i},{a},{b},{s}"),
         ("w1 w2 x", "{i} {a} {b} {s}"),
         ("", "{i} {a} {b} {s}"),
+        ('"w1" "w2" "x"', '"{i}" "{a}" "{b}" {s}'),
         ("", "{s};{a};{b}"),
         ("", "{a}\t{b}\tV\t{s}\tSYNONYMS"),
         ("POS,word1,word2,score", "N,{a},{b},{s}"),

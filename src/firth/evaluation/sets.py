@@ -1,6 +1,5 @@
 """Read a test set as its authors publish it: word pairs, analogies, relations or categories."""
 
-import csv
 import re
 from collections.abc import Iterator
 from itertools import permutations
@@ -11,8 +10,10 @@ from unicodedata import normalize
 from firth.errors import InputError
 from firth.evaluation.columns import Columns, number_in
 from firth.storage.files import read_lines
+from firth.storage.separators import cells_of, find_separator, trimmed
 
-_SEPARATORS = ("\t", ";", ",", " ")
+# A space also stands inside cells, so it wins no tie.
+_SEPARATORS = "\t;, "
 _PART_OF_SPEECH = re.compile(r"(?<=.)[-_/](?:[nvjar]|noun|verb|adj|adv)$", re.IGNORECASE)
 _CATEGORY = re.compile(r"categor|class|group|cluster|label|kind", re.IGNORECASE)
 # Each relation gives a question for every two of its pairs.
@@ -57,8 +58,8 @@ def read_set(path: Path, score_column: str | None = None) -> Items:
     if path.is_dir():
         return _folder(path)
     rows = list(_rows(read_lines(path)))
-    separator = max(_SEPARATORS, key=lambda each: _fit(rows[:100], each))
-    table = [(row, fields) for row in rows if (fields := _fields(row, separator))]
+    separator = find_separator([row.text for row in rows[:100]], _SEPARATORS, _has_several) or "\t"
+    table = [(row, fields) for row in rows if (fields := trimmed(cells_of(row.text, separator)))]
     if not table:
         raise InputError(f"{path} has no word pairs or analogies.")
     columns = Columns(str(path), [fields for _, fields in table])
@@ -95,24 +96,11 @@ def _rows(lines: list[str]) -> Iterator[_Row]:
             yield _Row(number, section, line)
 
 
-def _fit(rows: list[_Row], separator: str) -> int:
-    """How many rows a separator parts. A space also stands inside cells, so it wins no tie."""
-    return sum(len(_fields(row, separator)) > 1 for row in rows)
-
-
-def _fields(row: _Row, separator: str) -> list[str]:
-    if separator == " ":
-        return row.text.split()
-    # A decimal comma parts nothing.
-    if separator == "," and re.fullmatch(r"[^,]*\s[-+]?\d+,\d+\s*", row.text):
-        return [row.text]
-    try:
-        fields = [field.strip() for field in next(csv.reader([row.text], delimiter=separator))]
-    except csv.Error:
-        return [row.text]
-    while fields and not fields[-1]:
-        fields.pop()
-    return fields
+def _has_several(cells: list[str]) -> bool:
+    """A decimal comma parts nothing."""
+    cells = trimmed(cells)
+    decimal = len(cells) == 2 and cells[1].isdecimal() and re.search(r"\s[-+]?\d+$", cells[0])
+    return len(cells) > 1 and not decimal
 
 
 def _misfit(path: Path, row: _Row, wanted: str) -> InputError:

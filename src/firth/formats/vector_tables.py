@@ -17,6 +17,7 @@ from firth.errors import InputError, need, plural
 from firth.results.spreadsheets import unguarded
 from firth.settings import Decoding
 from firth.storage.compression import suffixes
+from firth.storage.separators import cells_of, find_separator, trimmed
 
 TableRows = Iterator[tuple[list[str], Array]]
 
@@ -52,30 +53,22 @@ def metadata_of(path: Path) -> Path:
 
 def _separator(top: list[str], *, is_table: bool) -> str | None:
     """The one that parts the second row into a key and numbers, if the first has a table's look."""
-    for separator in ";,\t ":
-        first, last = (_cells([line], separator) for line in (top[0], top[-1]))
-        if len(last) > 1 and all(map(_NUMBER.fullmatch, last[1:])):
-            quoted = all(re.match(r'"[^\s"]*"\s', line) for line in top)
-            headed = len(first) > 2 and not any(map(_NUMBER.fullmatch, first))
-            headed |= is_table and not first[0]
-            plain = separator in ";," and (is_table or " " not in top[-1])
-            return separator if plain or (separator not in ";," and (quoted or headed)) else None
-    # The reader will name the line that is not numbers.
-    return "," if is_table and top[0].count(",") > top[0].count(" ") + top[0].count("\t") else None
+    separator = find_separator(top[-1:], ";,\t ", _is_key_and_numbers)
+    if separator is None:
+        # The reader will name the line that is not numbers.
+        commas = top[0].count(",") > top[0].count(" ") + top[0].count("\t")
+        return "," if is_table and commas else None
+    if separator in ";,":
+        return separator if is_table or " " not in top[-1] else None
+    first = trimmed(cells_of(top[0], separator))
+    quoted = all(re.match(r'"[^\s"]*"\s', line) for line in top)
+    headed = len(first) > 2 and not any(map(_NUMBER.fullmatch, first))
+    return separator if quoted or headed or (is_table and first[:1] == [""]) else None
 
 
-def _cells(line: list[str], separator: str) -> list[str]:
-    try:
-        return _trimmed(next(csv.reader(line, delimiter=separator, skipinitialspace=True), []))
-    except csv.Error:
-        return []
-
-
-def _trimmed(row: list[str]) -> list[str]:
-    """Without the empty cells that a spreadsheet leaves at the end."""
-    while row and not row[-1].strip():
-        row.pop()
-    return row
+def _is_key_and_numbers(cells: list[str]) -> bool:
+    numbers = trimmed(cells)[1:]
+    return bool(numbers) and all(map(_NUMBER.fullmatch, numbers))
 
 
 def _lines(path: Path, file: BinaryIO, decoding: Decoding) -> Iterator[str]:
@@ -88,7 +81,7 @@ def _lines(path: Path, file: BinaryIO, decoding: Decoding) -> Iterator[str]:
 
 def _delimited(path: Path, lines: Iterator[str], separator: str) -> TableRows:
     reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
-    rows = ((reader.line_num, row) for row in map(_trimmed, reader) if row)
+    rows = ((reader.line_num, row) for row in map(trimmed, reader) if row)
     try:
         top = list(islice(rows, 2))
         header, width = top[0][1], len(top[-1][1])

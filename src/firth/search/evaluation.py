@@ -13,6 +13,7 @@ from firth.search.index import Index
 from firth.settings import PathLike, check_number
 from firth.settings.weighting import Ranking
 from firth.storage.files import read_lines
+from firth.storage.separators import cells_of, find_separator
 from firth.text import smart
 
 
@@ -61,10 +62,11 @@ def read_judgements(path: PathLike) -> dict[str, dict[str, float]]:
     """`query 0 document grade` as in TREC, or without the 0, or without the grade too."""
     grades: dict[str, dict[str, float]] = defaultdict(dict)
     lines = [(at, line) for at, line in enumerate(read_lines(path), 1) if line.strip(" \t,;")]
-    separator = next((s for s in "\t;," if lines and all(s in line for _, line in lines)), None)
+    sample = [line for _, line in lines[:: 1 + len(lines) // 1000]]
+    separator = find_separator(sample, "\t;, ") or " "
     width = None
     for number, line in lines:
-        fields = [field.strip().strip('"') for field in line.strip(" \t,;").split(separator)]
+        fields = [cell.strip('"') for cell in cells_of(line.strip(" \t,;"), separator)]
         width = width or len(fields)
         grade = "1" if width == 2 else fields[-1]
         if len(fields) == width and 2 <= width <= 4 and re.fullmatch(r"-?\d{1,9}(\.\d*)?", grade):

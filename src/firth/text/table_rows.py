@@ -10,6 +10,7 @@ from typing import Any
 
 from firth.errors import InputError, listed, need, plural, suggest
 from firth.settings import Reading
+from firth.storage.separators import find_separator, trimmed
 from firth.text.inputs import Source
 
 # The text's column, which is None if the table should have only one, and then any others. If it
@@ -109,8 +110,7 @@ def csv_rows(source: Source, lines: Iterator[str], wanted: Wanted, how: Reading)
     try:
         header = next(reader)
         width = len(header)
-        while len(header) > 1 and not header[-1].strip():
-            header.pop()
+        header = trimmed(header) or header[:1]
         places, named = find_columns(source.name, header, wanted), len(header)
         if not wanted:
             yield header
@@ -250,21 +250,23 @@ def _find_header(
 ) -> tuple[int, str]:
     """The first line that names the column or, failing that, the first that has cells."""
     usual = "\t" if kind == "tsv" else ","
-    splits = []
-    for number, line in enumerate(top):
-        ways = {
-            separator: next(csv.reader([line], delimiter=separator), [])
-            for separator in given or usual + _SEPARATORS
-        }
-        for separator, cells in sorted(ways.items(), key=lambda way: -len(way[1])):
-            if column is not None and matching(cells, column):
+    candidates = given or usual + _SEPARATORS
+
+    def naming(cells: list[str]) -> int:
+        return len(cells) if column is not None and matching(cells, column) else 0
+
+    def filled(cells: list[str]) -> int:
+        return len(cells) if any(cells) else 0
+
+    def several(cells: list[str]) -> int:
+        """Past a title, so that the error for a missing column lists the real ones."""
+        return len(cells) if sum(map(bool, cells)) > 1 else 0
+
+    for score in [filled] if column is None else [naming, several, filled]:
+        for number, line in enumerate(top):
+            if separator := find_separator([line], candidates, score):
                 return number, separator
-            splits.append((sum(bool(cell.strip()) for cell in cells), number, separator))
-    filled = [split for split in splits if split[0]] or splits
-    # Past a title, so that the error for a missing column lists the real ones.
-    several = [split for split in filled if split[0] > 1 and column is not None]
-    _, number, separator = (several or filled)[0]
-    return number, separator
+    return 0, candidates[0]
 
 
 def _record(name: str, number: int, line: str) -> dict[Any, Any]:
