@@ -7,7 +7,7 @@ MAX_SENSES = 20
 CHOSEN_UNIT = "auto"
 
 
-class Sampling(Settings):
+class Sampling(Settings, title="Groups, units and uses"):
     unit: str | None = setting(
         None,
         str,

@@ -10,7 +10,7 @@ _PHRASES = only_with("phrases")
 _IN_ORDER = not_with("baskets")
 
 
-class Phrasing(Settings):
+class Phrasing(Settings, title="Finding phrases"):
     phrases: bool = setting(False, bool, "Find collocations, and join them as in new_york.")
     phrase_threshold: float = setting(
         0.5, float, "Lowest normalised PMI of a phrase, from -1 to 1.", _PHRASES, low=-1, high=1
@@ -20,7 +20,7 @@ class Phrasing(Settings):
     )
 
 
-class Pruning(Settings):
+class Pruning(Settings, title="Choosing the vocabulary"):
     min_count: int | None = setting(
         None, int, "Leave out words that occur fewer times than this.", low=0, high=2**62
     )
@@ -33,7 +33,7 @@ class Pruning(Settings):
             self._correct("min_count", DEFAULT_MIN_COUNT if self.vocab is None else 0)
 
 
-class Counting(Pruning):
+class PairCounting(Pruning, title="Counting pairs of words"):
     window: int = setting(
         5,
         int,
@@ -73,9 +73,6 @@ class Counting(Pruning):
     adjacent: bool = setting(
         False, bool, "Also count the word before and the word after, separately.", _IN_ORDER
     )
-    keep_rare: bool = setting(
-        False, bool, "Store the text's tokens too, which makes a merge or an update exact."
-    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -97,7 +94,13 @@ class Counting(Pruning):
         return [1.0] * self.window, 1.0
 
 
-class DocumentCounting(Pruning):
+class Counting(PairCounting):
+    keep_rare: bool = setting(
+        False, bool, "Store the text's tokens too, which makes a merge or an update exact."
+    )
+
+
+class DocumentCounting(Pruning, title="Counting words in documents"):
     min_count: int | None = setting(
         1, int, "Leave out words that occur fewer times than this.", low=0, high=2**62
     )

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from numbers import Real
-from typing import Any, Literal, NamedTuple, Self, dataclass_transform
+from typing import Any, ClassVar, Literal, NamedTuple, Self, cast, dataclass_transform
 
 from firth.errors import OPTION_NAMES, SettingError
 from firth.settings.checks import check_choice, check_number, flag
@@ -118,12 +118,25 @@ def setting(default: Any, kind: Any, help: str, *conditions: Condition, **limits
     return field(default=default, metadata={"option": option})
 
 
+class Part(NamedTuple):
+    """Some of a group's options, for a function that has no use for the others."""
+
+    group: type["Settings"]
+    names: tuple[str, ...]
+
+
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 @dataclass(frozen=True)
 class Settings:
-    """A group of options. Each subclass is a frozen dataclass, validated when it is made."""
+    """A group of options. Each subclass is a frozen dataclass, validated when it is made.
 
-    def __init_subclass__(cls) -> None:
+    Help lists the options that a class declares under its `title`, or else under its base's.
+    """
+
+    title: ClassVar[str] = ""
+
+    def __init_subclass__(cls, title: str = "") -> None:
+        cls.title = title or cls.title
         dataclass(frozen=True, kw_only=True)(cls)
         OPTION_NAMES.update(cls.options())
 
@@ -141,6 +154,15 @@ class Settings:
     @classmethod
     def options(cls) -> dict[str, Option]:
         return {spec.name: spec.metadata["option"] for spec in fields(cls)}
+
+    @classmethod
+    def title_of(cls, name: str) -> str:
+        declaring = [base for base in cls.__mro__ if name in vars(base)]
+        return cast(type[Settings], declaring[-1]).title
+
+    @classmethod
+    def only(cls, *names: str) -> Part:
+        return Part(cls, names)
 
     @classmethod
     def pick(cls, values: Mapping[str, Any]) -> Self:

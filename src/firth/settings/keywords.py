@@ -1,13 +1,12 @@
 """Which options each function takes. Its signature, its help and its flags all come from here."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from firth.settings.comparing import Clustering, Comparing, Measuring, Sampling
-from firth.settings.counting import Counting, DocumentCounting, Pruning
-from firth.settings.declaring import Settings
-from firth.settings.reading import Reading, Tokenizing
-from firth.settings.recipes import COUNTING, GROUPS, INDEX_RECIPE, RECIPES
+from firth.settings.counting import Counting, DocumentCounting, PairCounting, Phrasing, Pruning
+from firth.settings.declaring import Option, Part, Settings
+from firth.settings.reading import Files, Filtering, Formats, Reading, Tokenizing
+from firth.settings.recipes import COUNTING, INDEX_RECIPE, RECIPES
 from firth.settings.running import Placement, Running
 from firth.settings.vectors import (
     Adapting,
@@ -20,7 +19,7 @@ from firth.settings.vectors import (
     Spelling,
     Truncation,
 )
-from firth.settings.weighting import Reweighting, Searching, TermWeighting
+from firth.settings.weighting import Pmi, Reweighting, Searching, TermWeighting
 
 
 class Chosen(str):
@@ -37,16 +36,22 @@ _CHOSEN = {
 
 
 class Keywords:
-    """The options of `groups`, apart from those named in `without`.
+    """The options of some groups, and of parts of groups. `defaults` are the function's own.
 
-    `defaults` are the function's own.
+    Attributes:
+        titles: The title under which help lists each option.
     """
 
-    def __init__(self, *groups: type[Settings], without: str = "", **defaults: Any) -> None:
-        every = [each for group in groups for each in group.options().items()]
-        first = {name: dict(reversed(every))[name] for name, _ in every}
-        self.options = {name: each for name, each in first.items() if name not in without.split()}
-        self.groups, self._defaults = groups, defaults
+    def __init__(self, *groups: type[Settings] | Part, **defaults: Any) -> None:
+        parts = [each if isinstance(each, Part) else each.only(*each.options()) for each in groups]
+        self.groups = tuple(dict.fromkeys(part.group for part in parts))
+        self._defaults = defaults
+        self.options: dict[str, Option] = {}
+        self.titles: dict[str, str] = {}
+        for group, names in parts:
+            for name in names:
+                self.options.setdefault(name, group.options()[name])
+                self.titles.setdefault(name, group.title_of(name))
 
     def default(self, name: str) -> Any:
         usual = self.options[name].default
@@ -58,35 +63,35 @@ class Keywords:
         return [] if value is None or value is False else [f"default: {value}"]
 
 
-class _Training(Keywords):
-    """Each method has its own options and its own recipe."""
+_DOCUMENTS = Files, Formats, Filtering
+_TEXT = Reading, Tokenizing
+_IDS = DocumentCounting.only("id_column")
+_WINDOW = Counting.only("window", "sides")
+_CLUSTER, _DEVICE = Placement.only("scheduler"), Placement.only("device")
+_BY_SVD = Reweighting, Truncation, Core, Denoising, Spelling, Adapting
+_BY_GLOVE = GloveSettings, GloveRun
 
-    def __init__(self, *more: type[Settings], without: str = ""):
-        by_size = {
-            "dim": Chosen("25 to 300, by the size of the text"),
-            "power": Chosen("0 with --denoise, or else by --dim"),
-            "denoise": Chosen("1 up to 10 million tokens, unless --power is given"),
+_BY_FILE = Chosen("auto, or file for several files")
+_AS_BEFORE = Chosen("the model's")
+_READ_AS_BEFORE: dict[str, Any] = dict.fromkeys(Reading.options(), _AS_BEFORE)
+_LSA_DIM = Chosen("3 times the root of the number of documents, up to 300")
+_BY_SIZE = {
+    "dim": Chosen("25 to 300, by the size of the text"),
+    "power": Chosen("0 with --denoise, or else by --dim"),
+    "denoise": Chosen("1 up to 10 million tokens, unless --power is given"),
+}
+
+
+class _Training(Keywords):
+    """After the `first` options, which they share, each method has its own and its own recipe."""
+
+    def __init__(self, *first: type[Settings]):
+        self.methods = {
+            "svd": Keywords(*first, *_BY_SVD, Placement, **RECIPES["svd"], **_BY_SIZE),
+            "glove": Keywords(*first, *_BY_GLOVE, _CLUSTER, **RECIPES["glove"]),
         }
-        self.methods: Mapping[str, Keywords] = {
-            "svd": Keywords(*GROUPS["svd"], Placement, **RECIPES["svd"], **by_size),
-            "glove": Keywords(
-                *GROUPS["glove"], GloveRun, Placement, without="device", **RECIPES["glove"]
-            ),
-        }
-        groups: tuple[type[Settings], ...] = (
-            Method,
-            *COUNTING,
-            Reweighting,
-            Truncation,
-            Core,
-            Denoising,
-            Adapting,
-            Spelling,
-            GloveSettings,
-            GloveRun,
-        )
-        defaults = RECIPES["glove"] | RECIPES["svd"] | by_size
-        super().__init__(*more, *groups, Running, Placement, without=without, **defaults)
+        defaults = RECIPES["glove"] | RECIPES["svd"] | _BY_SIZE
+        super().__init__(*first, *_BY_SVD, *_BY_GLOVE, Running, Placement, **defaults)
 
     def notes(self, name: str) -> list[str]:
         own = {
@@ -97,68 +102,40 @@ class _Training(Keywords):
         return [*only, *super().notes(name), *others]
 
 
-def _all_but(group: type[Settings], kept: str) -> str:
-    return " ".join(name for name in group.options() if name not in kept.split())
-
-
-_TEXT = Reading, Tokenizing
-_BY_FILE = Chosen("auto, or file for several files")
-_AS_BEFORE: dict[str, Any] = dict.fromkeys(
-    [*Reading.options(), "epochs", "id_column"], Chosen("the model's")
+TRAIN = _Training(Method, *COUNTING)
+STABILITY = _Training(Sampling, Method, *_TEXT, Phrasing, PairCounting)
+COUNT = Keywords(*COUNTING, Running, _CLUSTER)
+TUNED_COUNT = Keywords(*COUNTING, Running, _CLUSTER, **RECIPES["svd"])
+PMI = Keywords(Pmi, Running)
+SVD = Keywords(Truncation, Running, _DEVICE)
+GLOVE = Keywords(*_BY_GLOVE, Running)
+MERGE = Keywords(
+    Pruning.only("min_count", "max_words"), Running, min_count=Chosen("the parts' largest")
 )
-_LSA_DIM = Chosen("3 times the root of the number of documents, up to 300")
-_OF_PAIRS = _all_but(Counting, "window sides baskets")
-
-TRAIN = _Training()
-STABILITY = _Training(Sampling, without="keep_rare")
-COUNT = Keywords(*COUNTING, Running, Placement, without="device")
-TUNED_COUNT = Keywords(*COUNT.groups, without="device", **RECIPES["svd"])
-PMI = Keywords(Reweighting, Running, without="measure")
-SVD = Keywords(Truncation, Running, Placement, without="scheduler")
-GLOVE = Keywords(GloveSettings, GloveRun, Running)
-MERGE = Keywords(Pruning, Running, without="vocab", min_count=Chosen("the parts' largest"))
 UPDATE = Keywords(
-    Reading,
-    DocumentCounting,
-    GloveSettings,
-    Running,
-    Placement,
-    without=f"{_all_but(GloveSettings, 'epochs')} {_all_but(DocumentCounting, 'id_column')}",
-    **_AS_BEFORE,
+    *(Reading, _IDS, GloveSettings.only("epochs"), Running, Placement),
+    **_READ_AS_BEFORE | {"id_column": _AS_BEFORE, "epochs": _AS_BEFORE},
 )
-COUNT_DOCUMENTS = Keywords(
-    *_TEXT, DocumentCounting, Running, without="sentences", documents=_BY_FILE
-)
+COUNT_DOCUMENTS = Keywords(*_DOCUMENTS, Tokenizing, DocumentCounting, Running, documents=_BY_FILE)
 TFIDF = Keywords(TermWeighting, Running)
 INDEX = Keywords(
-    *(*_TEXT, DocumentCounting, TermWeighting, Lsa, Searching, Running, Placement),
-    without="scheduler sentences",
+    *(*_DOCUMENTS, Tokenizing, DocumentCounting, TermWeighting, Lsa, Searching, Running, _DEVICE),
     **INDEX_RECIPE | {"documents": _BY_FILE, "dim": _LSA_DIM},
 )
-EMBED = Keywords(
-    *(Reading, DocumentCounting, Running),
-    without=f"sentences {_all_but(DocumentCounting, 'id_column')}",
-    documents=_BY_FILE,
-)
-PREVIEW = Keywords(*_TEXT, without="sentences")
-_ONLY_IDS = " ".join(set(DocumentCounting.options()) - {"id_column", *Pruning.options()})
-CONCORDANCE = Keywords(
-    *_TEXT, Counting, DocumentCounting, Running, without=f"{_ONLY_IDS} {_OF_PAIRS}"
-)
-COLLOCATES = Keywords(*_TEXT, Counting, Running, without=_all_but(Counting, "window sides"))
-LINES = Keywords(*CONCORDANCE.groups, without=f"{_ONLY_IDS} {_all_but(Counting, 'window sides')}")
-TRACE = Keywords(
-    Reading,
-    DocumentCounting,
-    Running,
-    without=_all_but(DocumentCounting, "id_column"),
-    **{name: each for name, each in _AS_BEFORE.items() if name != "id_column"},
-)
+EMBED = Keywords(*_DOCUMENTS, _IDS, Running, documents=_BY_FILE)
+PREVIEW = Keywords(*_DOCUMENTS, Tokenizing)
+CONCORDANCE = Keywords(*_TEXT, _WINDOW, Counting.only("baskets"), _IDS, Running)
+COLLOCATES = Keywords(*_TEXT, _WINDOW, Running)
+LINES = Keywords(*_TEXT, _WINDOW, _IDS, Running)
+TRACE = Keywords(Reading, _IDS, Running, **_READ_AS_BEFORE)
+_USES = "window", "dim", "min_count", "seed"
 SENSES = Keywords(
-    *(Clustering, *_TEXT, DocumentCounting, Running),
-    without=f"min_uses permutations max_words vocab {_ONLY_IDS}",
+    Clustering.only("unit", "missing", "by", "period", *_USES, "senses"),
+    *(*_TEXT, _IDS, Running),
     senses=Chosen("chosen from the text"),
 )
 COMPARE = Keywords(Comparing, *_TEXT, Running)
 MEASURE = Keywords(Measuring, *_TEXT, Running)
-REGRESS = Keywords(Measuring, *_TEXT, Running, without="by period")
+REGRESS = Keywords(
+    Measuring.only("unit", "missing", "min_uses", "permutations", *_USES, "raw"), *_TEXT, Running
+)

@@ -29,7 +29,7 @@ _OF_WORDS = only_with("split", "words")
 _TAGGED = only_with("format", *ANNOTATED, "xml", "auto", None)
 
 
-class Decoding(Settings):
+class Decoding(Settings, title="Reading files"):
     encoding: str = setting("utf-8", str, "The files' text encoding, such as cp1252 or utf-16.")
     encoding_errors: str = setting(
         "strict", ["strict", "replace", "ignore"], "What to do with bytes that do not decode."
@@ -45,7 +45,7 @@ class Decoding(Settings):
             ) from error
 
 
-class Reading(Decoding):
+class Files(Decoding):
     documents: str = setting(
         "auto",
         ["auto", "line", "paragraph", "file"],
@@ -55,7 +55,13 @@ class Reading(Decoding):
     keep_licence: bool = setting(
         False, bool, "Read the header and the licence of a Project Gutenberg file too."
     )
+
+
+class Sentences(Settings, title="Reading files"):
     sentences: bool = setting(False, bool, "Stop windows at the ends of sentences too.")
+
+
+class Formats(Settings, title="Tables, markup and annotated text"):
     column: str | tuple[str, ...] | None = setting(
         None, COLUMNS, "The column of a table that holds the text. Several make one document."
     )
@@ -101,6 +107,21 @@ class Reading(Decoding):
         "The columns of a CoNLL or vertical file in order, such as word,lemma,tag.",
         only_with("format", "conll", "vertical", "auto", None),
     )
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns of text that were named."""
+        return [self.column] if isinstance(self.column, str) else list(self.column or ())
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.separator in ("\\t", "tab"):
+            self._correct("separator", "\t")
+        if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
+            raise SettingError(f"--separator must be one character; it is {self.separator!r:.40}.")
+
+
+class Filtering(Settings, title="Choosing the text"):
     fields: str | None = setting(
         None, str, "Read fields from file names: '{year}_{party}.txt', or a regular expression."
     )
@@ -126,22 +147,17 @@ class Reading(Decoding):
         None, PATTERNS, "Before tokenising, remove what a regular expression matches."
     )
 
-    @property
-    def columns(self) -> list[str]:
-        """The columns of text that were named."""
-        return [self.column] if isinstance(self.column, str) else list(self.column or ())
-
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.where == ("all",):
             self._correct("where", None)
-        if self.separator in ("\\t", "tab"):
-            self._correct("separator", "\t")
-        if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
-            raise SettingError(f"--separator must be one character; it is {self.separator!r:.40}.")
 
 
-class Tokenizing(Settings):
+class Reading(Filtering, Formats, Sentences, Files):
+    """All that says how files become documents."""
+
+
+class Tokenizing(Settings, title="Cutting text into words"):
     split: str = setting(
         "words",
         ["words", "tokens", "whitespace", "given"],

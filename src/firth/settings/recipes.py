@@ -6,15 +6,8 @@ from typing import Any
 from firth.settings.counting import Counting, Phrasing
 from firth.settings.declaring import Settings
 from firth.settings.reading import Reading, Tokenizing
-from firth.settings.vectors import Adapting, Core, Denoising, GloveSettings, Spelling, Truncation
-from firth.settings.weighting import Reweighting
 
 COUNTING: tuple[type[Settings], ...] = (Reading, Tokenizing, Phrasing, Counting)
-
-GROUPS: dict[str, tuple[type[Settings], ...]] = {
-    "svd": (*COUNTING, Reweighting, Truncation, Core, Denoising, Spelling, Adapting),
-    "glove": (*COUNTING, GloveSettings),
-}
 
 RECIPES: dict[str, dict[str, Any]] = {
     "svd": {

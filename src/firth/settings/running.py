@@ -12,7 +12,7 @@ from firth.settings.declaring import (
 )
 
 
-class Running(Settings):
+class Running(Settings, title="Where and how to run"):
     """None of these changes a result."""
 
     threads: int | None = setting(None, int, "The number of threads.", low=1, high=1024)
@@ -28,6 +28,6 @@ class Running(Settings):
             raise SettingError(f"progress must be a function; it is {self.progress!r:.60}.")
 
 
-class Placement(Settings):
+class Placement(Settings, title="Where and how to run"):
     scheduler: Any = setting(None, Kind(Any, "ADDRESS"), "Run on the Dask cluster at this address.")
     device: Any = setting(None, Kind(Any, "NAME"), "Run the SVD on a PyTorch device, such as cuda.")

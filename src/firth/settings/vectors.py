@@ -34,7 +34,7 @@ class Method(Settings):
     )
 
 
-class Truncation(Settings):
+class Truncation(Settings, title="Compressing by the SVD"):
     dim: int = setting(300, int, "The number of dimensions of a vector.", low=1, high=MAX_DIM)
     power: float = setting(
         1.0, float, "Scale by the singular values to this power.", _SOLVING, low=-2, high=2
@@ -57,7 +57,7 @@ class Truncation(Settings):
     seed: int = setting(0, int, "Seed of the random start.", *_ITERATIVE, low=0, high=2**63 - 1)
 
 
-class Core(Settings):
+class Core(Settings, title="Compressing by the SVD"):
     core: int = setting(
         0,
         int,
@@ -67,7 +67,7 @@ class Core(Settings):
     )
 
 
-class Denoising(Settings):
+class Denoising(Settings, title="Compressing by the SVD"):
     denoise: float = setting(
         0.0,
         float,
@@ -77,7 +77,7 @@ class Denoising(Settings):
     )
 
 
-class Adapting(Settings):
+class Adapting(Settings, title="Leaning on pretrained vectors"):
     prior: Any = setting(
         None, _MODEL, "Pretrained vectors for rare words to lean on: a model, or a vector file."
     )
@@ -97,7 +97,7 @@ class Lsa(Truncation):
     )
 
 
-class Spelling(Settings):
+class Spelling(Settings, title="Using spelling"):
     subwords: bool = setting(False, bool, "Use spelling too, which gives unseen words a vector.")
     subword_weight: float = setting(
         3.0, float, "Weight of the vector that spelling predicts.", _SUBWORDS, above=0, high=100
@@ -111,7 +111,7 @@ class Spelling(Settings):
             raise SettingError(f"--min-n is {self.min_n}, but --max-n is only {self.max_n}.")
 
 
-class GloveSettings(Settings):
+class GloveSettings(Settings, title="Fitting GloVe"):
     dim: int = setting(100, int, "The number of dimensions of a vector.", low=1, high=MAX_DIM)
     epochs: int = setting(15, int, "The number of passes over the counts.", low=1, high=10**6)
     x_max: float = setting(100.0, float, "The count from which a pair has full weight.", above=0)
@@ -128,7 +128,7 @@ class GloveSettings(Settings):
     seed: int = setting(0, int, "Seed of the random start.", low=0, high=2**63 - 1)
 
 
-class GloveRun(Settings):
+class GloveRun(Settings, title="Fitting GloVe"):
     """What steers one run of GloVe, and so is not among a model's settings."""
 
     init: Any = setting(None, _MODEL, "A model, or its path, whose vectors GloVe starts from.")

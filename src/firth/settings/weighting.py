@@ -21,10 +21,13 @@ MEASURES: tuple[Association, ...] = get_args(Association)
 _BM25 = only_with("scheme", "bm25")
 
 
-class Reweighting(Settings):
+class Measure(Settings, title="Reweighting the counts"):
     measure: str = setting(
         "ppmi", ["ppmi", "pmi", "soft"], "How counts are reweighted: positive, plain or soft PMI."
     )
+
+
+class Pmi(Settings, title="Reweighting the counts"):
     alpha: float = setting(1.0, float, "Exponent that smooths context counts.", low=0, high=1)
     shift: float = setting(1.0, float, "Subtract log(shift) from PMI.", low=1e-9, high=1e9)
     add_k: float = setting(0.0, float, "Add this to every count before PMI.", low=0, high=1e9)
@@ -39,7 +42,11 @@ class Reweighting(Settings):
     )
 
 
-class TermWeighting(Settings):
+class Reweighting(Pmi, Measure):
+    """A kind of PMI, and its settings."""
+
+
+class TermWeighting(Settings, title="Weighting words"):
     scheme: str = setting("tfidf", [*get_args(Scheme)], "How a word in a document is weighted.")
     unit_length: bool = setting(
         False, bool, "Scale each document to length 1.", not_with("scheme", "sklearn")
@@ -55,7 +62,7 @@ class TermWeighting(Settings):
             self._correct("unit_length", True)
 
 
-class Searching(Settings):
+class Searching(Settings, title="Searching"):
     ranking: str = setting(
         "lsa",
         [*get_args(Ranking)],

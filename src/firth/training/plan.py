@@ -22,7 +22,6 @@ from firth.settings import (
 )
 from firth.settings.recipes import (
     COUNTING,
-    GROUPS,
 )
 from firth.training.defaults import BY_SIZE, settle_defaults
 from firth.training.glove import GloveStart
@@ -43,7 +42,8 @@ class Plan:
         if chosen.recipe == "plain" and self._like:
             raise SettingError("--recipe and --like each say where to start. Give one.")
         _refuse_other_methods(chosen.method, given)
-        groups, self.by_svd = (*GROUPS[chosen.method], Running), chosen.method == "svd"
+        groups = (*keywords.TRAIN.methods[chosen.method].groups, Running)
+        self.by_svd = chosen.method == "svd"
         self.options = given.resolve(settle_defaults(given, self._like), groups=groups)
         if not self.by_svd:
             start.check(self.options[GloveSettings])
