@@ -53,12 +53,13 @@ def test(*arguments):
 
 
 def lint():
-    """Check style, types and the layers of imports."""
+    """Check style, types, the layers of imports, and that private names stay in their package."""
     install("dev")
     run("ruff", "check", ".")
     run("ruff", "format", "--check", ".")
     run("mypy")
     run("lint-imports")
+    run("python", "tools/private_names.py")
 
 
 def bounds(*arguments):

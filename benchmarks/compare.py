@@ -11,7 +11,7 @@ import numpy as np
 from harness import FIRTH, print_table
 
 import firth
-from firth.models.rotation import least_alike
+from firth.models.aligning import least_alike
 
 SHARES, EACH, FILES = (0.1, 0.25, 0.5), 30, 100
 

@@ -148,6 +148,6 @@ def overlap(a, b):
     assert a.words == b.words
     tops = []
     for model in (a, b):
-        unit = model._unit(slice(None))
+        unit = model.space.unit(slice(None))
         tops.append(np.argpartition(-unit[:10_000:10] @ unit.T, 11, axis=1)[:, :11])
     return np.mean([len({*x} & {*y}) - 1 for x, y in zip(*tops, strict=True)]) / 10

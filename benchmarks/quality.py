@@ -105,12 +105,12 @@ def examples(_):
         for line in lines:
             for word in removed.keys() & line.split():
                 removed[word].append(line)
-    unit, rows = whole._unit(slice(None)), {}
+    unit, rows = whole.space.unit(slice(None)), {}
     for method in ("map", "mean"):
         ranks = []
         for word, uses in removed.items():
             cosines = unit @ rest.infer(uses[:10], word, method=method)
-            ranks.append(np.count_nonzero(cosines >= cosines[whole._vocabulary.row(word)]))
+            ranks.append(np.count_nonzero(cosines >= cosines[whole.vocabulary.row(word)]))
         rows[f"`{method}`"] = {
             "median rank": f"{np.median(ranks):,.0f}",
             "in the first ten": f"{np.mean(np.array(ranks) <= 10):.0%}",

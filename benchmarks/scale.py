@@ -47,7 +47,7 @@ with harness.scratch() as folder:
         alike = [
             topic(word) == topic(found.word) for word in asked for found in model.similar(word)
         ]
-        cells = sum(block.cells.nnz for block in model.counts._blocks.values())
+        cells = sum(block.cells.nnz for block in model.counts.stored.blocks.values())
         rows[f"{millions} million tokens"] = {
             "words": f"{len(model):,}",
             "million cells": f"{cells / 1e6:.0f}",

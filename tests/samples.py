@@ -86,9 +86,9 @@ def fingerprint(corpus, **options):
 
 def assert_same_counts(found, expected):
     assert (found.words, found.corpus) == (expected.words, expected.corpus)
-    assert list(found._blocks) == list(expected._blocks)
-    for name, block in expected._blocks.items():
-        a, b = found._blocks[name].cells.to_scipy(), block.cells.to_scipy()
+    assert list(found.stored.blocks) == list(expected.stored.blocks)
+    for name, block in expected.stored.blocks.items():
+        a, b = found.stored.blocks[name].cells.to_scipy(), block.cells.to_scipy()
         np.testing.assert_array_equal(a.indptr, b.indptr)
         np.testing.assert_array_equal(a.indices, b.indices)
         np.testing.assert_allclose(a.data, b.data, rtol=1e-12)

@@ -42,7 +42,8 @@ _Path: TypeAlias = str | PathLike[str]
 _Corpus: TypeAlias = _Path | Iterable[PathLike[str]] | Iterable[str] | Iterable[Iterable[str]]
 
 # Each of these stands for whichever of its bases the call returns.
-class _Trained(SvdModel, GloveModel, AdaptedModel, ShrunkModel): ...
+class _Trained(SvdModel, GloveModel, AdaptedModel, ShrunkModel):
+    stored: Any
 class _Saved(_Trained, Index, Counts, Table):  # type: ignore[misc]
     def __getitem__(self, key: Any) -> Any: ...
 """
@@ -105,8 +106,7 @@ def stub():
     parts = [f"# {NOTICE}" + STUB_HEAD.format(imports="\n".join(imports))]
     for name, function in PUBLIC.items():
         if inspect.isfunction(function):
-            # `evaluate` lies below the models, and so names only what it needs of one.
-            typed = [each.replace("Vectors", "Model") for each in parameters(function, typed=True)]
+            typed = parameters(function, typed=True)
             result = RETURNS.get(name) or spelled(inspect.signature(function).return_annotation)
             docstring = textwrap.indent(f'"""{inspect.getdoc(function)}\n"""', "    ")
             parts.append(f"def {name}(\n{filled(typed)}\n) -> {result}:\n{docstring}")

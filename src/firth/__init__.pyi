@@ -58,7 +58,8 @@ _Path: TypeAlias = str | PathLike[str]
 _Corpus: TypeAlias = _Path | Iterable[PathLike[str]] | Iterable[str] | Iterable[Iterable[str]]
 
 # Each of these stands for whichever of its bases the call returns.
-class _Trained(SvdModel, GloveModel, AdaptedModel, ShrunkModel): ...
+class _Trained(SvdModel, GloveModel, AdaptedModel, ShrunkModel):
+    stored: Any
 class _Saved(_Trained, Index, Counts, Table):  # type: ignore[misc]
     def __getitem__(self, key: Any) -> Any: ...
 

@@ -46,7 +46,8 @@ class _Vectorizer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
     def fit_transform(self, X: Iterable[Any], y: object = None) -> Array:
         # Not through `transform`, which would make a data frame without the index of X.
         documents = _documents(X)
-        return self.fit(documents)._vectors(documents)
+        self.fit(documents)
+        return self._vectors(documents)
 
     def _vectors(self, documents: list[Any]) -> Array:
         rows = [self.folding_.vector(document) for document in documents]

@@ -12,7 +12,9 @@ def test_alignment_equals_scipys_and_changes_no_cosine(model, tmp_path):
     other = firth.train(samples.sentences(seed=1), dim=8)
     firth.align(other, model).save(tmp_path / "turned")
     turned = firth.load(tmp_path / "turned")
-    rotation, _ = orthogonal_procrustes(*([m._direction(w) for w in model] for m in (other, model)))
+    rotation, _ = orthogonal_procrustes(
+        *([m.space.direction(w) for w in model] for m in (other, model))
+    )
     assert_allclose(turned.vectors, other.vectors @ rotation, atol=1e-3)
     assert turned.explain("cat", "dog").cosine == pytest.approx(
         other.similarity("cat", "dog"), abs=1e-5
@@ -22,7 +24,7 @@ def test_alignment_equals_scipys_and_changes_no_cosine(model, tmp_path):
 def test_a_vector_file_is_aligned_and_its_moved_word_listed(cli, model, saved, tmp_path):
     vectors = model.vectors @ np.linalg.qr(np.random.default_rng(0).random((8, 8))).Q
     vectors[model.words.index("cat")] *= -1
-    firth.export(imported(model._vocabulary, vectors.astype(np.float32)), tmp_path / "v.txt")
+    firth.export(imported(model.vocabulary, vectors.astype(np.float32)), tmp_path / "v.txt")
     (tmp_path / "words").write_text("\n".join(word for word in model if word != "cat"))
     flags = "-o", tmp_path / "out", "--words-file", tmp_path / "words", "-n", 2
     rows = cli.json("align", tmp_path / "v.txt", saved, *flags)

@@ -80,8 +80,8 @@ def test_an_update_equals_a_fresh_run_and_faces_the_old_way(tmp_path):
     np.testing.assert_array_equal(firth.load(tmp_path).vectors, new.vectors)
     for dim in (20, 8):
         a, b = old.truncate(dim), new.truncate(dim)
-        rows = np.arange(100), b._vocabulary.places(a.words[:100])
-        assert np.median(np.sum(a._unit(rows[0]) * b._unit(rows[1]), axis=1)) > 0.9
+        rows = np.arange(100), b.vocabulary.places(a.words[:100])
+        assert np.median(np.sum(a.space.unit(rows[0]) * b.space.unit(rows[1]), axis=1)) > 0.9
         assert overlap(b, fresh.truncate(dim)) > 0.98
 
 

@@ -16,7 +16,7 @@ def soft_pmi(counts, alpha):
 
 def test_the_default_table_is_its_formula():
     model = firth.train(TEXT, dim=5)
-    settings, frequencies = model.settings, model._vocabulary.frequencies
+    settings, frequencies = model.settings, model.vocabulary.frequencies
     keep = np.minimum(1, np.sqrt(settings["subsample"] * 30_000 / frequencies))
     window = firth.count(TEXT, window=10, weighting="harmonic").matrix.toarray()
     after = firth.count(TEXT, window=1, sides="right").matrix.toarray()

@@ -21,7 +21,7 @@ def test_it_answers_as_its_expanded_vectors_do_without_expanding(whole, dtype, e
     small = firth.load(tmp_path)
     found = small.similar("W21"), small.analogy("w1", "w2", "w21"), small.similar_many(["w5"])[0]
     assert small["w21"].shape == (40,)
-    assert ("vectors" in vars(small), small._codes.flags.owndata, small.counts) == (
+    assert ("vectors" in vars(small.space), small._codes.flags.owndata, small.counts) == (
         False,
         False,
         None,

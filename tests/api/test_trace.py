@@ -68,7 +68,10 @@ def test_the_parts_add_up_to_the_models_own_score(recipe, changes, rows):
 
 def test_a_part_is_the_cell_times_its_pull_on_the_other_word():
     model = changed("plain", ())
-    table, left = model.table.matrix.toarray().astype(float), model._left().astype(float)
+    table, left = (
+        model.table.matrix.toarray().astype(float),
+        model.stored.factors.left().astype(float),
+    )
     pulls = table.T @ left * model.singular_values ** (2 * model.settings["power"] - 2)
     a, b = model.words[5], model.words[9]
     parts = (table[5] * (pulls @ left[9]) + table[9] * (pulls @ left[5])) / 2

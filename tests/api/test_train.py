@@ -22,7 +22,7 @@ def test_the_same_bytes_at_any_thread_count(large, tmp_path, solver):
         with threadpool_limits(threads):
             model = firth.train(large, dim=40, weighting="harmonic", solver=solver, threads=threads)
         model.save(tmp_path / str(threads))
-    assert len(model.counts._main.cells.blocks) > 3
+    assert len(model.counts.stored.main.cells.blocks) > 3
     assert files(tmp_path / "1") == files(tmp_path / "2") == files(tmp_path / "3")
 
 

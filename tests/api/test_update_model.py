@@ -44,7 +44,7 @@ def test_a_dimension_that_was_not_given_follows_the_size():
     with pytest.warns(firth.FirthWarning, match="supports 50 dimensions, and the model had 25"):
         new = firth.update(old, LARGE)
     assert new.settings == fresh.settings
-    old._by_size = None
+    old.stored.by_size = None
     assert firth.update(old, LARGE).dim == 50
 
 

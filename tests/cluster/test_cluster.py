@@ -58,7 +58,7 @@ def test_copies_are_found_across_shards(client, text):
     spread, local = firth.count(text, scheduler=client), firth.count(text)
     assert_same_counts(spread, local)
     assert spread.corpus["copied_tokens"] == sum(2 * len(line.split()) for line in TEXT[::2])
-    assert spread._fingerprints.tobytes() == local._fingerprints.tobytes()
+    assert spread.stored.fingerprints.tobytes() == local.stored.fingerprints.tobytes()
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 7])

@@ -72,7 +72,7 @@ def test_saved_parts_find_each_others_copies(tmp_path):
 
 def test_a_folder_without_fingerprints_counts_as_original_text(tmp_path):
     older = firth.count(TEXT, min_count=1)
-    older._fingerprints = None
+    older.stored.fingerprints = None
     older.save(tmp_path)
     assert copies(firth.merge([tmp_path, firth.count(TEXT * 3, min_count=1)])) == (2 * SIZE, 250)
 
@@ -81,11 +81,11 @@ def test_a_sample_does_not_depend_on_how_the_text_is_cut(monkeypatch):
     monkeypatch.setattr(repetition, "_SAMPLE_SIZE", 256)
     text = TEXT + TEXT[::2] * 4
     whole = firth.count(text, min_count=1)
-    assert len(whole._fingerprints) == 256
+    assert len(whole.stored.fingerprints) == 256
     assert whole.corpus["copied_tokens"] == pytest.approx(2 * SIZE, rel=0.1)
     monkeypatch.setattr(repetition, "_TOKENS_PER_CALL", 333)
     merged = firth.merge([firth.count(text[at::3], min_count=1) for at in range(3)])
-    assert_array_equal(merged._fingerprints, whole._fingerprints)
+    assert_array_equal(merged.stored.fingerprints, whole.stored.fingerprints)
     assert merged.corpus == whole.corpus
     assert copies(firth.count(TEXT)) == (None, None)
 

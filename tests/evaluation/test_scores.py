@@ -6,8 +6,8 @@ from gensim.models import KeyedVectors
 from gensim.test.utils import datapath
 
 import firth
-from firth.data.vectors import Vectors
 from firth.data.vocabulary import Vocabulary
+from firth.models.base import imported
 
 QUESTIONS = datapath("questions-words.txt")
 PAIRS = [("cat", "dog", 9.5), ("cat", "bus", 1.5), ("car", "bus", 8.0), ("cat", "unicorn", 5.0)]
@@ -35,7 +35,7 @@ def both():
     array = np.array([vectors[word] for word in words], np.float32)
     peer = KeyedVectors(12)
     peer.add_vectors(words, array)
-    return Vectors(Vocabulary(words), 12, lambda: array), peer
+    return imported(Vocabulary(words), array), peer
 
 
 @pytest.mark.parametrize("max_words", [900, 300_000])

@@ -112,7 +112,7 @@ def test_an_index_is_searched(page, serve, corpus, dim):
 
 def test_a_view_says_what_the_model_lacks(page, serve, model):
     bare, glove = (
-        serve(imported(model._vocabulary, model.vectors)),
+        serve(imported(model.vocabulary, model.vectors)),
         serve(firth.glove(model.counts, dim=4)),
     )
     for site, view, cause in [

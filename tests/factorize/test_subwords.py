@@ -27,7 +27,7 @@ def test_the_vectors_are_a_ridge_regression(monkeypatch):
     plain, mixed = (firth.train(text, dim=40, subwords=flag) for flag in (False, True))
     held = [ngrams(word, Spelling()) for word in plain.words]
     G = np.array([[gram in own for own in held] for gram in sorted(set().union(*held))], float).T
-    G, unit = G[:, G.sum(axis=0) > 1], plain._unit(slice(None))
+    G, unit = G[:, G.sum(axis=0) > 1], plain.space.unit(slice(None))
     parts = np.linalg.solve(G.T @ G + 10 * np.eye(G.shape[1]), G.T @ (unit - unit.mean(axis=0)))
     assert_allclose(mixed.vectors, unit + 3 * G @ parts, atol=1e-4)
 

@@ -16,9 +16,9 @@ def test_sparse_products_equal_scipys(matrix, width, threads):
     table = firth.Table.from_matrix(matrix)
     dense = np.random.default_rng(0).random((matrix.shape[1], width))
     with Workers(threads) as workers:
-        operator = Operator.of(table._cells, workers)
+        operator = Operator.of(table.stored.cells, workers)
         assert_allclose(operator.times(dense), table.matrix @ dense, rtol=1e-5)
-        assert_array_equal(transpose(table._cells, workers).to_scipy().toarray(), matrix.T)
+        assert_array_equal(transpose(table.stored.cells, workers).to_scipy().toarray(), matrix.T)
 
 
 @given(count=st.integers(0, 3), start=st.integers(0, 9), fours=st.integers(1, 60))
@@ -40,6 +40,6 @@ def test_panel_products_equal_numpys(count, start, fours):
 def test_transposing_in_bands_changes_nothing(matrix, cells, threads):
     with Workers(threads, budget=Budget("1GB")) as workers:
         workers.budget.size = cells * 128
-        turned = transpose(firth.Table.from_matrix(matrix)._cells, workers).to_scipy()
+        turned = transpose(firth.Table.from_matrix(matrix).stored.cells, workers).to_scipy()
     assert turned.has_sorted_indices
     assert_array_equal(turned.toarray(), matrix.T)

@@ -30,7 +30,8 @@ def test_contributions_add_up_and_counts_are_the_stored_ones(seed, measure, side
     every = found.contexts + found.apart_a + found.apart_b
     assert sum(c.contribution for c in every) == pytest.approx(1, abs=1e-12)
     stored = {
-        block.offset: block.cells.to_scipy().toarray() for block in model.counts._blocks.values()
+        block.offset: block.cells.to_scipy().toarray()
+        for block in model.counts.stored.blocks.values()
     }
     for each in every:
         assert list(each[3:]) == stored[each.offset][rows, model.words.index(each.context)].tolist()
@@ -83,7 +84,7 @@ def test_log_likelihood_equals_scipys(corpus, sides):
 
 
 def test_an_axis_is_a_cosine_with_the_mean_difference(model, cli, saved):
-    unit = model._direction
+    unit = model.space.direction
     direction = unit("car") - unit("cat") + unit("bus") - unit("dog")
     found = model.axis([("cat", "car"), ("dog", "bus")], ["tram", "sheep"])
     assert [each.word for each in found] == ["sheep", "tram"]

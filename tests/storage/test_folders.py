@@ -47,7 +47,7 @@ def test_a_model_comes_back_whole(model, saved):
 
 
 def test_arrays_are_mapped_and_numpy_reads_them(saved):
-    array = firth.load(saved).counts._main.cells.blocks[0].data
+    array = firth.load(saved).counts.stored.main.cells.blocks[0].data
     assert_array_equal(np.load(saved / "arrays-000001/window.data.npy", allow_pickle=False), array)
     while isinstance(array, np.ndarray):
         array = array.base

@@ -122,13 +122,13 @@ def test_the_words_of_a_prior_are_stemmed_too(saved, tmp_path):
     firth.export(prior, tmp_path / "prior.vec")
     adapted = firth.train(text(), stem="english", prior=tmp_path / "prior.vec" if saved else prior)
     for each in (adapted, firth.update(adapted, text(5, {"governs": 20}))):
-        kept = each._kept_prior()[["important", "government", "governmental", "agreed"]]
+        kept = each.stored.kept_prior()[["important", "government", "governmental", "agreed"]]
         assert_allclose(kept, prior.vectors[1:5], atol=1e-4)
 
 
 def test_the_words_of_a_space_for_a_study_are_stemmed_too(model):
     other = firth.Model.from_vectors(["import", "important", "agreeing"], np.eye(3))
-    places = dict(zip(model.words, model._vocabulary.places_in(other._vocabulary), strict=True))
+    places = dict(zip(model.words, model.vocabulary.places_in(other.vocabulary), strict=True))
     assert (places["important"], places["agreed"], places["government"]) == (1, 2, 3)
 
 
@@ -165,7 +165,7 @@ def test_a_stem_keeps_its_prior_when_its_commonest_spelling_changes(tmp_path):
     old = firth.train(first, stem="english", prior=tmp_path / "prior")
     new = firth.update(old, more)
     assert ("cats" in new.words, "today" in new) == (True, True)
-    assert_array_equal(new._kept_prior()["cat"], old._kept_prior()["cat"])
+    assert_array_equal(new.stored.kept_prior()["cat"], old.stored.kept_prior()["cat"])
     shutil.rmtree(tmp_path / "prior")
     assert len(firth.update(old, first)) == len(old)
 

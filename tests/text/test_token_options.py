@@ -68,10 +68,10 @@ def test_a_file_a_string_and_a_query_agree(text, options, expected, tmp_path, mo
             corpus, **options, **{"documents": "file"} if corpus is path else {}
         ).save(tmp_path / "c")
         counts = firth.load(tmp_path / "c")
-        assert {w: counts.frequency(w) for w in counts._vocabulary.keys} == {
+        assert {w: counts.frequency(w) for w in counts.vocabulary.keys} == {
             w: expected.split().count(w) for w in expected.split()
         }
-        assert pickle.loads(pickle.dumps(counts))._vocabulary.tokens(text) == expected.split()
+        assert pickle.loads(pickle.dumps(counts)).vocabulary.tokens(text) == expected.split()
 
 
 def test_a_query_is_stemmed_and_found_phrases_are_joined():
@@ -84,7 +84,7 @@ def test_a_query_is_stemmed_and_found_phrases_are_joined():
 
 def test_a_released_model_keeps_its_ligatures():
     old = firth.load(Path(__file__).parent.parent / "saved/1/updated")
-    assert old._vocabulary.tokens("\ufb01rst") == ["\ufb01rst"]
+    assert old.vocabulary.tokens("\ufb01rst") == ["\ufb01rst"]
     new = firth.train(["it was"], like=old, keep_ligatures=False, min_count=1, dim=1)
     assert (old.counts + new.counts).frequency("it") == old.frequency("it") + 1
 
@@ -94,7 +94,7 @@ def test_a_released_model_keeps_its_way_of_cutting_words(name, tmp_path):
     old = firth.load(Path(__file__).parent.parent / "saved" / name)
     old.save(tmp_path / "again")
     for each in (old, firth.load(tmp_path / "again"), pickle.loads(pickle.dumps(old))):
-        assert each._vocabulary.tokens("Kund:innen") == ["kund", "innen"]
+        assert each.vocabulary.tokens("Kund:innen") == ["kund", "innen"]
 
 
 def test_whole_numbers_are_tokens_and_a_missing_text_is_empty():

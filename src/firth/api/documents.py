@@ -8,7 +8,7 @@ from firth.api.keywords import CorpusLike, takes
 from firth.api.load import as_model, opened
 from firth.api.stages import as_counts
 from firth.data.counts import DOCUMENTS, Block, Counts
-from firth.data.table import Table
+from firth.data.table import Table, table_of_counts
 from firth.data.vocabulary import Vocabulary
 from firth.engines.threads import Workers
 from firth.errors import InputError, listed, plural, warn
@@ -69,11 +69,11 @@ def tfidf(counts: Counts | Any, *, given: Given) -> Table:
     with Workers.of(options[Running]) as workers:
         settings = options[TermWeighting]
         counts = as_counts(counts)
-        if counts._of_windows:
+        if counts.stored.of_windows:
             raise InputError("tf-idf needs documents as contexts. Use firth.count_documents.")
-        cells = counts._main.cells
+        cells = counts.stored.main.cells
         table = TermWeights.fit(cells, settings, workers).table(cells, workers)
-        return Table._of_counts(counts, table, settings.as_dict(), None)
+        return table_of_counts(counts, table, settings.as_dict(), None)
 
 
 @takes(keywords.EMBED)

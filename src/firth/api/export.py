@@ -84,15 +84,15 @@ def _cells(source: Model | Counts | Table, what: str, spaces: str | None) -> cel
         offsets = table.offsets if any(table.offsets) else None
         headings = "word", "context", "score"
         return cell_writers.Cells(
-            table._cells, table.words, table.contexts, offsets, headings, spaces
+            table.stored.cells, table.words, table.contexts, offsets, headings, spaces
         )
     if isinstance(source, Model):
-        source = source._need_counts("exporting them").counts
+        source = source.stored.need_counts("exporting them").counts
     elif isinstance(source, Table):
-        if source._origin is None:
+        if source.stored.origin is None:
             raise InputError("This table was not made from counts.")
-        source = source._origin.counts
+        source = source.stored.origin.counts
     headings = "word", "context", "count"
     return cell_writers.Cells(
-        source._main.cells, source.words, source.contexts, None, headings, spaces
+        source.stored.main.cells, source.words, source.contexts, None, headings, spaces
     )

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
-from firth.data import saved_form
+from firth.data.base import loaded_from, read_held
 from firth.data.counts import Counts
 from firth.data.table import Table
 from firth.data.tokenizer import Tokenizer
@@ -74,9 +74,7 @@ def load(
         if not folder.settings(Tokenizer).tokenizer or not callable(tokenizer):
             raise SettingError("tokenizer must be the function that the model was trained with.")
         folder.manifest["settings"]["tokenizer"] = Function.of(tokenizer)
-    held = read_folder(folder)
-    held._folders.note(path, folder.manifest)
-    return held
+    return loaded_from(read_folder(folder), path, folder)
 
 
 def read_vector_file(
@@ -116,12 +114,11 @@ def read_folder(folder: Folder) -> Model | Counts | Table | Index:
         if method not in _METHODS:
             raise folder.newer(f"this one does not know the method {method!r:.40}")
         reader = next((_MARKED[key] for key in _MARKED if key in folder.manifest), _METHODS[method])
-        model: Model = reader._read(folder, saved_form.read_vocabulary(folder))
-        model._restore(folder)
-        return model
+        return read_held(reader, folder)
     if kind not in _KINDS:
         raise folder.newer(f"this one does not know the kind {kind!r:.40}")
-    return _KINDS[kind]._read(folder, saved_form.read_vocabulary(folder))
+    held: Counts | Table | Index = read_held(_KINDS[kind], folder)
+    return held
 
 
 def opened(source: object, **options: Any) -> object:

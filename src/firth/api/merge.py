@@ -13,7 +13,8 @@ from firth.counting.adding import Addend, add_cells
 from firth.counting.counter import count_blocks, windows_of, with_pairs
 from firth.counting.pruning import choose_vocabulary
 from firth.counting.repetition import note_merged_copies
-from firth.data.counts import WINDOW, Block, Counts
+from firth.data.base import made_from
+from firth.data.counts import WINDOW, Block, Counts, counts_of_words
 from firth.data.stems import pool_spellings
 from firth.data.tokenizer import Tokenizer
 from firth.data.tokens import FIRST_WORD, Tokens, pool_words, renumbered
@@ -59,9 +60,9 @@ def merge(counts: Iterable[Counts | Model | PathLike], *, given: Given) -> Count
     with Workers.of(options[Running]) as workers:
         if not any(part.corpus for part in parts):
             options.warn_of_unused(Pruning, "min_count max_words", "on counts without a corpus")
-            return _add_matrices(parts, workers)._made_from(*held)
+            return made_from(_add_matrices(parts, workers), *held)
         for name, part in zip(names, parts, strict=True):
-            if not part._of_windows:
+            if not part.stored.of_windows:
                 raise InputError(f"Only counts of words near words can be merged; {name} is not.")
             refuse_differences(parts[0].settings, part.settings, names[0], name)
         _warn_of_other_reading([part.settings for part in parts], names)
@@ -73,7 +74,7 @@ def merge(counts: Iterable[Counts | Model | PathLike], *, given: Given) -> Count
         typed = {
             name: value for name, value in given.items() if name in strictest and value is not None
         }
-        return combine(parts, parts[0].settings | strictest | typed, workers)._made_from(*held)
+        return made_from(combine(parts, parts[0].settings | strictest | typed, workers), *held)
 
 
 def refuse_differences(a: Mapping[str, Any], b: Mapping[str, Any], first: str, second: str) -> None:
@@ -121,7 +122,7 @@ def combine(parts: Sequence[Part], settings: dict[str, Any], workers: Workers) -
     counting, tokenizer = Counting.pick(settings), Tokenizer.pick(settings)
     words, frequencies, _ = pool_words(map(_seen, parts))
     workers.budget.hold_words(len(words))
-    seen = (part if isinstance(part, Tokens) else part._vocabulary for part in parts)
+    seen = (part if isinstance(part, Tokens) else part.vocabulary for part in parts)
     pooled = Tokens(words, frequencies, [], tokenizer, pool_spellings(s.spellings for s in seen))
     vocabulary, _ = choose_vocabulary(pooled, counting)
     size = len(vocabulary)
@@ -131,16 +132,16 @@ def combine(parts: Sequence[Part], settings: dict[str, Any], workers: Workers) -
         if isinstance(part, Tokens):
             texts.append(part)
             continue
-        places, missing = vocabulary.places(part._vocabulary.keys), _missing(part, vocabulary)
+        places, missing = vocabulary.places(part.vocabulary.keys), _missing(part, vocabulary)
         # When unknown tokens are dropped, a change of vocabulary moves other words' pairs too.
         moved = counting.oov == "drop" and bool(missing.any() or size in places)
-        if part._tokens is not None and (missing.any() or moved):
-            texts.append(part._tokens())
+        if part.stored.tokens is not None and (missing.any() or moved):
+            texts.append(part.stored.tokens())
             continue
         for name, held in terms.items():
-            held.append(Addend(part._blocks[name].cells, places, places))
+            held.append(Addend(part.stored.blocks[name].cells, places, places))
         uncounted[:size] += missing
-        uncounted[places] += 0 if part._uncounted is None else part._uncounted
+        uncounted[places] += 0 if part.stored.uncounted is None else part.stored.uncounted
         shifted |= moved
     tokens, added = _joined(parts, tokenizer, workers), {}
     if texts:
@@ -154,7 +155,7 @@ def combine(parts: Sequence[Part], settings: dict[str, Any], workers: Workers) -
     documents = sum(p.documents if isinstance(p, Tokens) else p.corpus["documents"] for p in parts)
     facts = pooled.statistics() | {"documents": documents}
     recorded = settings | replace(counting, keep_rare=tokens is not None).as_dict()
-    counts = with_pairs(Counts._of_words(vocabulary, added, recorded, facts, tokens))
+    counts = with_pairs(counts_of_words(vocabulary, added, recorded, facts, tokens))
     note_merged_copies(counts, parts)
     _warn_about_lost_pairs(counts, uncounted[:size], shifted)
     return counts
@@ -162,7 +163,7 @@ def combine(parts: Sequence[Part], settings: dict[str, Any], workers: Workers) -
 
 def _counts_of(item: Any, held: object) -> Counts:
     if isinstance(held, Model):
-        return held._need_counts("merging").counts
+        return held.stored.need_counts("merging").counts
     if not isinstance(held, Counts):
         raise InputError(f"Only counts can be merged, and {item!s:.200} is not counts.")
     return held
@@ -171,14 +172,14 @@ def _counts_of(item: Any, held: object) -> Counts:
 def _seen(part: Part) -> tuple[list[str], Array]:
     if isinstance(part, Tokens):
         return part.words, part.frequencies
-    kept, pruned = part._vocabulary.known_frequencies("Merging"), part._vocabulary.pruned
+    kept, pruned = part.vocabulary.known_frequencies("Merging"), part.vocabulary.pruned
     frequencies = np.concatenate([np.zeros(FIRST_WORD, np.int64), kept, pruned.frequencies])
-    return [""] * FIRST_WORD + part._vocabulary.keys + pruned.words, frequencies
+    return [""] * FIRST_WORD + part.vocabulary.keys + pruned.words, frequencies
 
 
 def _missing(part: Counts, vocabulary: Vocabulary) -> Array:
     """How often each word of the vocabulary occurred in a text that pruned it."""
-    missing, pruned = np.zeros(len(vocabulary) + 1, np.int64), part._vocabulary.pruned
+    missing, pruned = np.zeros(len(vocabulary) + 1, np.int64), part.vocabulary.pruned
     missing[vocabulary.places(pruned.words)] = pruned.frequencies
     return missing[:-1]
 
@@ -188,10 +189,10 @@ def _joined(parts: Sequence[Part], tokenizer: Tokenizer, workers: Workers) -> To
     for part in parts:
         if isinstance(part, Tokens):
             texts.append(part)
-        elif part._tokens is None:
+        elif part.stored.tokens is None:
             return None
         else:
-            texts.append(part._tokens())
+            texts.append(part.stored.tokens())
     if len(texts) == 1:
         return texts[0]
     words, frequencies, numbers = pool_words((text.words, text.frequencies) for text in texts)
@@ -203,7 +204,7 @@ def _warn_about_lost_pairs(counts: Counts, uncounted: Array, shifted: bool) -> N
     said = []
     if uncounted.any():
         words, tokens = int(np.count_nonzero(uncounted)), int(uncounted.sum())
-        counts._uncounted = uncounted
+        counts.stored.uncounted = uncounted
         counts.corpus |= {"incomplete_words": words, "incomplete_tokens": tokens}
         said.append(
             f"{plural(words, 'word')} of {len(counts):,} had been pruned from part of the text, "
@@ -221,6 +222,8 @@ def _add_matrices(parts: Sequence[Counts], workers: Workers) -> Counts:
     rows = Vocabulary(list(dict.fromkeys(word for part in parts for word in part.words)))
     labels = list(dict.fromkeys(label for part in parts for label in part.contexts))
     columns = rows if labels == rows.words else Vocabulary(labels)
-    terms = [Addend(p._main.cells, rows.places(p.words), columns.places(p.contexts)) for p in parts]
+    terms = [
+        Addend(p.stored.main.cells, rows.places(p.words), columns.places(p.contexts)) for p in parts
+    ]
     cells = add_cells(terms, (len(rows), len(columns)), workers)
     return Counts(rows, {WINDOW: Block(cells, columns)}, dict(parts[0].settings), {})

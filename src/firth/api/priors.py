@@ -42,7 +42,7 @@ def prior_vectors(source: object, vocabulary: Vocabulary) -> Array:
         words, vectors = read_vector_file(source, wanted=_Wanted(vocabulary))
         prior = Vocabulary(words)
     else:
-        prior, vectors = (model := as_model(source, "--prior"))._vocabulary, model.vectors
+        prior, vectors = (model := as_model(source, "--prior")).vocabulary, model.vectors
     rows = _rows_in(prior, vocabulary)
     found = np.zeros((len(rows), vectors.shape[1]), np.float32)
     found[rows < len(prior)] = vectors[rows[rows < len(prior)]]
@@ -59,15 +59,15 @@ def prior_vectors(source: object, vocabulary: Vocabulary) -> Array:
 class _Wanted(frozenset[str]):
     """The text's words and stems in lower case. A word that has one of the stems is in it too."""
 
-    _tokenizer: Tokenizer
+    tokenizer: Tokenizer
 
     def __new__(cls, vocabulary: Vocabulary) -> Self:
         wanted = super().__new__(cls, (word.lower() for word in vocabulary.words + vocabulary.keys))
-        wanted._tokenizer = vocabulary.tokenizer
+        wanted.tokenizer = vocabulary.tokenizer
         return wanted
 
     def __contains__(self, word: object) -> bool:
-        return any(map(super().__contains__, [word, *self._tokenizer.stemmed([str(word)])]))
+        return any(map(super().__contains__, [word, *self.tokenizer.stemmed([str(word)])]))
 
 
 def _rows_in(prior: Vocabulary, vocabulary: Vocabulary) -> Array:
@@ -115,15 +115,15 @@ def prior_for_update(
 
     A model holds only its own words' rows, so new words need the whole prior again.
     """
-    kept, name = old._kept_prior(), old.prior["name"]
-    new_words = sum(word not in old._vocabulary.rows for word in vocabulary.keys)
-    places = vocabulary.places(kept._vocabulary.keys)
+    kept, name = old.stored.kept_prior(), old.prior["name"]
+    new_words = sum(word not in old.vocabulary.rows for word in vocabulary.keys)
+    places = vocabulary.places(kept.vocabulary.keys)
     places, rows = places[shared := places < len(vocabulary)], kept.vectors[shared]
     if given is None and not new_words:
         found = np.zeros((len(vocabulary), old.dim), rows.dtype)
         found[places] = rows
         return found, name
-    source = given if given is not None else old._prior_source
+    source = given if given is not None else old.stored.prior_source
     source = Path(name).expanduser() if source is None else source
     need = f"The new text brings {plural(new_words, 'word')} that the model has no prior for"
     if given is None and isinstance(source, Path) and not source.exists():

@@ -49,7 +49,7 @@ def shrink(
         warn("Only the index's word vectors are kept, and not its documents.")
     if isinstance(whole, SvdModel) and whole.settings.get("subwords"):
         warn("The words keep their vectors, but the small model has none for unseen words.")
-    seen, first = whole._vocabulary, slice(size)
+    seen, first = whole.vocabulary, slice(size)
     frequencies = None if seen.frequencies is None else seen.frequencies[first]
     vocabulary = Vocabulary(seen.words[first], frequencies, seen.tokenizer, keys=seen.keys[first])
     with serial_blas:
@@ -70,18 +70,18 @@ def shrink(
 
 def _reduced(model: Model, words: slice, dim: int) -> Array:
     if dim == model.dim:
-        return model._rows(words)
+        return model.space.rows(words)
     if isinstance(model, SvdModel):
-        return model.truncate(dim)._rows(words)
-    unit = model._unit(words)
+        return model.truncate(dim).space.rows(words)
+    unit = model.space.unit(words)
     gram = sum(unit[part].T @ unit[part].astype(np.float64) for part in spans(len(unit), 8192))
     axes = np.linalg.eigh(gram)[1][:, ::-1][:, :dim]
-    return np.asarray(model._rows(words) @ axes.astype(np.float32))
+    return np.asarray(model.space.rows(words) @ axes.astype(np.float32))
 
 
 def _share_kept(whole: Model, small: Model) -> float:
     """Of the ten nearest among the words that are kept."""
-    usable = np.flatnonzero(small._lengths)
+    usable = np.flatnonzero(small.space.lengths)
     asked = [small.words[row] for row in usable[:: -(-len(usable) // _ASKED) or 1]]
     before, after = (each.similar_many(asked, max_words=len(small)) for each in (whole, small))
     pairs = [(dict(a).keys(), dict(b).keys()) for a, b in zip(before, after, strict=True)]

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from firth.api.keywords import CorpusLike, takes
 from firth.data.counts import Counts
-from firth.data.table import Table, single_precision
+from firth.data.table import Table, single_precision, table_of_counts
 from firth.engines.threads import Workers
 from firth.errors import InputError
 from firth.factorize.svd import decompose
@@ -125,13 +125,13 @@ def svd(table: Table | Counts | Any, *, given: Given) -> SvdModel:
     """
     options = given.resolve()
     if isinstance(table, Counts):
-        table = Table._of_counts(table, single_precision(table._main.cells), {}, None)
+        table = table_of_counts(table, single_precision(table.stored.main.cells), {}, None)
     elif not isinstance(table, Table):
         table = Table.from_matrix(table)
     with Pipeline(options) as pipeline:
-        factors = decompose(pipeline.matrix(table._cells), options[Truncation])
+        factors = decompose(pipeline.matrix(table.stored.cells), options[Truncation])
     recorded = {"method": "svd"} | table.settings | options[Truncation].as_dict()
-    return SvdModel(table._vocabulary, factors, recorded, table.corpus, table._origin or table)
+    return SvdModel(table.vocabulary, factors, recorded, table.corpus, table.stored.origin or table)
 
 
 def as_counts(counts: Counts | Any) -> Counts:
@@ -141,7 +141,7 @@ def as_counts(counts: Counts | Any) -> Counts:
 
 
 def _reweight(source: Counts | Any, options: Options) -> Table:
-    if len((counts := as_counts(source))._blocks) == 1:
+    if len((counts := as_counts(source)).stored.blocks) == 1:
         options.warn_of_unused(Reweighting, "adjacent_weight", "on counts made without --adjacent")
     with Workers.of(options[Running]) as workers:
         return reweight(counts, options[Reweighting], workers)

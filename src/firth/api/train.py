@@ -8,6 +8,7 @@ from firth.api.glove import glove_start
 from firth.api.keywords import CorpusLike, takes
 from firth.api.load import load, settings_of
 from firth.api.priors import check_prior, prior_vectors
+from firth.data.base import made_from
 from firth.data.counts import Counts
 from firth.data.table import Table
 from firth.data.tokens import original_tokens
@@ -74,9 +75,9 @@ def train(
                 plan.options.warn_of_unused(Placement, "scheduler", "when GloVe starts from counts")
         options = plan.for_counts(counts)
         model = fit(counts, options, plan.start, pipeline)
-    model._by_size = plan.chosen_by_size(options)
+    model.stored.by_size = plan.chosen_by_size(options)
     _warn_if_unstable(model)
-    return model._made_from(held)
+    return made_from(model, held)
 
 
 def plan_training(given: Given, like: object) -> Plan:
@@ -93,7 +94,7 @@ def fit(counts: Counts, options: Options, start: GloveStart, pipeline: Pipeline)
         return fit_glove(counts, options, start, pipeline.workers)
     if (prior := options[Adapting].prior) is None:
         return fit_svd(counts, options, pipeline)
-    found = prior_vectors(prior, counts._vocabulary)
+    found = prior_vectors(prior, counts.vocabulary)
     own = fit_svd(counts, options, pipeline)
     return adapt(own, found, options[Adapting], prior, pipeline.workers)
 
@@ -126,7 +127,7 @@ def _opened(corpus: Any) -> Any:
 
 def _counts_in(corpus: Any) -> Counts | None:
     if isinstance(corpus, Model):
-        return corpus._need_counts("training again").counts
+        return corpus.stored.need_counts("training again").counts
     if isinstance(corpus, Index):
         raise InputError("train starts from text or counts, and this is an index.")
     if isinstance(corpus, Table):

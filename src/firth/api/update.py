@@ -7,6 +7,7 @@ from firth.api.keywords import CorpusLike, takes
 from firth.api.load import as_model, opened
 from firth.api.merge import combine, refuse_differences
 from firth.api.priors import prior_for_update
+from firth.data.base import made_from
 from firth.data.counts import Counts
 from firth.errors import InputError, SettingError
 from firth.models.adapted import AdaptedModel
@@ -74,20 +75,20 @@ def update(
         if dim is not None or prior is not None:
             raise SettingError("--dim and --prior are for a model, and this is an index.")
         made = update_index(held, corpus, list(map(str, ids)), rebuild, replace, given)
-        return made._made_from(held)
+        return made_from(made, held)
     old = as_model(held if isinstance(held, Model) else model, "update")
     if ids or rebuild or replace or given.get("id_column") or corpus is None:
         raise SettingError(
             "A model needs new text. --remove, --replace, --rebuild and --id-column are for an "
             "index."
         )
-    return _update_model(old, corpus, dim, prior, given)._made_from(old)
+    return made_from(_update_model(old, corpus, dim, prior, given), old)
 
 
 def _update_model(
     old: Model, corpus: CorpusLike, dim: int | None, prior: object, given: Given
 ) -> Model:
-    if not (counts := old._need_counts("an update").counts)._of_windows:
+    if not (counts := old.stored.need_counts("an update").counts).stored.of_windows:
         raise InputError("This model came from a matrix, so there is no way to count more text.")
     if not isinstance(old, GloveModel) and "epochs" in given:
         raise SettingError("--epochs belongs to GloVe, and this is an SVD model.")
@@ -114,7 +115,7 @@ def _update_model(
             new = solve_again(old, counts, options, pipeline, asked=dim is not None)
         else:
             return fit_glove(counts, options, GloveStart(init=old), pipeline.workers)
-    new._by_size = free
+    new.stored.by_size = free
     return new
 
 
@@ -122,17 +123,17 @@ def _with_prior(
     old: AdaptedModel, prior: object, counts: Counts, options: Options, pipeline: Pipeline
 ) -> AdaptedModel:
     """The prior's space holds still, so nothing needs rotating."""
-    found, source = prior_for_update(old, prior, counts._vocabulary)
+    found, source = prior_for_update(old, prior, counts.vocabulary)
     own = fit_svd(counts, options, pipeline, at_most=True)
     new = adapt(own, found, options[Adapting], source, pipeline.workers)
     if prior is None:
-        new._prior_source = old._prior_source
+        new.stored.prior_source = old.stored.prior_source
     return new
 
 
 def _with_text(counts: Counts, corpus: CorpusLike, options: Options, pipeline: Pipeline) -> Counts:
     reading, source = options[Reading], open_corpus(corpus, options)
-    tokens = read_corpus(source, counts._vocabulary.tokenizer, pipeline.workers)
+    tokens = read_corpus(source, counts.vocabulary.tokenizer, pipeline.workers)
     if not tokens.total:
         raise InputError("The new text has no words: it is empty, or holds no letters or digits.")
     new = counts.settings | reading.as_dict() | tokens.tokenizer.as_dict()

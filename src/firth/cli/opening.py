@@ -46,7 +46,7 @@ def asked_words(model: "HasWords", words: Sequence[str], file: Path | None) -> l
     from firth.storage.files import read_words
 
     def known(word: str) -> bool:
-        return model._has_vector(word) if isinstance(model, firth.Model) else word in model
+        return model.space.has_vector(word) if isinstance(model, firth.Model) else word in model
 
     many = {word: known(word) for word in (read_words(file) if file else ())}
     if many and not any(many.values()):
@@ -93,13 +93,13 @@ def describe(path: Path, **how: Any) -> dict[str, Any]:
         facts |= {"dim": counts.dim, "documents": len(counts.ids), "drift": counts.drift}
         counts = counts.table
     if counts is not None:
-        cells = counts._cells if isinstance(counts, firth.Table) else counts._main.cells
+        cells = counts.stored.cells if isinstance(counts, firth.Table) else counts.stored.main.cells
         facts["cells"] = cells.nnz
     if isinstance(held, firth.SvdModel):
         for name in ("supported_dim", "energy", "frobenius_error", "spectral_error"):
             facts[name] = getattr(held, name)
         facts["repeatability"] = expected_repeatability(held)
-        if basis := held._factors.basis:
+        if basis := held.stored.factors.basis:
             facts["core_words"] = len(basis.words)
         facts["singular_values"] = held.singular_values.tolist()
     if isinstance(held, firth.AdaptedModel):
@@ -107,5 +107,5 @@ def describe(path: Path, **how: Any) -> dict[str, Any]:
     if isinstance(held, firth.ShrunkModel):
         facts |= {"dtype": held.dtype, "neighbours_kept": held.neighbours_kept}
     if isinstance(held, firth.GloveModel):
-        facts |= {"costs": held.costs, "warm_start": held._history.warm_start}
+        facts |= {"costs": held.costs, "warm_start": held.stored.history.warm_start}
     return facts | {"settings": held.settings}

@@ -11,7 +11,7 @@ from firth.counting.adding import Addend, add_cells
 from firth.counting.counter import count_blocks, windows_of, with_pairs
 from firth.counting.pruning import choose_vocabulary
 from firth.counting.repetition import fingerprints_of, note_copies, pool_fingerprints
-from firth.data.counts import Counts
+from firth.data.counts import Counts, counts_of_words
 from firth.data.sparse import RowBlock, SparseRows
 from firth.data.stems import Spellings
 from firth.data.tokenizer import Tokenizer
@@ -38,8 +38,8 @@ class Bands(NamedTuple):
     @classmethod
     def send(cls, counts: Counts, cluster: Cluster) -> Self:
         """Counts that were made elsewhere."""
-        rows = cut(counts._main.cells.row_lengths())
-        blocks = counts._blocks.items()
+        rows = cut(counts.stored.main.cells.row_lengths())
+        blocks = counts.stored.blocks.items()
         bands = ({name: block.cells.band(part) for name, block in blocks} for part in rows)
         return cls(rows, [cluster.share(band) for band in bands])
 
@@ -110,7 +110,7 @@ class SpreadText:
         recorded = summary.tokenizer.as_dict() | settings.as_dict()
         facts = summary.statistics() | {"documents": self._documents}
         kept = self._tokens() if settings.keep_rare else None
-        counts = Counts._of_words(vocabulary, cells, recorded, facts, kept)
+        counts = counts_of_words(vocabulary, cells, recorded, facts, kept)
         hashed = [cluster.submit(_fingerprints, shard) for shard in self.shards]
         note_copies(counts, pool_fingerprints(cluster.fetch("Storing", hashed)))
         return with_pairs(counts), bands

@@ -75,7 +75,7 @@ def reweight_bands(
     counts: Counts, bands: Bands, settings: Reweighting, cluster: Cluster, *, quick: bool
 ) -> tuple[Origin, SpreadTable]:
     marginals = {}
-    for name, block in counts._blocks.items():
+    for name, block in counts.stored.blocks.items():
         keep = subsampling_weights(counts, block, settings)
         shared = cluster.share(keep)
         futures = [cluster.submit(partial(_sums, name), band, shared) for band in bands.futures]

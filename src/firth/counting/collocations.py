@@ -27,7 +27,7 @@ def find_phrases(
             # No word is common enough, or no two such words meet.
             break
         # An older tokeniser also reads a listed phrase as stems, so it is given stems.
-        shown = str if tokenizer.legacy_tokens else counts._vocabulary.shown
+        shown = str if tokenizer.legacy_tokens else counts.vocabulary.shown
         for pair in _collocations(counts, settings):
             phrase = " ".join(found.get(token) or shown(token) for token in pair)
             joined = JOINER.join(pair)
@@ -39,15 +39,15 @@ def find_phrases(
 
 def _collocations(counts: Counts, settings: Phrasing) -> list[tuple[str, str]]:
     total = counts.corpus["tokens"]
-    logs = np.log(counts._vocabulary.known_frequencies("--phrases") / total)
+    logs = np.log(counts.vocabulary.known_frequencies("--phrases") / total)
     numbers = np.arange(len(counts))
     scored: list[tuple[float, int, int]] = []
-    for block in counts._main.cells.blocks:
+    for block in counts.stored.main.cells.blocks:
         common = np.flatnonzero(block.data >= settings.phrase_min_count)
         a, b = block.per_cell(numbers)[common], block.indices[common]
         joint = np.log(block.data[common] / total)
         npmi = (joint - logs[a] - logs[b]) / -joint
         good = (npmi >= settings.phrase_threshold) & (a != b)
         scored += zip((-npmi[good]).tolist(), a[good].tolist(), b[good].tolist(), strict=True)
-    tokens = counts._vocabulary.keys
+    tokens = counts.vocabulary.keys
     return [(tokens[a], tokens[b]) for _, a, b in sorted(scored)]

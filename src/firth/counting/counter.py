@@ -9,7 +9,7 @@ from firth.counting.cooccurrence import count_windows
 from firth.counting.positions import MARK, build_stream, sort_positions
 from firth.counting.pruning import choose_vocabulary
 from firth.counting.repetition import fingerprints_of, note_copies
-from firth.data.counts import WINDOW, Counts
+from firth.data.counts import WINDOW, Counts, counts_of_words
 from firth.data.sparse import SparseRows
 from firth.data.tokens import Tokens
 from firth.engines.arrays import Array
@@ -32,7 +32,7 @@ def count_tokens(
     cells = count_blocks(tokens, rows, len(vocabulary), settings, workers)
     recorded = tokens.tokenizer.as_dict() | settings.as_dict()
     kept = tokens if settings.keep_rare else None
-    counts = Counts._of_words(vocabulary, cells, recorded, tokens.statistics(), kept)
+    counts = counts_of_words(vocabulary, cells, recorded, tokens.statistics(), kept)
     note_copies(counts, fingerprints())
     return with_pairs(counts)
 
@@ -68,7 +68,7 @@ def count_blocks(
 
 
 def with_pairs(counts: Counts) -> Counts:
-    if counts._main.cells.nnz:
+    if counts.stored.main.cells.nnz:
         return counts
     cause = (
         "each document has one word. Put words that belong together on one line"

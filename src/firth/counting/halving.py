@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from firth.data.counts import Counts
+from firth.data.counts import Counts, counts_of_words
 from firth.data.sparse import RowBlock, SparseRows
 from firth.data.tokens import repetition
 from firth.engines.arrays import balanced_spans, offsets_of
@@ -23,12 +23,12 @@ def halves(counts: Counts, seed: int, workers: Workers) -> tuple[Counts, Counts]
     weights, divisor = settings.distance_weights()
     usual = 1.0 if settings.baskets else np.square(weights).sum() / sum(weights) / divisor
     dealt: tuple[dict[str, SparseRows], ...] = {}, {}
-    for number, (name, block) in enumerate(counts._blocks.items()):
+    for number, (name, block) in enumerate(counts.stored.blocks.items()):
         for side, half in enumerate(dealt):
             weight = (1.0 if block.offset else usual) * repetition(counts.corpus)
             half[name] = _half(block.cells, weight, [seed, number], side, workers)
     a, b = (
-        Counts._of_words(counts._vocabulary, each, counts.settings, counts.corpus) for each in dealt
+        counts_of_words(counts.vocabulary, each, counts.settings, counts.corpus) for each in dealt
     )
     return a, b
 

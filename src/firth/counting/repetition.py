@@ -55,7 +55,7 @@ def note_copies(counts: Counts, fingerprints: Array) -> None:
     """Keep the fingerprints for later merges, and add what they show to the statistics."""
     # Equal baskets are separate purchases, however long they are.
     if not counts.settings["baskets"]:
-        counts._fingerprints = fingerprints
+        counts.stored.fingerprints = fingerprints
         counts.corpus |= _statistics(fingerprints, counts.corpus["tokens"])
 
 
@@ -69,7 +69,7 @@ def note_merged_copies(merged: Counts, parts: Sequence[Counts | Tokens]) -> None
             found.append(fingerprints_of(part))
             statistics.append({"tokens": part.total} | _statistics(found[-1], part.total))
         else:
-            found += [] if part._fingerprints is None else [part._fingerprints]
+            found += [] if part.stored.fingerprints is None else [part.stored.fingerprints]
             statistics.append(part.corpus)
     if len(found) == len(parts):
         note_copies(merged, pool_fingerprints(found))

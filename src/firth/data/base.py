@@ -1,8 +1,9 @@
 """What counts, tables, models and indexes share: words, settings, saving and pickling."""
 
-from collections.abc import Iterator
+import inspect
+from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from firth.data import saved_form
 from firth.data.copies import Copied, spare_copy
@@ -13,12 +14,28 @@ from firth.storage.replacing import FolderStates
 from firth.storage.saving import pack_folder, save_folder
 from firth.version import __version__
 
+Held = TypeVar("Held", bound="HasWords")
+
+
+class Form(NamedTuple):
+    """How the objects of a class lie in a saved folder, apart from their words and settings.
+
+    Attributes:
+        kind: What the manifest calls them.
+        write: Takes an object, the manifest and the contents, and adds to those two.
+        read: Takes the class, a folder and its vocabulary, and returns the object.
+    """
+
+    kind: str
+    write: Callable[..., None]
+    read: Callable[[Any, Folder, Vocabulary], Any]
+
 
 class HasWords:
     """An object with a row for each word. `len`, `in` and iteration go over its words."""
 
-    _KIND: ClassVar[str]
-    _vocabulary: Vocabulary
+    form: ClassVar[Form]
+    vocabulary: Vocabulary
     _derived = False
     settings = Copied[dict[str, Any]]("A copy of every option that made it, as a dictionary.")
     corpus = Copied[dict[str, int]](
@@ -28,11 +45,11 @@ class HasWords:
     @property
     def words(self) -> list[str]:
         """The word of each row: the commonest first, and ties by code point."""
-        return spare_copy(self, "words", self._vocabulary.words)
+        return spare_copy(self, "words", self.vocabulary.words)
 
     def frequency(self, word: str) -> int | None:
         """How often the word occurred in the corpus, or None if that is not known."""
-        row, frequencies = self._vocabulary.row(word), self._vocabulary.frequencies
+        row, frequencies = self.vocabulary.row(word), self.vocabulary.frequencies
         return None if frequencies is None else int(frequencies[row])
 
     def save(self, path: PathLike) -> None:
@@ -41,30 +58,20 @@ class HasWords:
         A result of `update`, `merge` or `train` is not saved over a folder that it was made from,
         if someone else has changed that folder since.
         """
-        self._save(path)
-
-    def _save(self, path: PathLike, **choices: Any) -> None:
-        save_folder(path, *self._saved_form(**choices), self._folders, guarded=self._derived)
+        save_held(self, path)
 
     @cached_property
     def _folders(self) -> FolderStates:
         return FolderStates()
 
-    def _made_from(self, *sources: object) -> Self:
-        """Note that this adds to `sources`, so that a save notices a change to their folders."""
-        states = [each._folders for each in sources if isinstance(each, HasWords)]
-        self._folders = states[0] if len(states) == 1 else FolderStates(*states)
-        self._derived = bool(states)
-        return self
-
     def __len__(self) -> int:
-        return len(self._vocabulary)
+        return len(self.vocabulary)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._vocabulary.words)
+        return iter(self.vocabulary.words)
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and self._vocabulary.find(word) is not None
+        return word in self.vocabulary
 
     def __copy__(self) -> Self:
         (other := object.__new__(type(self))).__dict__.update(self.__dict__)
@@ -72,32 +79,46 @@ class HasWords:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the files of a saved folder, so it stays readable as they do."""
-        own = {"dim", "model", "stored", *dir(type(self))}
+        own = {"dim", "model", "vocabulary", "stored", "space", *dir(type(self))}
         added = {key: each for key, each in vars(self).items() if key[0] != "_" and key not in own}
-        files, function = pack_folder(*self._saved_form()), self._vocabulary.tokenizer.tokenizer
+        files, function = pack_folder(*self._saved_form()), self.vocabulary.tokenizer.tokenizer
         return unpickle, (type(self), files, function, added)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """Only pickles from release 0.1 come here. Their attributes had no underscore."""
-        public = "settings", "corpus"
-        self.__dict__ |= {key if key in public else f"_{key}": each for key, each in state.items()}
+        """Only pickles from release 0.1 come here. They hold the arguments of the class."""
+        names = inspect.signature(type(self)).parameters
+        type(self).__init__(self, **{name: state[name] for name in names})
 
     def _saved_form(self, **choices: Any) -> tuple[dict[str, Any], saved_form.Contents]:
-        manifest = {"firth_version": __version__, "kind": self._KIND, "words": len(self)}
+        manifest = {"firth_version": __version__, "kind": self.form.kind, "words": len(self)}
         manifest |= {"corpus": self.corpus, "settings": self.settings}
-        contents = saved_form.vocabulary_contents(self._vocabulary)
-        self._add_to(manifest, contents, **choices)
+        contents = saved_form.vocabulary_contents(self.vocabulary)
+        self.form.write(self, manifest, contents, **choices)
         return manifest, contents
 
-    def _add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
-        raise NotImplementedError
 
-    def _restore(self, folder: Folder) -> None:
-        """Read what all kinds of a class save alike, after `_read`."""
+def save_held(held: HasWords, path: PathLike, **choices: Any) -> None:
+    """The `choices` go to the `write` of its form."""
+    save_folder(path, *held._saved_form(**choices), held._folders, guarded=held._derived)
 
-    @classmethod
-    def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
-        raise NotImplementedError
+
+def read_held(kind: type[Held], folder: Folder, vocabulary: Vocabulary | None = None) -> Held:
+    held: Held = kind.form.read(kind, folder, vocabulary or saved_form.read_vocabulary(folder))
+    return held
+
+
+def loaded_from(held: Held, path: PathLike, folder: Folder) -> Held:
+    """Note the state of the folder that this was read from."""
+    held._folders.note(path, folder.manifest)
+    return held
+
+
+def made_from(held: Held, *sources: object) -> Held:
+    """Note that this adds to `sources`, so that a save notices a change to their folders."""
+    states = [each._folders for each in sources if isinstance(each, HasWords)]
+    held._folders = states[0] if len(states) == 1 else FolderStates(*states)
+    held._derived = bool(states)
+    return held
 
 
 def unpickle(
@@ -106,7 +127,6 @@ def unpickle(
     folder = PackedFolder(files)
     if isinstance(tokenizer, Function):
         folder.manifest["settings"]["tokenizer"] = tokenizer
-    held = kind._read(folder, saved_form.read_vocabulary(folder))
-    held._restore(folder)
+    held = read_held(kind, folder)
     vars(held).update(added)
     return held

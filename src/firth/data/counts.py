@@ -1,6 +1,7 @@
 """Co-occurrence counts: a row for each word, and named blocks of columns for its contexts."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -8,7 +9,7 @@ import numpy as np
 
 import firth
 from firth.data import saved_form
-from firth.data.base import HasWords
+from firth.data.base import Form, HasWords
 from firth.data.copies import spare_copy
 from firth.data.sparse import SparseRows
 from firth.data.tokens import Tokens
@@ -32,15 +33,48 @@ class Block(NamedTuple):
     offset: int | None = None
 
 
+@dataclass
+class StoredCounts:
+    """The cells of `Counts`, and what a merge needs beside them.
+
+    Attributes:
+        of_windows: Whether these are words near words in a text, and not documents or a matrix.
+        symmetric: Whether the main block is its own transpose.
+        tokens: With `keep_rare`, it gives the text that was counted.
+        uncounted: After a merge that was not exact, each word's occurrences that have no pairs.
+        fingerprints: A sample of the documents' hashes, by which a merge finds copies.
+    """
+
+    blocks: dict[str, Block]
+    of_windows: bool
+    symmetric: bool
+    tokens: Callable[[], Tokens] | None
+    uncounted: Array | None
+    fingerprints: Array | None = None
+
+    @property
+    def main(self) -> Block:
+        """The first block: that of the window, or of the documents."""
+        return next(iter(self.blocks.values()))
+
+    @cached_property
+    def sums(self) -> tuple[Array, Array]:
+        """Of each row and of each column of the main block."""
+        blocks, width = self.main.cells.blocks, len(self.main.contexts)
+        rows = np.concatenate([block.row_sums(block.data) for block in blocks])
+        if self.symmetric:
+            return rows, rows
+        columns = np.zeros(width)
+        for block in blocks:
+            columns += np.bincount(block.indices, block.data, width)
+        return rows, columns
+
+
 class Counts(HasWords):
     """How often each word stands near each context, in float64.
 
     `firth.count` makes them. `counts[word, context]` is one cell, and `a + b` merges two.
     """
-
-    _KIND = "counts"
-    # A sample of the documents' hashes, by which a merge finds copies. Older folders have none.
-    _fingerprints: Array | None = None
 
     def __init__(
         self,
@@ -51,27 +85,14 @@ class Counts(HasWords):
         tokens: Callable[[], Tokens] | None = None,
         uncounted: Array | None = None,
     ):
-        self._vocabulary = vocabulary
-        self._blocks = blocks
+        self.vocabulary = vocabulary
         self.settings = settings
         self.corpus = corpus
-        # With `keep_rare`, it gives the text that was counted.
-        self._tokens = tokens
-        # After a merge that was not exact, each word's occurrences that have no pairs.
-        self._uncounted = uncounted
-
-    @classmethod
-    def _of_words(
-        cls,
-        vocabulary: Vocabulary,
-        cells: dict[str, SparseRows],
-        settings: dict[str, Any],
-        corpus: dict[str, int],
-        tokens: Tokens | None = None,
-    ) -> Self:
-        """Counts whose contexts are the words themselves."""
-        blocks = {name: Block(each, vocabulary, OFFSETS[name]) for name, each in cells.items()}
-        return cls(vocabulary, blocks, settings, corpus, None if tokens is None else lambda: tokens)
+        own_words = next(iter(blocks.values())).contexts is vocabulary
+        symmetric = own_words and settings.get("sides") == "both"
+        self.stored = StoredCounts(
+            blocks, WINDOW in blocks and bool(corpus), symmetric, tokens, uncounted
+        )
 
     @classmethod
     def from_matrix(
@@ -83,46 +104,23 @@ class Counts(HasWords):
         return cls(rows, {WINDOW: Block(cells, columns)}, rows.tokenizer.as_dict(), {})
 
     @property
-    def _main(self) -> Block:
-        return next(iter(self._blocks.values()))
-
-    @property
-    def _of_windows(self) -> bool:
-        """Whether these are words near words in a text, and not documents or a user's matrix."""
-        return WINDOW in self._blocks and bool(self.corpus)
-
-    @property
     def contexts(self) -> list[str]:
         """The labels of the columns of `matrix`."""
-        return spare_copy(self, "contexts", self._main.contexts.words)
+        return spare_copy(self, "contexts", self.stored.main.contexts.words)
 
     @property
     def matrix(self) -> "csr_array[Any]":
         """The window block, as a new copy each time."""
-        return self._main.cells.to_scipy()
-
-    @property
-    def _symmetric(self) -> bool:
-        return self.settings.get("sides") == "both" and self._main.contexts is self._vocabulary
-
-    @cached_property
-    def _sums(self) -> tuple[Array, Array]:
-        """Of each row and of each column of the window block."""
-        blocks, width = self._main.cells.blocks, len(self.contexts)
-        rows = np.concatenate([block.row_sums(block.data) for block in blocks])
-        if self._symmetric:
-            return rows, rows
-        columns = np.zeros(width)
-        for block in blocks:
-            columns += np.bincount(block.indices, block.data, width)
-        return rows, columns
+        return self.stored.main.cells.to_scipy()
 
     def __getitem__(self, pair: tuple[str, str]) -> float:
         word, context = as_pair(pair)
-        return self._main.cells.cell(self._vocabulary.row(word), self._main.contexts.row(context))
+        return self.stored.main.cells.cell(
+            self.vocabulary.row(word), self.stored.main.contexts.row(context)
+        )
 
     def __repr__(self) -> str:
-        return f"<firth.Counts: {len(self):,} words, {self._main.cells.nnz:,} cells>"
+        return f"<firth.Counts: {len(self):,} words, {self.stored.main.cells.nnz:,} cells>"
 
     def __add__(self, other: "Counts") -> "Counts":
         # Merging is built on this class, so it is reached as any caller would reach it.
@@ -134,33 +132,33 @@ class Counts(HasWords):
 
     def to_torch(self, device: Any = "cpu") -> Any:
         """A copy of `matrix` as a sparse CSR tensor. `from_matrix` takes tensors."""
-        return self._main.cells.to_torch(device)
+        return self.stored.main.cells.to_torch(device)
 
     def one_hot(self, word: str) -> Array:
         """A 1 in the word's place, and 0 in every other word's."""
         vector = np.zeros(len(self))
-        vector[self._vocabulary.row(word)] = 1
+        vector[self.vocabulary.row(word)] = 1
         return vector
 
     def bag_of_words(self, text: str | Iterable[str], *, presence: bool = False) -> Array:
         """How often, or whether, each word occurs in a text or a list of tokens."""
         vector = np.zeros(len(self))
-        rows, times = self._vocabulary.bag(text)
+        rows, times = self.vocabulary.bag(text)
         vector[rows] = 1 if presence else times
         return vector
 
     def _add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
-        contents |= saved_form.spelling_contents(self._vocabulary.spellings)
-        if self._tokens is not None:
-            contents |= saved_form.token_contents(self._tokens())
-        if self._uncounted is not None:
-            contents["uncounted"] = self._uncounted
-        if self._fingerprints is not None:
-            manifest["fingerprints"] = len(self._fingerprints)
-            contents["fingerprints"] = self._fingerprints
+        contents |= saved_form.spelling_contents(self.vocabulary.spellings)
+        if self.stored.tokens is not None:
+            contents |= saved_form.token_contents(self.stored.tokens())
+        if self.stored.uncounted is not None:
+            contents["uncounted"] = self.stored.uncounted
+        if self.stored.fingerprints is not None:
+            manifest["fingerprints"] = len(self.stored.fingerprints)
+            contents["fingerprints"] = self.stored.fingerprints
         manifest["blocks"] = []
-        for name, block in self._blocks.items():
-            own = block.contexts is not self._vocabulary
+        for name, block in self.stored.blocks.items():
+            own = block.contexts is not self.vocabulary
             manifest["blocks"].append(
                 {
                     "name": name,
@@ -198,10 +196,24 @@ class Counts(HasWords):
         counts = cls(vocabulary, blocks, settings, corpus, tokens, uncounted)
         if "fingerprints" in folder.manifest:
             documents = folder.get("fingerprints", int)
-            counts._fingerprints = folder.array("fingerprints", np.uint64, documents, 3)
-            if not counts._fingerprints[:, 1:].all():
+            counts.stored.fingerprints = folder.array("fingerprints", np.uint64, documents, 3)
+            if not counts.stored.fingerprints[:, 1:].all():
                 raise folder.damaged("fingerprints.npy holds a document that cannot be there")
         return counts
+
+    form = Form("counts", _add_to, lambda cls, *saved: cls._read(*saved))
+
+
+def counts_of_words(
+    vocabulary: Vocabulary,
+    cells: dict[str, SparseRows],
+    settings: dict[str, Any],
+    corpus: dict[str, int],
+    tokens: Tokens | None = None,
+) -> Counts:
+    """Counts whose contexts are the words themselves."""
+    blocks = {name: Block(each, vocabulary, OFFSETS[name]) for name, each in cells.items()}
+    return Counts(vocabulary, blocks, settings, corpus, None if tokens is None else lambda: tokens)
 
 
 def as_pair(key: object) -> tuple[str, str]:

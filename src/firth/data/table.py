@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 
 from firth.data import saved_form
-from firth.data.base import HasWords
+from firth.data.base import Form, HasWords, read_held
 from firth.data.copies import spare_copy
 from firth.data.counts import WINDOW, Counts, as_pair
 from firth.data.sparse import SparseRows
@@ -46,7 +46,7 @@ class Origin(NamedTuple):
     marginals: dict[str, Marginals]
 
     def add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
-        self.counts._add_to(manifest, contents)
+        Counts.form.write(self.counts, manifest, contents)
         for name, marginals in self.marginals.items():
             contents |= {f"{name}.rows": marginals.rows, f"{name}.columns": marginals.columns}
 
@@ -54,17 +54,25 @@ class Origin(NamedTuple):
     def read(cls, folder: Folder, vocabulary: Vocabulary) -> Self | None:
         if "blocks" not in folder.manifest:
             return None
-        counts = Counts._read(folder, vocabulary)
+        counts = read_held(Counts, folder, vocabulary)
         marginals = {
             name: Marginals(
                 folder.finite(f"{name}.rows", np.float64, 2, len(vocabulary)),
                 folder.finite(f"{name}.columns", np.float64, 2, len(block.contexts)),
             )
-            for name, block in counts._blocks.items()
+            for name, block in counts.stored.blocks.items()
         }
         if any(each.min(initial=0) < 0 for pair in marginals.values() for each in pair):
             raise folder.damaged("its marginals hold a negative number")
         return cls(counts, marginals)
+
+
+class StoredTable(NamedTuple):
+    """The cells of a `Table`, the labels of its columns, and the counts behind it if it has any."""
+
+    cells: SparseRows
+    columns: Columns
+    origin: Origin | None
 
 
 class Table(HasWords):
@@ -72,8 +80,6 @@ class Table(HasWords):
 
     `firth.ppmi` makes one. `table[word, context]` is one cell.
     """
-
-    _KIND = "table"
 
     def __init__(
         self,
@@ -84,12 +90,10 @@ class Table(HasWords):
         corpus: dict[str, int],
         origin: Origin | None,
     ):
-        self._vocabulary = vocabulary
-        self._cells = cells
-        self._columns = columns
+        self.vocabulary = vocabulary
+        self.stored = StoredTable(cells, columns, origin)
         self.settings = settings
         self.corpus = corpus
-        self._origin = origin
 
     @classmethod
     def from_matrix(
@@ -100,13 +104,6 @@ class Table(HasWords):
         rows, columns = Vocabulary.of_matrix(cells.shape, words, contexts)
         settings = rows.tokenizer.as_dict()
         return cls(rows, single_precision(cells), {WINDOW: (columns, None)}, settings, {}, None)
-
-    @classmethod
-    def _of_counts(
-        cls, counts: Counts, cells: SparseRows, settings: dict[str, Any], origin: Origin | None
-    ) -> Self:
-        recorded, columns = counts.settings | settings, columns_of(counts, settings)
-        return cls(counts._vocabulary, cells, columns, recorded, counts.corpus, origin)
 
     @property
     def contexts(self) -> list[str]:
@@ -120,59 +117,64 @@ class Table(HasWords):
 
     @cached_property
     def _contexts(self) -> list[str]:
-        return [context for labels, _ in self._columns.values() for context in labels.words]
+        return [context for labels, _ in self.stored.columns.values() for context in labels.words]
 
     @cached_property
     def _offsets(self) -> list[int | None]:
-        return [offset for labels, offset in self._columns.values() for _ in labels.words]
+        return [offset for labels, offset in self.stored.columns.values() for _ in labels.words]
 
     @property
     def matrix(self) -> "csr_array[Any]":
         """The stored cells, as a new copy each time."""
-        return self._cells.to_scipy()
+        return self.stored.cells.to_scipy()
 
     def __getitem__(self, pair: tuple[str, str]) -> float:
         word, context = as_pair(pair)
-        labels, _ = next(iter(self._columns.values()))
+        labels, _ = next(iter(self.stored.columns.values()))
         unseen = -np.inf if self.settings.get("measure") == "pmi" else 0.0
-        return self._cells.cell(self._vocabulary.row(word), labels.row(context), unseen)
+        return self.stored.cells.cell(self.vocabulary.row(word), labels.row(context), unseen)
 
     def __repr__(self) -> str:
-        rows, columns = self._cells.shape
-        return f"<firth.Table: {rows:,} words, {columns:,} contexts, {self._cells.nnz:,} cells>"
+        rows, columns = self.stored.cells.shape
+        return (
+            f"<firth.Table: {rows:,} words, {columns:,} contexts, {self.stored.cells.nnz:,} cells>"
+        )
 
     def to_torch(self, device: Any = "cpu") -> Any:
         """A copy of `matrix` as a sparse CSR tensor. `from_matrix` takes tensors."""
-        return self._cells.to_torch(device)
+        return self.stored.cells.to_torch(device)
 
     def similar(self, word: str, n: int = 10) -> list[Neighbour]:
         """The n words whose uncompressed rows are nearest to this word's, by cosine."""
-        row = self._vocabulary.row(word)
+        row = self.vocabulary.row(word)
         if not self._lengths[row]:
-            raise self._vocabulary.no_contexts(row)
-        query = self._cells.dense_row(row) / self._lengths[row]
+            raise self.vocabulary.no_contexts(row)
+        query = self.stored.cells.dense_row(row) / self._lengths[row]
         dots = np.concatenate(
-            [block.row_sums(block.data * query.take(block.indices)) for block in self._cells.blocks]
+            [
+                block.row_sums(block.data * query.take(block.indices))
+                for block in self.stored.cells.blocks
+            ]
         )
         cosines = np.divide(
             dots, self._lengths, out=np.full(len(self), -np.inf), where=self._lengths > 0
         )
         cosines[row] = -np.inf
         return Answers(
-            Neighbour(self._vocabulary.words[at], min(cos, 1.0)) for at, cos in best(cosines, n)
+            Neighbour(self.vocabulary.words[at], min(cos, 1.0)) for at, cos in best(cosines, n)
         )
 
     @cached_property
     def _lengths(self) -> Array:
-        squares = [block.row_squares() for block in self._cells.blocks]
+        squares = [block.row_squares() for block in self.stored.cells.blocks]
         lengths: Array = np.sqrt(np.concatenate(squares))
         return lengths
 
     def _add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
-        manifest["cells"] = self._cells.nnz
-        contents |= saved_form.cell_contents("table", self._cells)
-        if self._origin:
-            self._origin.add_to(manifest, contents)
+        manifest["cells"] = self.stored.cells.nnz
+        contents |= saved_form.cell_contents("table", self.stored.cells)
+        if self.stored.origin:
+            self.stored.origin.add_to(manifest, contents)
         else:
             contents["table.contexts"] = self.contexts
 
@@ -189,13 +191,23 @@ class Table(HasWords):
         corpus = saved_form.read_corpus_statistics(folder)
         return cls(vocabulary, cells, columns, settings, corpus, origin)
 
+    form = Form("table", _add_to, lambda cls, *saved: cls._read(*saved))
+
+
+def table_of_counts(
+    counts: Counts, cells: SparseRows, settings: dict[str, Any], origin: Origin | None
+) -> Table:
+    """The table whose `cells` are these counts, reweighted as the `settings` say."""
+    recorded, columns = counts.settings | settings, columns_of(counts, settings)
+    return Table(counts.vocabulary, cells, columns, recorded, counts.corpus, origin)
+
 
 def columns_of(counts: Counts, settings: dict[str, Any]) -> Columns:
     """The blocks of the counts that a table with these settings has."""
     return {
         name: (block.contexts, block.offset)
-        for name, block in counts._blocks.items()
-        if block is counts._main or settings.get("adjacent_weight")
+        for name, block in counts.stored.blocks.items()
+        if block is counts.stored.main or settings.get("adjacent_weight")
     }
 
 

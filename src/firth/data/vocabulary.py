@@ -92,6 +92,9 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.words)
 
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.find(word) is not None
+
     def __getstate__(self) -> dict[str, Any]:
         """The pruned words go in place of the function that reads them."""
         read = {"pruned": self.pruned, "spellings": self.spellings}

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from firth.data.vectors import ANALOGY_METHODS, Vectors, analogy_scores
 from firth.engines.arrays import Array, spans
 from firth.engines.top import best
 from firth.errors import InputError
 from firth.evaluation.sets import Member, Pair, Question, read_set
+from firth.models.base import Model
+from firth.models.vectors import ANALOGY_METHODS, analogy_scores
 from firth.results import markup
 from firth.settings import PathLike, check_choice, check_number
 from firth.settings.vectors import MAX_EVALUATED_WORDS, AnalogyMethod
@@ -63,7 +64,7 @@ class CategoryScore(NamedTuple):
 
 
 def evaluate(
-    model: Vectors,
+    model: Model,
     path: PathLike,
     *,
     max_words: int = MAX_EVALUATED_WORDS,
@@ -88,7 +89,7 @@ def evaluate(
     Example:
         >>> score = firth.evaluate(firth.load("model"), "pairs.txt")
     """
-    if not isinstance(model, Vectors):
+    if not isinstance(model, Model):
         raise InputError(f"Only a model can be evaluated, and {model!r:.60} is not one.")
     check_choice("method", method, ANALOGY_METHODS)
     known = _Known(model, check_number("max_words", max_words, int, low=1))
@@ -106,13 +107,13 @@ def evaluate(
 class _Known:
     """The words that take part. Spellings that differ by case answer as the earliest of them."""
 
-    def __init__(self, model: Vectors, max_words: int):
+    def __init__(self, model: Model, max_words: int):
         self.model = model
         self.size = min(max_words, len(model))
         self._spelled: dict[str, str] = {}
         self.variants: dict[str, list[int]] = defaultdict(list)
-        for row in np.flatnonzero(model._lengths[: self.size]).tolist():
-            self.variants[self._fold(model._vocabulary.keys[row])].append(row)
+        for row in np.flatnonzero(model.space.lengths[: self.size]).tolist():
+            self.variants[self._fold(model.vocabulary.keys[row])].append(row)
 
     def rows(self, words: tuple[str, ...]) -> list[list[int]] | None:
         """The variants of each word, or None if one is unknown."""
@@ -125,20 +126,20 @@ class _Known:
 
     def _variants_of(self, word: str) -> list[int]:
         if word not in self._spelled:
-            vocabulary = self.model._vocabulary
+            vocabulary = self.model.vocabulary
             removed = vocabulary.tokenizer.unstemmed.spell(word) in vocabulary.tokenizer.stopped
             self._spelled[word] = "" if removed else self._fold(vocabulary.tokenizer.spell(word))
         return self.variants.get(self._spelled[word], [])
 
     def _fold(self, word: str) -> str:
-        return word if self.model._vocabulary.tokenizer.folds_case else word.upper()
+        return word if self.model.vocabulary.tokenizer.folds_case else word.upper()
 
 
 def _score_pairs(name: str, known: _Known, pairs: list[Pair]) -> PairScore:
     from scipy.stats import rankdata
 
     used = [(rows, pair.score) for pair in pairs if (rows := known.rows((pair.a, pair.b)))]
-    first, second = (known.model._unit([rows[side][0] for rows, _ in used]) for side in (0, 1))
+    first, second = (known.model.space.unit([rows[side][0] for rows, _ in used]) for side in (0, 1))
     cosines = np.einsum("ij,ij->i", first, second, dtype=np.float64)
     judged = np.array([score for _, score in used])
     spearman = _correlation(rankdata(cosines), rankdata(judged))
@@ -153,7 +154,7 @@ def _score_categories(name: str, known: _Known, members: list[Member]) -> Catego
     for member in members:
         if rows := listed[member.word]:
             kinds[rows[0][0]].add(member.category)
-    labels, unit, hits = list(kinds.values()), known.model._unit(list(kinds)), []
+    labels, unit, hits = list(kinds.values()), known.model.space.unit(list(kinds)), []
     for at, own in enumerate(labels if len(labels) > _NEAREST else ()):
         cosines = unit @ unit[at]
         cosines[at] = -np.inf
@@ -192,8 +193,8 @@ def _score_analogies(
 
 
 def _answer(known: _Known, questions: list[list[list[int]]], method: str) -> list[bool]:
-    unit = known.model._unit(slice(known.size))
-    blank = np.flatnonzero(known.model._lengths[: known.size] == 0)
+    unit = known.model.space.unit(slice(known.size))
+    blank = np.flatnonzero(known.model.space.lengths[: known.size] == 0)
     right = []
     for batch in spans(len(questions), max(16, _COSINES_PER_BATCH // known.size)):
         # Questions share most of their words, so each word's cosines are computed once.

@@ -35,7 +35,8 @@ def play(query: QueryString) -> dict[str, Any]:
 
     def mapped() -> dict[str, Any]:
         if not any(
-            associations(counts, b, "ppmi").max(initial=0) > 1e-9 for b in counts._main.cells.blocks
+            associations(counts, b, "ppmi").max(initial=0) > 1e-9
+            for b in counts.stored.main.cells.blocks
         ):
             raise InputError("No pair occurs more often than chance, so there is nothing to map.")
         table = firth.ppmi(counts, threads=1)

@@ -107,7 +107,7 @@ class QueryString:
                 f"{word!r:.60} is not in the vocabulary. Its vector is inferred from its spelling."
             )
         if len(self.suggestions) < _MOST_SUGGESTIONS:
-            for close in close_words(held._vocabulary.tokenizer.unstemmed.spell(word), held.words):
+            for close in close_words(held.vocabulary.tokenizer.unstemmed.spell(word), held.words):
                 field = ", ".join([*words[:at], close, *words[at + 1 :]])
                 self.suggestions.append({"word": close, "fields": {name: field}})
 

@@ -64,7 +64,7 @@ class Views:
 
     def complete(self, query: QueryString) -> Data:
         typed = query.text("start")
-        starts = typed, self.held._vocabulary.tokenizer.unstemmed.spell(typed).replace(" ", "_")
+        starts = typed, self.held.vocabulary.tokenizer.unstemmed.spell(typed).replace(" ", "_")
         return {"words": list(islice((w for w in self.held.words if w.startswith(starts)), 8))}
 
     def word(self, query: QueryString) -> Data:
@@ -134,7 +134,7 @@ class Views:
             named = "; ".join(map(" to ".join, zip(low, high, strict=True)))
             warn(f"The ends were read as {len(low)} pairs: {named}.")
         pairs = list(zip(low, high, strict=True))
-        words = query.known("words", model._has_vector)
+        words = query.known("words", model.space.has_vector)
         answers, flags = self._rows(model.axis(pairs, words or None)), repeated("--pair", pairs)
         self._command(query, "axis", words, *flags)
 
@@ -183,15 +183,15 @@ class Views:
             "spectrum": whole.singular_values.tolist(),
             "energy": model.energy,
             "frobenius_error": model.frobenius_error,
-            "spectral_error": float(model._factors.spectrum[-1]),
-            "projected": model._factors.projected,
+            "spectral_error": float(model.stored.factors.spectrum[-1]),
+            "projected": model.stored.factors.projected,
             "table": [words, columns],
             "last": whole.dimensions(dim, 6)[0],
         }
 
     def heat(self, query: QueryString) -> Data:
         model = self.model
-        labels = model._need_counts("a heat map").counts._main.contexts
+        labels = model.stored.need_counts("a heat map").counts.stored.main.contexts
         words = query.known("words", model.__contains__, inferring=False)
         named = query.known("contexts", lambda word: labels.find(word) is not None, inferring=False)
         options = repeated("--context", named)

@@ -1,6 +1,7 @@
 """A model that blends what a text says of its words with pretrained vectors."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NamedTuple, Self
 
@@ -14,8 +15,9 @@ from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, unit_rows
 from firth.engines.top import best
 from firth.errors import InputError
-from firth.models.base import Model, imported
+from firth.models.base import Model, StoredModel, imported
 from firth.models.contexts import Split
+from firth.models.space import Space
 from firth.models.svd import SvdModel
 from firth.results.rows import Answers, Departure
 from firth.settings import Adapting, Truncation
@@ -51,12 +53,27 @@ def centred(prior: Array) -> Array:
     return unit_rows((unit - unit[known].mean(axis=0)) * known[:, None])
 
 
+@dataclass
+class StoredBlend(StoredModel):
+    """`prior_source` is the whole prior or its full path, in the program that trained the model."""
+
+    WHY_NO_COUNTS = "It was saved with --no-counts."
+
+    vocabulary: Vocabulary
+    blend: Callable[[], Blend]
+    prior_source: object = None
+
+    def kept_prior(self) -> Model:
+        """The prior's vectors for this model's words, which is all of it that is stored."""
+        rows, own = np.flatnonzero((held := self.blend().prior).any(axis=1)), self.vocabulary
+        words, keys = ([each[row] for row in rows] for each in (own.words, own.keys))
+        return imported(Vocabulary(words, None, own.tokenizer, keys=keys), held[rows])
+
+
 class AdaptedModel(Model):
     """A model trained with a `prior`. Its vectors lie in the space of that prior."""
 
-    _WHY_NO_COUNTS = "It was saved with --no-counts."
-    # The whole prior or its full path, for an update in the program that trained the model.
-    _prior_source: object = None
+    stored: StoredBlend
     prior = Copied[dict[str, Any]](
         "What the prior was: its `name`, its `dim`, the `shared` words, and their `sha256`."
     )
@@ -71,34 +88,35 @@ class AdaptedModel(Model):
         origin: Origin | None,
         bridge: Bridge | None,
     ):
-        super().__init__(
-            vocabulary, prior["dim"], lambda: blend().vectors, settings, corpus, origin
-        )
+        space = Space(vocabulary, prior["dim"], lambda: blend().vectors)
+        super().__init__(space, StoredBlend(origin, vocabulary, blend), settings, corpus)
         self._blend, self.prior, self._bridge = blend, prior, bridge
 
     def own_share(self, word: str) -> float:
         """How much of a word's vector is the text's own, from 0 to 1. The rest is the prior's."""
-        return float(self._blend().shares[self._vocabulary.row(word), 0])
+        return float(self._blend().shares[self.vocabulary.row(word), 0])
 
     def departures(self, n: int = 10) -> list[Departure]:
         """The n words that the text uses most differently from the prior."""
         own, cosines = self._blend().shares.T.tolist()
         moved = np.where(self._blend().prior.any(axis=1), np.negative(cosines), -np.inf)
-        words = self._vocabulary.words
+        words = self.vocabulary.words
         return Answers(Departure(words[at], cosines[at], own[at]) for at, _ in best(moved, n))
 
     def _split(self, word: str, direction: Array) -> Split:
         """Each of the word's two features is linear in its row of the table."""
-        rows, row = self._weighted_rows("a trace"), self._usable_row(word)
+        rows, row = self._weighted_rows("a trace"), self.space.usable_row(word)
         (prior, text, mapping), cells = self._sources, rows.row(row)
-        share, length = self.own_share(word), self._lengths[row]
+        share, length = self.own_share(word), self.space.lengths[row]
         # The first feature is the sum of the other words' priors, weighted by the window's cells.
         near = np.setdiff1d(np.flatnonzero(cells[: len(self)]), row)
         contexts = cells[near] @ prior[near]
-        predicted = np.append(unit_rows(contexts[None]), text._unit([row])) @ mapping
+        predicted = np.append(unit_rows(contexts[None]), text.space.unit([row])) @ mapping
         # This is what a unit of each feature adds to the cosine.
         pulls = mapping @ direction * (share / length / (np.linalg.norm(predicted) or 1))
-        parts = text._split(word, pulls[self.dim :]).contexts if text._lengths[row] else 0 * cells
+        parts = (
+            text._split(word, pulls[self.dim :]).contexts if text.space.lengths[row] else 0 * cells
+        )
         parts[near] += (
             cells[near] * (prior[near] @ pulls[: self.dim]) / (np.linalg.norm(contexts) or 1)
         )
@@ -109,15 +127,8 @@ class AdaptedModel(Model):
         """The centred prior, the text's own model, and the map."""
         if self._bridge is None:
             raise InputError("This model lacks the map that a trace needs. Train it again.")
-        held = self._bridge.factors, self.settings, self.corpus, self._origin
-        return centred(self._blend().prior), SvdModel(self._vocabulary, *held), self._bridge.mapping
-
-    def _kept_prior(self) -> Model:
-        """The prior's vectors for this model's words, which is all of it that is stored."""
-        rows = np.flatnonzero((held := self._blend().prior).any(axis=1))
-        own = self._vocabulary
-        words, keys = ([each[row] for row in rows] for each in (own.words, own.keys))
-        return imported(Vocabulary(words, None, own.tokenizer, keys=keys), held[rows])
+        held = self._bridge.factors, self.settings, self.corpus, self.stored.origin
+        return centred(self._blend().prior), SvdModel(self.vocabulary, *held), self._bridge.mapping
 
     def _add_vectors(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
         manifest["prior"] = self.prior

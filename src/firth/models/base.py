@@ -1,16 +1,17 @@
 """What every model has, however its vectors were made."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from firth.data import saved_form
+from firth.data.base import Form, save_held
 from firth.data.counts import Counts
 from firth.data.table import Origin
-from firth.data.vectors import Vectors
 from firth.data.vocabulary import TextOrTokens, Vocabulary
 from firth.engines.arrays import Array
 from firth.engines.top import check_n
@@ -19,6 +20,8 @@ from firth.models import reliability
 from firth.models.contexts import Contexts, Split
 from firth.models.inference import ContextMap, find_uses, plain_mean
 from firth.models.phrases import list_phrases
+from firth.models.space import Space
+from firth.models.vectors import Vectors
 from firth.models.weat import Weat, weat
 from firth.results.rows import Answers, Associate, Explanation, Phrase
 from firth.settings import Counting, PathLike, Reweighting, check_choice, check_number
@@ -27,6 +30,28 @@ from firth.settings.weighting import MEASURES, Association
 from firth.storage.folder import Folder
 
 IMPORTED = "imported"
+
+
+@dataclass
+class StoredModel:
+    """What a model keeps of its training. Each kind of model adds its own parts.
+
+    Attributes:
+        origin: The counts, if it has them.
+        by_size: The settings that nobody gave, and that follow the size of the text, if known.
+    """
+
+    WHY_NO_COUNTS = "Its vectors came from a vector file or from `firth align`: train on the text."
+
+    origin: Origin | None
+    by_size: tuple[str, ...] | None = field(default=None, kw_only=True)
+
+    def need_counts(self, purpose: str) -> Origin:
+        if self.origin is None:
+            raise InputError(
+                f"This model has no counts, which are needed for {purpose}. {self.WHY_NO_COUNTS}"
+            )
+        return self.origin
 
 
 class Model(Vectors):
@@ -39,24 +64,13 @@ class Model(Vectors):
         dim: The number of dimensions of a vector.
     """
 
-    _KIND = "model"
-    _WHY_NO_COUNTS = "Its vectors came from a vector file or from `firth align`: train on the text."
-    # The settings that nobody gave, and that follow the size of the text. None if it is not known.
-    _by_size: tuple[str, ...] | None = None
-
     def __init__(
-        self,
-        vocabulary: Vocabulary,
-        dim: int,
-        make: Callable[[], Array],
-        settings: dict[str, Any],
-        corpus: dict[str, int],
-        origin: Origin | None,
+        self, space: Space, stored: StoredModel, settings: dict[str, Any], corpus: dict[str, int]
     ):
-        super().__init__(vocabulary, dim, make)
+        super().__init__(space)
+        self.stored = stored
         self.settings = settings
         self.corpus = corpus
-        self._origin = origin
 
     @staticmethod
     def from_vectors(words: Iterable[str], vectors: ArrayLike) -> "Model":
@@ -82,7 +96,7 @@ class Model(Vectors):
     @property
     def counts(self) -> Counts | None:
         """The raw counts, if the model has them."""
-        return self._origin.counts if self._origin else None
+        return self.stored.origin.counts if self.stored.origin else None
 
     @explaining_keywords
     def associated(
@@ -98,7 +112,7 @@ class Model(Vectors):
         check_choice("measure", measure, MEASURES)
         check_number("min_pair", min_pair, float, low=0)
         contexts = self._weighted_rows("associated words")
-        return contexts.associated(self._vocabulary.row(word), n, measure, min_pair)
+        return contexts.associated(self.vocabulary.row(word), n, measure, min_pair)
 
     def reliability(self, word: str, n: int = 10) -> dict[str, float]:
         """For each of a word's n neighbours, the chance that it would stay among them.
@@ -109,8 +123,8 @@ class Model(Vectors):
             raise InputError(
                 f"This model has no measure of reliability: {why}. Use `firth stability`."
             )
-        rows, lines = reliability.features(self, self._usable_row(word), check_n(n))
-        words = (self._vocabulary.words[row] for row in rows)
+        rows, lines = reliability.features(self, self.space.usable_row(word), check_n(n))
+        words = (self.vocabulary.words[row] for row in rows)
         return dict(zip(words, reliability.chances(lines).tolist(), strict=True))
 
     def weat(
@@ -137,21 +151,21 @@ class Model(Vectors):
 
         It gives n of each, or all. `firth.trace` splits the cosine of the vectors themselves.
         """
-        contexts, rows = self._weighted_rows("an explanation"), [*map(self._vocabulary.row, (a, b))]
+        contexts, rows = self._weighted_rows("an explanation"), [*map(self.vocabulary.row, (a, b))]
         cosine, shared, lists = contexts.compare(rows[0], rows[1], n)
-        a, b = (self._vocabulary.words[row] for row in rows)
+        a, b = (self.vocabulary.words[row] for row in rows)
         return Explanation(a, b, self.similarity(a, b), cosine, shared, *lists)
 
     def _split(self, word: str, direction: Array) -> Split:
         """Only vectors that are linear in their rows of counts can be split."""
-        self._need_counts("a trace")
+        self.stored.need_counts("a trace")
         raise InputError(
             "GloVe's vectors are fitted step by step and are no sum over contexts, so their "
             "cosines have no exact split. Those of a model made by the SVD have one."
         )
 
     def _weighted_rows(self, purpose: str) -> Contexts:
-        return Contexts(self._need_counts(purpose), Reweighting.pick(self.settings))
+        return Contexts(self.stored.need_counts(purpose), Reweighting.pick(self.settings))
 
     def infer(
         self,
@@ -166,10 +180,10 @@ class Model(Vectors):
         counts (Khodak et al. 2018). "mean" is the plain average, which needs no counts.
         """
         plain = check_choice("method", method, ("map", "mean")) == "mean"
-        if not plain and not self._need_counts("--method=map").counts._of_windows:
+        if not plain and not self.stored.need_counts("--method=map").counts.stored.of_windows:
             raise InputError("This model came from a matrix, with no window. Use --method=mean.")
         uses = find_uses(
-            self._vocabulary, [examples] if isinstance(examples, str) else examples, word
+            self.vocabulary, [examples] if isinstance(examples, str) else examples, word
         )
         counting = Counting.pick(self.settings)
         return (
@@ -178,18 +192,11 @@ class Model(Vectors):
 
     @cached_property
     def _context_map(self) -> ContextMap:
-        return ContextMap(self, self._need_counts("--method=map"))
+        return ContextMap(self, self.stored.need_counts("--method=map"))
 
     def phrases(self) -> list[Phrase]:
         """The phrases that were joined and occur, the commonest first."""
-        return Answers(list_phrases(self._vocabulary, self.corpus.get("tokens", 0)))
-
-    def _need_counts(self, purpose: str) -> Origin:
-        if self._origin is None:
-            raise InputError(
-                f"This model has no counts, which are needed for {purpose}. {self._WHY_NO_COUNTS}"
-            )
-        return self._origin
+        return Answers(list_phrases(self.vocabulary, self.corpus.get("tokens", 0)))
 
     def save(self, path: PathLike, *, counts: bool = True) -> None:
         """Write a folder that `firth.load` opens. An earlier Firth folder there is replaced.
@@ -197,23 +204,19 @@ class Model(Vectors):
         Without `counts` the folder is smaller, holds no word outside the vocabulary, and only the
         vectors can be asked.
         """
-        self._save(path, counts=counts)
+        save_held(self, path, counts=counts)
 
     def _add_to(
         self, manifest: dict[str, Any], contents: saved_form.Contents, counts: bool = True
     ) -> None:
         manifest["dim"] = self.dim
-        if counts and self._origin:
-            self._origin.add_to(manifest, contents)
-            if self._by_size is not None:
-                manifest["by_size"] = list(self._by_size)
+        if counts and self.stored.origin:
+            self.stored.origin.add_to(manifest, contents)
+            if self.stored.by_size is not None:
+                manifest["by_size"] = list(self.stored.by_size)
         else:
-            saved_form.drop_other_words(manifest, contents, self._vocabulary)
+            saved_form.drop_other_words(manifest, contents, self.vocabulary)
         self._add_vectors(manifest, contents)
-
-    def _restore(self, folder: Folder) -> None:
-        if "by_size" in folder.manifest:
-            self._by_size = tuple(map(str, folder.get("by_size", list)))
 
     def _add_vectors(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
         contents["vectors"] = self.vectors
@@ -224,8 +227,22 @@ class Model(Vectors):
             raise folder.damaged("its manifest has no valid 'dim'")
         return imported(vocabulary, folder.finite("vectors", np.float32, len(vocabulary), dim))
 
+    def _restored(self, folder: Folder) -> Self:
+        """Read what all kinds of model save alike."""
+        if "by_size" in folder.manifest:
+            self.stored.by_size = tuple(map(str, folder.get("by_size", list)))
+        return self
+
+    form = Form(
+        "model",
+        lambda self, *saved, **choices: self._add_to(*saved, **choices),
+        lambda cls, folder, vocabulary: cls._read(folder, vocabulary)._restored(folder),
+    )
+
 
 def imported(vocabulary: Vocabulary, vectors: Array) -> Model:
     """Vectors that another program made."""
     settings = {"method": IMPORTED} | vocabulary.tokenizer.as_dict()
-    return Model(vocabulary, vectors.shape[1], lambda: vectors, settings, {}, None)
+    return Model(
+        Space(vocabulary, vectors.shape[1], lambda: vectors), StoredModel(None), settings, {}
+    )

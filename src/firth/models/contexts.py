@@ -25,7 +25,8 @@ class Split(NamedTuple):
 class Contexts:
     def __init__(self, origin: Origin, settings: Reweighting):
         self._counts, self._formula = origin.counts, Formula.of(origin, settings)
-        self._blocks = {name: origin.counts._blocks[name] for name in self._formula.marginals}
+        self._blocks = {name: origin.counts.stored.blocks[name] for name in self._formula.marginals}
+        self.widths = self._formula.widths
 
     @property
     def offsets(self) -> list[int | None]:
@@ -33,24 +34,24 @@ class Contexts:
         return [block.offset for block in self._blocks.values()]
 
     def associated(self, row: int, n: int, measure: str, min_pair: float) -> list[Associate]:
-        raw = self._raw(row)
+        raw = self.raw(row)
         if measure == "table":
             cells = self._weighted(row)
         else:
-            cells = self._counts._main.cells.row(row)
+            cells = self._counts.stored.main.cells.row(row)
             cells = cells.holding(associations(self._counts, cells, measure))
         if not len(cells.data):
-            raise self._counts._vocabulary.no_contexts(row)
+            raise self._counts.vocabulary.no_contexts(row)
         wanted = (raw[cells.indices] >= min_pair) & ~np.isin(cells.indices, self._own_columns(row))
         scores = np.where(wanted, cells.data, -np.inf)
         found = ((int(cells.indices[at]), score) for at, score in best(scores, n))
-        return Answers(Associate(*self._label(c), score, float(raw[c])) for c, score in found)
+        return Answers(Associate(*self.label(c), score, float(raw[c])) for c, score in found)
 
     def _own_columns(self, row: int) -> list[int]:
         """The columns in which a word is its own context. A user's matrix has none."""
-        if not self._counts._of_windows:
+        if not self._counts.stored.of_windows:
             return []
-        starts, words = offsets_of(np.array(self._formula.widths)), self._counts._vocabulary
+        starts, words = offsets_of(np.array(self.widths)), self._counts.vocabulary
         blocks = zip(starts[:-1].tolist(), self._blocks.values(), strict=True)
         return [start + row for start, block in blocks if block.contexts is words]
 
@@ -59,13 +60,13 @@ class Contexts:
 
         For unit rows x and y, the sum of xy and the sum of (x - y)^2 / 2 make 1.
         """
-        x, y, raw_a, raw_b = self._unit(a), self._unit(b), self._raw(a), self._raw(b)
+        x, y, raw_a, raw_b = self._unit(a), self._unit(b), self.raw(a), self.raw(b)
         products, gaps = x * y, (x - y) ** 2 / 2
 
         def listed(parts: Array, wanted: Array) -> list[Contribution]:
             found = best(np.where(wanted, parts, -np.inf), len(parts) if n is None else n)
             return Answers(
-                Contribution(*self._label(c), part, float(raw_a[c]), float(raw_b[c]))
+                Contribution(*self.label(c), part, float(raw_a[c]), float(raw_b[c]))
                 for c, part in found
             )
 
@@ -78,8 +79,8 @@ class Contexts:
         formula = self._formula._replace(marginals={name: marginals})
         dense = np.zeros((len(columns), len(counts)), np.float32)
         for out, column in zip(dense, columns.tolist(), strict=True):
-            cells = counts._main.cells
-            rows, data = cells.row(column)[2:] if counts._symmetric else cells.column(column)
+            cells = counts.stored.main.cells
+            rows, data = cells.row(column)[2:] if counts.stored.symmetric else cells.column(column)
             indptr = offsets_of(np.bincount(rows, minlength=len(counts)))
             block = formula.apply({name: RowBlock(0, indptr, np.full(len(rows), column), data)})
             out[np.diff(block.indptr) > 0] = block.data
@@ -95,19 +96,19 @@ class Contexts:
     def _unit(self, row: int) -> Array:
         dense = self.row(row)
         if not dense.any():
-            raise self._counts._vocabulary.no_contexts(row)
+            raise self._counts.vocabulary.no_contexts(row)
         return np.asarray(dense / np.sqrt(np.square(dense).sum()))
 
-    def _raw(self, row: int) -> Array:
+    def raw(self, row: int) -> Array:
         rows = [block.cells.row(row) for block in self._blocks.values()]
-        return self._dense(side_by_side(rows, self._formula.widths))
+        return self._dense(side_by_side(rows, self.widths))
 
     def _dense(self, row: RowBlock) -> Array:
-        dense = np.zeros(sum(self._formula.widths))
+        dense = np.zeros(sum(self.widths))
         dense[row.indices] = row.data
         return dense
 
-    def _label(self, column: int) -> tuple[str, int | None]:
+    def label(self, column: int) -> tuple[str, int | None]:
         for block in self._blocks.values():
             if column < len(block.contexts):
                 break

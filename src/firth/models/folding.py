@@ -6,10 +6,10 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from firth.data.tokenizer import AS_GIVEN, Tokenizer
-from firth.data.vectors import Vectors
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array
 from firth.models.base import IMPORTED
+from firth.models.vectors import Vectors
 from firth.weighting.tfidf import TermWeights
 
 
@@ -23,10 +23,10 @@ class Folding(NamedTuple):
 
     @classmethod
     def mean_of(cls, model: Vectors) -> Self:
-        own = model._vocabulary
+        own = model.vocabulary
         vocabulary = Vocabulary(own.words, own.frequencies, tokenizer_for(model), keys=own.keys)
-        weights = TermWeights.for_averaging(vocabulary, model._lengths > 0)
-        return cls(vocabulary, weights, model._unit(slice(None)))
+        weights = TermWeights.for_averaging(vocabulary, model.space.lengths > 0)
+        return cls(vocabulary, weights, model.space.unit(slice(None)))
 
     def vector(self, text: str | Iterable[str]) -> Array:
         found, counts = self.vocabulary.bag(text)
@@ -36,7 +36,7 @@ class Folding(NamedTuple):
 
 def tokenizer_for(model: Vectors) -> Tokenizer:
     """Another program's vectors came with no tokeniser, so they get Firth's, in their own case."""
-    vocabulary = model._vocabulary
+    vocabulary = model.vocabulary
     # An aligned model counts as imported too, and keeps its tokeniser and its frequencies.
     imported = model.settings.get("method") == IMPORTED
     if imported and vocabulary.frequencies is None and vocabulary.tokenizer == AS_GIVEN:

@@ -1,6 +1,7 @@
 """A model fitted by GloVe. It keeps all that the trainer had, so any saved one can be resumed."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, Self
 
@@ -12,7 +13,8 @@ from firth.data.table import Origin
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, frozen
 from firth.errors import SettingError
-from firth.models.base import Model
+from firth.models.base import Model, StoredModel
+from firth.models.space import Space
 from firth.settings import GloveSettings
 from firth.settings.vectors import GloveVectors
 from firth.storage.folder import Folder
@@ -32,13 +34,21 @@ class History(NamedTuple):
     square: bool
 
 
+@dataclass
+class StoredGlove(StoredModel):
+    WHY_NO_COUNTS = "It is a checkpoint, or was saved with --no-counts."
+
+    sides: Callable[[], tuple[GloveSide, GloveSide]]
+    history: History
+
+
 class GloveModel(Model):
     """A model made by GloVe.
 
     The dot product of a word vector and a context vector, plus their biases, fits a log count.
     """
 
-    _WHY_NO_COUNTS = "It is a checkpoint, or was saved with --no-counts."
+    stored: StoredGlove
 
     def __init__(
         self,
@@ -49,41 +59,45 @@ class GloveModel(Model):
         corpus: dict[str, int],
         origin: Origin | None,
     ):
-        super().__init__(vocabulary, settings["dim"], self._combined, settings, corpus, origin)
+        space = Space(vocabulary, settings["dim"], self._combined)
+        super().__init__(space, StoredGlove(origin, sides, history), settings, corpus)
         check_use(settings["use"], history.square)
-        self._sides = sides
-        self._history = history
 
     @property
     def word_vectors(self) -> Array:
         """A read-only array of w, with a row for each word."""
-        return frozen(self._sides()[0].vectors)
+        return frozen(self.stored.sides()[0].vectors)
 
     @property
     def context_vectors(self) -> Array:
         """A read-only array of c, with a row for each context."""
-        return frozen(self._sides()[1].vectors)
+        return frozen(self.stored.sides()[1].vectors)
 
     @property
     def word_biases(self) -> Array:
         """A read-only array of b, each word's bias."""
-        return frozen(self._sides()[0].biases)
+        return frozen(self.stored.sides()[0].biases)
 
     @property
     def context_biases(self) -> Array:
         """A read-only array of b', each context's bias."""
-        return frozen(self._sides()[1].biases)
+        return frozen(self.stored.sides()[1].biases)
 
     @property
     def costs(self) -> list[float]:
         """For each epoch, half the weighted squared error of a cell, on average."""
-        return list(self._history.costs)
+        return list(self.stored.history.costs)
 
     def using(self, use: GloveVectors) -> "GloveModel":
         """The same model, answering with "sum" (w + c), "word" or "context" vectors."""
         settings = self.settings | {"use": GloveSettings(use=use).use}
         return GloveModel(
-            self._vocabulary, self._sides, self._history, settings, self.corpus, self._origin
+            self.vocabulary,
+            self.stored.sides,
+            self.stored.history,
+            settings,
+            self.corpus,
+            self.stored.origin,
         )
 
     def _combined(self) -> Array:
@@ -92,8 +106,8 @@ class GloveModel(Model):
         return self.word_vectors if self.settings["use"] == "word" else self.context_vectors
 
     def _add_vectors(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
-        manifest |= self._history._asdict() | {"contexts": len(self.context_biases)}
-        for name, side in zip(_SIDES, self._sides(), strict=True):
+        manifest |= self.stored.history._asdict() | {"contexts": len(self.context_biases)}
+        for name, side in zip(_SIDES, self.stored.sides(), strict=True):
             contents[f"{name}.vectors"] = side.vectors
             contents[f"{name}.state"] = np.stack(side[1:])
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from firth.data.sparse import RowBlock
 from firth.data.table import Origin
-from firth.data.vectors import Vectors
 from firth.data.vocabulary import TextOrTokens, Vocabulary
 from firth.engines.arrays import Array
 from firth.engines.threads import serial_blas
 from firth.errors import InputError
+from firth.models.vectors import Vectors
 from firth.settings import Counting
 
 # The map is fitted to words as rare as the examples are few, and reads only their short rows.
@@ -56,23 +56,23 @@ def plain_mean(model: Vectors, uses: list[Use], settings: Counting) -> Array:
     rows = np.concatenate([rows, *(use.around for use in uses)])
     if not (rows >= 0).any():
         raise _no_context()
-    return np.asarray(model._unit(rows[rows >= 0]).mean(axis=0))
+    return np.asarray(model.space.unit(rows[rows >= 0]).mean(axis=0))
 
 
 class ContextMap:
     """A ridge regression of a word's vector on its contexts' average in each block of counts."""
 
     def __init__(self, model: Vectors, origin: Origin):
-        unit, counts = model._unit(slice(None)), origin.counts
+        unit, counts = model.space.unit(slice(None)), origin.counts
         # What all words share says nothing about a context.
         self._unit = unit - unit.mean(axis=0)
-        self._offsets = [block.offset for block in counts._blocks.values()]
-        frequencies = counts._vocabulary.known_frequencies("--method=map")
+        self._offsets = [block.offset for block in counts.stored.blocks.values()]
+        frequencies = counts.vocabulary.known_frequencies("--method=map")
         # Common words say least about their neighbours.
         self._keep = np.sqrt(np.minimum(1, 1e-5 * frequencies.sum() / np.maximum(frequencies, 1)))
         stop = max(int(np.count_nonzero(frequencies >= _FEWEST_USES)), min(len(model), _MOST_WORDS))
         rows = slice(max(stop - _MOST_WORDS, 0), stop)
-        bands = [block.cells.band(rows) for block in counts._blocks.values()]
+        bands = [block.cells.band(rows) for block in counts.stored.blocks.values()]
         inputs, targets = self._features(bands), unit[rows]
         # A text with no word named has only the window's part, and so a map of its own.
         self._maps = [_ridge(part, targets) for part in (inputs, inputs[:, : model.dim + 1])]

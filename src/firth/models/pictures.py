@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firth.data.vectors import Vectors
 from firth.engines.arrays import Array
 from firth.errors import InputError
 from firth.models.base import Model
 from firth.models.svd import SvdModel
+from firth.models.vectors import Vectors
 from firth.settings import Reweighting
 from firth.weighting.association import associations
 
@@ -32,7 +32,7 @@ class Place(NamedTuple):
 def word_map(model: Vectors, words: Sequence[str], width: float = MAP_WIDTH) -> list[Place]:
     """The words' unit vectors on their own first two principal components."""
     words = _some(words, MAX_MAP_WORDS, "A map")
-    vectors = np.array([model._direction(word) for word in words], np.float64)
+    vectors = np.array([model.space.direction(word) for word in words], np.float64)
     left, values, _ = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False)
     points = np.pad(left * values, ((0, 0), (0, 1)))[:, :2]
     points *= np.where(points[0] > 0, -1, 1)
@@ -69,13 +69,13 @@ def spread_labels(points: Array, labels: Sequence[str], page: Array) -> Array:
 
 def heat(model: Model, words: Sequence[str], contexts: Sequence[str]) -> dict[str, Array]:
     """The chosen cells at each stage that the model has, by the stage's title."""
-    counts = model._need_counts("a heat map").counts
+    counts = model.stored.need_counts("a heat map").counts
     words, contexts = (_some(each, MAX_HEAT_WORDS, "A heat map") for each in (words, contexts))
-    rows = [model._vocabulary.row(word) for word in words]
-    columns = np.array([counts._main.contexts.row(context) for context in contexts])
+    rows = [model.vocabulary.row(word) for word in words]
+    columns = np.array([counts.stored.main.contexts.row(context) for context in contexts])
     panels = {title: np.zeros((len(rows), len(columns))) for title in ("Counts", "PPMI")}
     for at, row in enumerate(rows):
-        cells = counts._main.cells.row(row)
+        cells = counts.stored.main.cells.row(row)
         for panel, measure in zip(panels.values(), ("count", "ppmi"), strict=True):
             dense = np.zeros(len(counts.contexts))
             dense[cells.indices] = associations(counts, cells, measure)

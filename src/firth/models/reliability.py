@@ -8,9 +8,9 @@ independent samples, and checks them on other text.
 import numpy as np
 
 from firth.data.tokens import repetition
-from firth.data.vectors import Vectors
 from firth.engines.arrays import Array
 from firth.engines.threads import serial_blas
+from firth.models.vectors import Vectors
 
 COEFFICIENTS = np.array(
     [-6.532, 0.226, 0.327, -0.06, 1.816, 3.412, 0.922, -0.963, -0.42, 0.375, 0.595, -0.36]
@@ -21,15 +21,15 @@ _COMMONEST = 1000
 
 def features(model: Vectors, row: int, n: int, cosines: Array | None = None) -> tuple[Array, Array]:
     """The rows of a word's n nearest neighbours, and a line of features for each."""
-    cosines = model._cosines(model._unit([row])[0]) if cosines is None else cosines
-    others = np.flatnonzero((model._lengths > 0) & (np.arange(len(model)) != row))
+    cosines = model.space.cosines(model.space.unit([row])[0]) if cosines is None else cosines
+    others = np.flatnonzero((model.space.lengths > 0) & (np.arange(len(model)) != row))
     cosines, depth = cosines[others], min(10 * n, len(others))
     near = np.argpartition(-cosines, depth - 1)[:depth]
     near = near[np.lexsort((near, -cosines[near]))]
     # Cosines are measured by their own spread, which follows the number of dimensions.
     scores = (cosines[near] - cosines.mean()) / max(cosines.std(), 1e-6)
     first, rows = scores[:n], others[near[:n]]
-    seen = model._vocabulary.known_frequencies("Reliability") / repetition(model.corpus)
+    seen = model.vocabulary.known_frequencies("Reliability") / repetition(model.corpus)
     logs = np.log(seen.clip(1, 3000))
     # Each margin is over a rank past the last place: just past it, further, and far.
     margins = [first - scores[min(times * n, depth - 1)] for times in (1, 3, 10)]
@@ -47,11 +47,11 @@ def expected_repeatability(model: Vectors) -> float | None:
     """The mean reliability of common words' ten neighbours, if this kind of model has one."""
     if why_unreliable(model):
         return None
-    rows = [row for row in range(0, min(_COMMONEST, len(model)), 10) if model._lengths[row]]
+    rows = [row for row in range(0, min(_COMMONEST, len(model)), 10) if model.space.lengths[row]]
     with serial_blas:
-        dots = model._unit(rows) @ model.vectors.T
+        dots = model.space.unit(rows) @ model.vectors.T
     found = [
-        chances(features(model, row, 10, model._as_cosines(each))[1])
+        chances(features(model, row, 10, model.space.as_cosines(each))[1])
         for row, each in zip(rows, dots, strict=True)
     ]
     return float(np.mean(np.concatenate(found))) if found else None
@@ -69,4 +69,4 @@ def why_unreliable(model: Vectors) -> str | None:
         return "it was not made by the SVD from running text"
     if settings.get("subwords") or settings.get("prior"):
         return "its neighbours also come from spelling or a prior, which another sample would share"
-    return None if np.count_nonzero(model._lengths) > 1 else "it has no two words to compare"
+    return None if np.count_nonzero(model.space.lengths) > 1 else "it has no two words to compare"

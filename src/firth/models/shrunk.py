@@ -6,16 +6,48 @@ from typing import Any, Literal, Self, get_args
 import numpy as np
 
 from firth.data import saved_form
-from firth.data.vectors import Rows
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, frozen, spans
-from firth.models.base import Model
+from firth.models.base import Model, StoredModel
+from firth.models.space import Rows, Space
 from firth.storage.folder import Folder
 
 Storage = Literal["int8", "float16", "float32"]
 
 # This many numbers are expanded at a time, which stay in cache.
 _EXPANDED = 1 << 17
+
+
+class _CodedSpace(Space):
+    """A word's vector is its row of `codes` times its scale."""
+
+    def __init__(self, vocabulary: Vocabulary, codes: Array, scales: Array):
+        super().__init__(vocabulary, codes.shape[1], lambda: self.rows(slice(None)))
+        self._codes, self._scales = codes, scales
+
+    def rows(self, rows: Rows | int) -> Array:
+        return np.asarray(self._codes[rows] * self._scales[rows][..., None], np.float32)
+
+    def dots(self, directions: Array) -> Array:
+        parts = [directions @ self._expanded(part).T for part in self._parts]
+        return np.asarray(np.concatenate(parts, axis=-1) * self._scales)
+
+    @cached_property
+    def lengths(self) -> Array:
+        blocks = map(self._expanded, self._parts)
+        squares = np.concatenate([np.einsum("ij,ij->i", each, each) for each in blocks])
+        return frozen(np.sqrt(squares, dtype=np.float64) * self._scales)
+
+    @property
+    def _parts(self) -> list[slice]:
+        return spans(len(self.vocabulary), 1 + _EXPANDED // self.dim)
+
+    def _expanded(self, rows: slice) -> Array:
+        return self._codes[rows].astype(np.float32, copy=False)
+
+
+class _StoredShrunk(StoredModel):
+    WHY_NO_COUNTS = "It was made by `firth shrink`."
 
 
 class ShrunkModel(Model):
@@ -26,8 +58,6 @@ class ShrunkModel(Model):
         neighbours_kept: The share of the ten nearest neighbours that shrinking left unchanged.
     """
 
-    _WHY_NO_COUNTS = "It was made by `firth shrink`."
-
     def __init__(
         self,
         vocabulary: Vocabulary,
@@ -37,31 +67,11 @@ class ShrunkModel(Model):
         corpus: dict[str, int],
     ):
         super().__init__(
-            vocabulary, codes.shape[1], lambda: self._rows(slice(None)), settings, corpus, None
+            _CodedSpace(vocabulary, codes, scales), _StoredShrunk(None), settings, corpus
         )
         self._codes, self._scales = codes, scales
         self.dtype: str = codes.dtype.name
         self.neighbours_kept = 1.0
-
-    def _rows(self, rows: Rows | int) -> Array:
-        return np.asarray(self._codes[rows] * self._scales[rows][..., None], np.float32)
-
-    def _dots(self, directions: Array) -> Array:
-        parts = [directions @ self._expanded(part).T for part in self._parts]
-        return np.asarray(np.concatenate(parts, axis=-1) * self._scales)
-
-    @cached_property
-    def _lengths(self) -> Array:
-        blocks = map(self._expanded, self._parts)
-        squares = np.concatenate([np.einsum("ij,ij->i", each, each) for each in blocks])
-        return frozen(np.sqrt(squares, dtype=np.float64) * self._scales)
-
-    @property
-    def _parts(self) -> list[slice]:
-        return spans(len(self), 1 + _EXPANDED // self.dim)
-
-    def _expanded(self, rows: slice) -> Array:
-        return self._codes[rows].astype(np.float32, copy=False)
 
     def _add_vectors(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
         manifest["shrunk"] = {"dtype": self.dtype, "neighbours_kept": self.neighbours_kept}

@@ -2,24 +2,26 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
 from firth.data import saved_form
+from firth.data.base import read_held
 from firth.data.factors import Factors
 from firth.data.sparse import SparseRows
-from firth.data.table import Origin, Table, columns_of
-from firth.data.vectors import Vectors
+from firth.data.table import Origin, Table, columns_of, table_of_counts
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, frozen, spans
 from firth.engines.threads import serial_blas
 from firth.engines.top import best
 from firth.errors import SettingError, listed, warn
-from firth.models.base import Model
+from firth.models.base import Model, StoredModel
 from firth.models.contexts import Split
 from firth.models.rotation import nearest_rotation, rotate
+from firth.models.space import Space
 from firth.results.rows import Answers, Dimension
 from firth.settings import Reweighting, Spelling, Truncation, check_number
 from firth.storage.folder import Folder
@@ -30,16 +32,23 @@ MAX_RECONSTRUCTION = 1 << 28
 _FEW_COLUMNS = 64
 
 
+@dataclass
+class StoredSvd(StoredModel):
+    WHY_NO_COUNTS = (
+        "It was saved with --no-counts, or its vectors describe documents or a table. Make one "
+        "with `firth train`."
+    )
+
+    factors: Factors
+
+
 class SvdModel(Model):
     """A model made by a truncated SVD.
 
     Its vectors are the rows of U, scaled as the settings `power` and `denoise` say.
     """
 
-    _WHY_NO_COUNTS = (
-        "It was saved with --no-counts, or its vectors describe documents or a table. Make one "
-        "with `firth train`."
-    )
+    stored: StoredSvd
 
     def __init__(
         self,
@@ -51,31 +60,32 @@ class SvdModel(Model):
     ):
         # `source` is the counts behind the table or, for a table that has none, the table itself.
         origin, dim = source if isinstance(source, Origin) else None, len(factors.spectrum) - 1
-        super().__init__(vocabulary, dim, self._scaled, settings, corpus, origin)
-        self._factors, self._source, self._left = factors, source, factors.left
+        space = Space(vocabulary, dim, self._scaled, self._guess)
+        super().__init__(space, StoredSvd(origin, factors), settings, corpus)
+        self._source, self._left = source, factors.left
         self._bounded = False
 
     @property
     def singular_values(self) -> Array:
         """The kept singular values, largest first."""
-        return frozen(self._factors.spectrum[:-1])
+        return frozen(self.stored.factors.spectrum[:-1])
 
     @property
     def energy(self) -> float:
         """The share of the table's squared Frobenius norm that the kept dimensions hold."""
         kept = float(np.square(self.singular_values).sum())
-        return kept / (kept + self._factors.remainder)
+        return kept / (kept + self.stored.factors.remainder)
 
     @property
     def supported_dim(self) -> int | None:
         """How many of the dimensions are mostly signal, or None if `denoise` did not measure it."""
-        signal = self._factors.signal
+        signal = self.stored.factors.signal
         return None if signal is None else int(np.count_nonzero(signal >= 0.5))
 
     @property
     def frobenius_error(self) -> float:
         """The Frobenius norm of the table less its reconstruction."""
-        return math.sqrt(self._factors.remainder)
+        return math.sqrt(self.stored.factors.remainder)
 
     @cached_property
     def spectral_error(self) -> float:
@@ -84,8 +94,8 @@ class SvdModel(Model):
         For an exact SVD, that is the first dropped value. After a projected model is truncated,
         finding it takes seconds, and without counts it is an upper bound.
         """
-        if not self._bounded or (basis := self._factors.basis) is None:
-            return float(self._factors.spectrum[-1])
+        if not self._bounded or (basis := self.stored.factors.basis) is None:
+            return float(self.stored.factors.spectrum[-1])
         from scipy.sparse.linalg import aslinearoperator, svds
 
         table = self.table.matrix
@@ -107,59 +117,56 @@ class SvdModel(Model):
         rank = self.dim if dim is None else check_number("dim", dim, int, low=1, high=self.dim)
         power = Truncation(power=self.settings["power"] if power is None else power).power
         settings = self.settings | {"power": power} | plain | ({} if dim is None else {"dim": rank})
-        model = self._with(self._factors.first(rank), settings)
+        model = self._with(self.stored.factors.first(rank), settings)
         model._bounded |= rank < self.dim
-        if self._by_size:
+        if self.stored.by_size:
             given = ["dim"] * (dim is not None) + ["power", "denoise"] * (asked_power is not None)
-            model._by_size = tuple(name for name in self._by_size if name not in given)
+            model.stored.by_size = tuple(name for name in self.stored.by_size if name not in given)
         return model
 
     def _with(self, factors: Factors, settings: dict[str, Any] | None = None) -> "SvdModel":
         parts = settings or self.settings, self.corpus, self._source
-        model = SvdModel(self._vocabulary, factors, *parts)
-        model._bounded, model._by_size = self._bounded, self._by_size
+        model = SvdModel(self.vocabulary, factors, *parts)
+        model._bounded, model.stored.by_size = self._bounded, self.stored.by_size
         return model
-
-    def _rotated(self, rotation: Array | None) -> "SvdModel":
-        return self._with(self._factors._replace(rotation=rotation))
 
     @cached_property
     def table(self) -> Table:
         """The uncompressed table, reweighted again from the stored counts."""
         if isinstance(self._source, Table):
             return self._source
-        origin = self._need_counts("the uncompressed table")
+        origin = self.stored.need_counts("the uncompressed table")
         settings, counts = Reweighting.pick(self.settings), origin.counts
         formula = Formula.of(origin, settings)
-        bands = bands_of(counts._main.cells)
+        bands = bands_of(counts.stored.main.cells)
         blocks = [formula.apply(formula.counts_in(counts, rows)) for rows in bands]
         weighted = SparseRows((len(counts), sum(formula.widths)), blocks)
-        return Table._of_counts(origin.counts, weighted, settings.as_dict(), origin)
+        return table_of_counts(origin.counts, weighted, settings.as_dict(), origin)
 
     def reconstruct(
         self, words: Iterable[str] | None = None, contexts: Iterable[str] | None = None
     ) -> Array:
         """The table as the kept dimensions approximate it: all of it, or chosen cells."""
-        if contexts is not None and self._origin:
-            columns = _chosen(self._origin.counts._main.contexts, contexts, 0)
+        if contexts is not None and self.stored.origin:
+            columns = _chosen(self.stored.origin.counts.stored.main.contexts, contexts, 0)
         else:
-            labels, _ = next(iter(self.table._columns.values()))
-            columns = _chosen(labels, contexts, self.table._cells.shape[1])
-        rows = _chosen(self._vocabulary, words, len(self))
+            labels, _ = next(iter(self.table.stored.columns.values()))
+            columns = _chosen(labels, contexts, self.table.stored.cells.shape[1])
+        rows = _chosen(self.vocabulary, words, len(self))
         if len(rows) * len(columns) > MAX_RECONSTRUCTION:
             raise SettingError(
                 f"A dense table of {len(rows):,} x {len(columns):,} is too large. "
                 "Name the words and contexts that you want."
             )
-        if (basis := self._factors.basis) is not None:
+        if (basis := self.stored.factors.basis) is not None:
             known = basis.columns(len(self))
             at = np.searchsorted(known, columns).clip(max=len(known) - 1)
             right = basis.right()[at] * (known[at] == columns)[:, None]
             if contexts is not None and len(outside := columns[known[at] != columns]):
-                named = listed([self._vocabulary.words[column] for column in outside], 5)
+                named = listed([self.vocabulary.words[column] for column in outside], 5)
                 warn(f"Contexts outside the core are reconstructed as zero: {named}.")
             return np.asarray(self._left()[rows] * self.singular_values @ right.T)
-        if contexts is not None and self._origin and len(columns) <= _FEW_COLUMNS:
+        if contexts is not None and self.stored.origin and len(columns) <= _FEW_COLUMNS:
             few = self._weighted_rows("the uncompressed table").columns(columns)
             parts = (
                 few[at].T @ self._left()[at].astype(np.float64) for at in spans(len(few), 1024)
@@ -179,7 +186,7 @@ class SvdModel(Model):
             number = check_number("A dimension", number, int, low=1, high=self.dim)
             column = np.array(self._left()[:, number - 1])
             low, high = (
-                [self._vocabulary.words[at] for at, _ in best(end, n)] for end in (-column, column)
+                [self.vocabulary.words[at] for at, _ in best(end, n)] for end in (-column, column)
             )
             found.append(Dimension(number, float(self.singular_values[number - 1]), low, high))
         return found
@@ -188,14 +195,14 @@ class SvdModel(Model):
         """A row of U is the word's row of the table times V / S, and the rest is linear too."""
         rows = self._weighted_rows("a trace")
         if self.is_inferred(word):
-            nothing = np.zeros(sum(rows._formula.widths))
-            return Split(nothing, float(self._direction(word) @ direction))
-        row = self._usable_row(word)
-        weights = self._finished(np.eye(self.dim)) @ direction / self._lengths[row]
+            nothing = np.zeros(sum(rows.widths))
+            return Split(nothing, float(self.space.direction(word) @ direction))
+        row = self.space.usable_row(word)
+        weights = self._finished(np.eye(self.dim)) @ direction / self.space.lengths[row]
         share, spelling = 1.0, 0.0
-        if subwords := self._factors.subwords:
+        if subwords := self.stored.factors.subwords:
             settings, own = Spelling.pick(self.settings), self._left()[row].astype(np.float64)
-            predicted = subwords.predicted(self._vocabulary.keys[row], settings)
+            predicted = subwords.predicted(self.vocabulary.keys[row], settings)
             spelled = 0 * own if predicted is None else settings.subword_weight * predicted
             # What is left of the mixed row is a multiple of the word's own.
             share = (subwords.words()[row] - spelled) @ own / (own @ own or 1)
@@ -207,53 +214,50 @@ class SvdModel(Model):
     def _right_times(self, weights: Array, columns: int) -> Array:
         """V times a vector. An exact model does not store V, which is Mt U / S."""
         product = np.zeros(columns)
-        if (basis := self._factors.basis) is not None:
+        if (basis := self.stored.factors.basis) is not None:
             right = np.einsum("ij,j->i", basis.right(), weights.astype(np.float32))
             product[basis.columns(len(self))] = right
             return product
         scaled = (weights / self.singular_values).astype(np.float32)
         left = np.einsum("ij,j->i", self._left(), scaled).astype(np.float64)
-        for block in self.table._cells.blocks:
+        for block in self.table.stored.cells.blocks:
             product += np.bincount(block.indices, block.data * block.per_cell(left), len(product))
         return product
 
     def _scaled(self, rows: slice = slice(None)) -> Array:
-        subwords = self._factors.subwords
+        subwords = self.stored.factors.subwords
         return self._finished((subwords.words if subwords else self._left)()[rows])
 
-    def _commonest(self, size: int) -> Vectors:
-        """The first words' vectors, without making all the others."""
-        first = Vocabulary(self._vocabulary.keys[:size])
-        return Vectors(first, self.dim, lambda: self._scaled(slice(size)))
-
     def _guess(self, word: str) -> Array | None:
-        if self._factors.subwords is None or not isinstance(word, str):
+        if self.stored.factors.subwords is None or not isinstance(word, str):
             return None
-        tokenizer = self._vocabulary.tokenizer
+        tokenizer = self.vocabulary.tokenizer
         spelled = tokenizer.spell(word)
         if not tokenizer.needs_documents and tokenizer.tokens(word) != [spelled]:
             return None
-        row = self._factors.subwords.guess(spelled, Spelling.pick(self.settings))
+        row = self.stored.factors.subwords.guess(spelled, Spelling.pick(self.settings))
         return None if row is None else self._finished(row[None])[0]
 
     def _finished(self, rows: Array) -> Array:
-        scales = self._factors.scales(self.settings["power"], self.settings.get("denoise", 0))
+        scales = self.stored.factors.scales(self.settings["power"], self.settings.get("denoise", 0))
         vectors: Array = rows * scales.astype(np.float32)
-        if self._factors.rotation is None:
+        if self.stored.factors.rotation is None:
             return vectors
         # After truncating, what is left of a rotation is no longer quite one.
-        return rotate(vectors, nearest_rotation(self._factors.rotation[: self.dim, : self.dim]))
+        return rotate(
+            vectors, nearest_rotation(self.stored.factors.rotation[: self.dim, : self.dim])
+        )
 
     def _add_to(
         self, manifest: dict[str, Any], contents: saved_form.Contents, counts: bool = True
     ) -> None:
         super()._add_to(manifest, contents, counts)
         if counts and isinstance(self._source, Table):
-            self._source._add_to(manifest, contents)
+            Table.form.write(self._source, manifest, contents)
 
     def _add_vectors(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
         spectrum = np.append(self.singular_values, self.spectral_error)
-        self._factors._replace(spectrum=spectrum).add_to(manifest, contents)
+        self.stored.factors._replace(spectrum=spectrum).add_to(manifest, contents)
 
     @classmethod
     def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
@@ -262,7 +266,7 @@ class SvdModel(Model):
         blocks = len(columns_of(origin.counts, settings)) if origin else 0
         shape = len(vocabulary), folder.get("dim", int), blocks
         factors = Factors.read(folder, *shape, bool(settings.get("subwords")))
-        source = Table._read(folder, vocabulary) if "cells" in folder.manifest else origin
+        source = read_held(Table, folder, vocabulary) if "cells" in folder.manifest else origin
         return cls(vocabulary, factors, settings, saved_form.read_corpus_statistics(folder), source)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from firth.data.vectors import as_pairs
 from firth.engines.arrays import Array
 from firth.engines.top import best
 from firth.errors import InputError
 from firth.models.base import Model
+from firth.models.vectors import as_pairs
 from firth.results.rows import Answers, Part, Source, Trace
 
 
@@ -25,12 +25,12 @@ class Tracing:
     ):
         if (other is None) == (pairs is None):
             raise InputError("Give either a second word, or the pairs of words of an axis.")
-        self.model, vocabulary = model, model._vocabulary
+        self.model, vocabulary = model, model.vocabulary
         self.rows = model._weighted_rows("a trace")
         asked = [word] if other is None else [word, other]
-        directions = [model._direction(each) for each in reversed(asked)]
+        directions = [model.space.direction(each) for each in reversed(asked)]
         if pairs is not None:
-            directions = [model._axis_direction(as_pairs(pairs))]
+            directions = [model.space.axis_direction(as_pairs(pairs))]
         self.score = model.similarity(word, directions[0] if other is None else other)
         self.sign = -1 if self.score < 0 else 1
         self._splits = [model._split(*each) for each in zip(asked, directions, strict=True)]
@@ -39,7 +39,7 @@ class Tracing:
             w if row is None else vocabulary.words[row] for w, row in zip(asked, found, strict=True)
         ]
         self._counts = [
-            0 * self._splits[0].contexts if row is None else self.rows._raw(row) for row in found
+            0 * self._splits[0].contexts if row is None else self.rows.raw(row) for row in found
         ]
         self.sides = [
             (row, split.contexts / len(asked))
@@ -61,4 +61,4 @@ class Tracing:
 
     def _part(self, column: int, parts: Array) -> Part:
         a, *b = (float(counts[column]) for counts in self._counts)
-        return Part(*self.rows._label(column), float(parts[column]), a, b[0] if b else None)
+        return Part(*self.rows.label(column), float(parts[column]), a, b[0] if b else None)

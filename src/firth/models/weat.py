@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firth.data.vectors import Vectors
 from firth.data.vocabulary import distinct_words
 from firth.engines.arrays import Array, spans
 from firth.errors import InputError, listed, plural, warn
+from firth.models.vectors import Vectors
 from firth.results.rows import Answers, Projection
 
 _DRAWS_AT_ONCE = 4096
@@ -38,13 +38,13 @@ def with_vectors(model: Vectors, words: str | Iterable[str], name: str) -> dict[
     found: dict[str, tuple[str, Array]] = {}
     unknown = []
     for word in distinct_words(words):
-        meant = model._vocabulary.meant(word)
-        if model._has_vector(meant):
-            found.setdefault(meant, (word, model._direction(meant)))
+        meant = model.vocabulary.meant(word)
+        if model.space.has_vector(meant):
+            found.setdefault(meant, (word, model.space.direction(meant)))
         else:
             unknown.append(word)
     if not found:
-        cause = f" {model._vocabulary.why_unknown(unknown[0])}" if unknown else ""
+        cause = f" {model.vocabulary.why_unknown(unknown[0])}" if unknown else ""
         raise InputError(f"No word of {name} has a vector.{cause}")
     if unknown:
         warn(f"{plural(len(unknown), 'word')} of {name} had no vector: {listed(unknown, 30)}.")
@@ -54,7 +54,7 @@ def with_vectors(model: Vectors, words: str | Iterable[str], name: str) -> dict[
 def weat(model: Vectors, sets: dict[str, Iterable[str]], permutations: int, seed: int) -> Weat:
     """`sets` are x, y, a and b, each under the name that a message would give it."""
     x, y, a, b = (with_vectors(model, words, name) for name, words in sets.items())
-    warn_of_shared(*([*map(model._vocabulary.meant, each)] for each in (x, y)))
+    warn_of_shared(*([*map(model.vocabulary.meant, each)] for each in (x, y)))
     high, low = (np.mean([*each.values()], axis=0, dtype=np.float64) for each in (a, b))
     first, second = (
         Answers(Projection(word, float(vector @ (high - low))) for word, vector in each.items())

@@ -8,13 +8,13 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from firth.api.load import as_model
-from firth.data.vectors import as_pairs
 from firth.data.vocabulary import distinct_words
 from firth.errors import InputError
 from firth.models import pictures
 from firth.models.base import Model
 from firth.models.glove import GloveModel
 from firth.models.svd import SvdModel
+from firth.models.vectors import as_pairs
 from firth.plot.figures import BLUE, GREY, ORANGE, new_figure
 
 _NEIGHBOURS = 20

@@ -7,7 +7,7 @@ from typing import Any, Self, get_args
 import numpy as np
 
 from firth.data import saved_form
-from firth.data.base import HasWords
+from firth.data.base import Form, HasWords, read_held
 from firth.data.copies import spare_copy
 from firth.data.counts import DOCUMENTS
 from firth.data.document_store import Texts
@@ -42,8 +42,6 @@ class Index(HasWords):
         model: The word vectors: LSA's, or those of `using` at unit length. None if `dim` is 0.
     """
 
-    _KIND = "index"
-
     def __init__(
         self,
         vocabulary: Vocabulary,
@@ -53,7 +51,7 @@ class Index(HasWords):
         settings: dict[str, Any],
         corpus: dict[str, int],
     ):
-        self._vocabulary = vocabulary
+        self.vocabulary = vocabulary
         self.model = model
         self.dim = 0 if model is None else model.dim
         self.settings = settings
@@ -75,7 +73,7 @@ class Index(HasWords):
         """The weight of each word in each document."""
         columns = {DOCUMENTS: (Vocabulary(self.stored.ids), None)}
         cells = self.stored.cells
-        return Table(self._vocabulary, cells, dict(columns), self.settings, self.corpus, None)
+        return Table(self.vocabulary, cells, dict(columns), self.settings, self.corpus, None)
 
     @property
     def document_vectors(self) -> Array:
@@ -88,8 +86,12 @@ class Index(HasWords):
     def _folding(self) -> Folding:
         if self.model is None:
             raise _no_vectors()
-        rows = self.model._left() if isinstance(self.model, SvdModel) else self.model.vectors
-        plain = Vocabulary(self.words, None, self._vocabulary.tokenizer, keys=self._vocabulary.keys)
+        rows = (
+            self.model.stored.factors.left()
+            if isinstance(self.model, SvdModel)
+            else self.model.vectors
+        )
+        plain = Vocabulary(self.words, None, self.vocabulary.tokenizer, keys=self.vocabulary.keys)
         return Folding(plain, self._weights, rows, self.settings.get("presence", False))
 
     def fold_in(self, text: TextOrTokens) -> Array:
@@ -176,24 +178,24 @@ class Index(HasWords):
         )
         if isinstance(found, UnknownWordError):
             raise found
-        return self._hits(found, self._worth([self._vocabulary.words[row] for row in rows], "lsa"))
+        return self._hits(found, self._worth([self.vocabulary.words[row] for row in rows], "lsa"))
 
     def match(self, query: TextOrTokens, id: str | int, n: int = 5) -> Match:
         """Which of a query's words a document has, and the n others that most brought it in."""
-        asked = self._ranker.worded(read_query(query, self._vocabulary))
-        text = self._ranker.query(self._vocabulary.tokens(self.text(id)))
+        asked = self._ranker.worded(read_query(query, self.vocabulary))
+        text = self._ranker.query(self.vocabulary.tokens(self.text(id)))
         own, related = set(text.tokens) - self._ranker.pruned, []
         if asked.direction is not None:
             parts = text.weights * (self._folding.rows[text.rows] @ asked.direction)
             parts[(parts <= 0) | np.isin(text.rows, asked.rows)] = -np.inf
-            related = [self._vocabulary.words[text.rows[at]] for at, _ in best(parts, n)]
+            related = [self.vocabulary.words[text.rows[at]] for at, _ in best(parts, n)]
         matched = (token for token in dict.fromkeys(asked.tokens) if token in own)
-        return Match(list(map(self._vocabulary.shown, matched)), related)
+        return Match(list(map(self.vocabulary.shown, matched)), related)
 
     @cached_property
     def _ranker(self) -> Ranker:
         rows = None if self.model is None else self._folding.rows
-        return Ranker(self._vocabulary, self._weights, rows, self.stored, self.settings)
+        return Ranker(self.vocabulary, self._weights, rows, self.stored, self.settings)
 
     def _ranking(self, asked: str | None) -> str:
         """An index of exact words has a ranking of its own, which `Ranker` counts as LSA's."""
@@ -207,7 +209,7 @@ class Index(HasWords):
     def _worded(self, query: TextOrTokens | Wording) -> Wording:
         if isinstance(query, Wording):
             return query
-        if (wording := read_query(query, self._vocabulary)).empty:
+        if (wording := read_query(query, self.vocabulary)).empty:
             warn(f"The search left out {listed(wording.empty)}, in which the index counts no word.")
         return wording
 
@@ -225,8 +227,8 @@ class Index(HasWords):
 
     def _unused_words(self, query: TextOrTokens, ranking: str) -> list[str]:
         """The query's words that are not matched exactly, and that no dimension describes."""
-        tokens = read_query(query, self._vocabulary).tokens
-        rows = {token: self._vocabulary.find(token) for token in tokens}
+        tokens = read_query(query, self.vocabulary).tokens
+        rows = {token: self.vocabulary.find(token) for token in tokens}
         known = [row for row in rows.values() if row is not None]
         lost = set(known if ranking == "bm25" else ())
         if self.model is not None and self._folding.rows[known].any():
@@ -243,7 +245,7 @@ class Index(HasWords):
 
     def _why_unused(self, word: str) -> str:
         if word not in self:
-            return self._vocabulary.why_unknown(word, certain=True)
+            return self.vocabulary.why_unknown(word, certain=True)
         if self.settings["method"] == "mean":
             return f"No document has {word!r:.80}."
         return (
@@ -255,12 +257,12 @@ class Index(HasWords):
         """The n words that weigh most in a document."""
         rows, weights = self.stored.cells.column(self._place(id))
         return Answers(
-            Term(self._vocabulary.words[rows[at]], weight) for at, weight in best(weights, n)
+            Term(self.vocabulary.words[rows[at]], weight) for at, weight in best(weights, n)
         )
 
     def _worth(self, tokens: list[str], ranking: str) -> Callable[[str], float]:
         """What each word of a text is worth to a snippet."""
-        vocabulary = self._vocabulary
+        vocabulary = self.vocabulary
         if ranking == "lsa":
             rows = vocabulary.bag(tokens)[0].tolist()
             weights = {vocabulary.keys[row]: float(self._weights.of_words[row]) for row in rows}
@@ -271,7 +273,7 @@ class Index(HasWords):
 
     @cached_property
     def _tokens_of(self) -> Callable[[str], list[str]]:
-        tokenizer = self._vocabulary.tokenizer
+        tokenizer = self.vocabulary.tokenizer
         return lru_cache(1 << 16)(
             (lambda word: [tokenizer.spell(word)])
             if tokenizer.needs_documents
@@ -303,15 +305,18 @@ class Index(HasWords):
         manifest |= {"drift": held.drift, "usual_dim": held.usual_dim}
         contents |= held.texts.contents() | held.fields.contents() | held.origins.contents()
         if held.postings is not None:
-            held.postings.add_to(manifest, contents, self._vocabulary)
+            held.postings.add_to(manifest, contents, self.vocabulary)
         contents |= saved_form.cell_contents("table", held.cells)
         contents |= {
             "ids": held.ids,
             "weights": self._weights.of_words,
             "lengths": held.lengths,
         }
+        if isinstance(self.model, SvdModel):
+            self.model.stored.factors.add_to(manifest, contents)
+        elif self.model is not None:
+            contents["vectors"] = self.model.vectors
         if self.model is not None:
-            self.model._add_vectors(manifest, contents)
             contents["document.vectors"] = self.document_vectors
 
     @classmethod
@@ -349,9 +354,11 @@ class Index(HasWords):
         if dim and mean:
             model = imported(vocabulary, folder.finite("vectors", np.float32, len(vocabulary), dim))
         elif dim:
-            model = SvdModel._read(folder, vocabulary)
+            model = read_held(SvdModel, folder, vocabulary)
         corpus = saved_form.read_corpus_statistics(folder)
         return cls(vocabulary, weights, model, collection, settings, corpus)
+
+    form = Form("index", _add_to, lambda cls, *saved: cls._read(*saved))
 
 
 def folding_of(source: Index | Model) -> Folding:

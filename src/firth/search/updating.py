@@ -60,7 +60,7 @@ def updated_index(
     arrivals = arrivals or Arrivals(None, set(), old.stored.origins)
     read = _joined(old, {*removed, *arrivals.leaving}, arrivals, workers)
     if settings["method"] == "mean":
-        folding = old._folding._replace(vocabulary=old._vocabulary)
+        folding = old._folding._replace(vocabulary=old.vocabulary)
         made = averaged_index(read, settings, folding, workers)
     elif isinstance(old.model, SvdModel) and not rebuild:
         made = _carried_over(old, read, settings, workers)
@@ -85,7 +85,7 @@ def _joined(old: Index, dropped: set[str], arrivals: Arrivals, workers: Workers)
     held, kept = old.stored, ~np.fromiter(map(dropped.__contains__, old.stored.ids), bool)
     places, parts = np.flatnonzero(kept), list[tuple[Postings, Array]]()
     # The spellings of stems are not known by document, and a removed one must leave none behind.
-    if held.postings and (kept.all() or not old._vocabulary.tokenizer.stem):
+    if held.postings and (kept.all() or not old.vocabulary.tokenizer.stem):
         parts.append((held.postings, kept))
     elif len(places):
         parts.append((_recounted(old, places, workers), kept[places]))
@@ -130,7 +130,7 @@ def _totals(weights: Array, block: RowBlock) -> Array:
 def _recounted(old: Index, places: Array, workers: Workers) -> Postings:
     """The postings of these documents, from their text. An index of format 1 has only that."""
     texts = map(old.stored.texts.__getitem__, places.tolist())
-    tokens = read_corpus(open_corpus(texts, Options({})), old._vocabulary.tokenizer, workers)
+    tokens = read_corpus(open_corpus(texts, Options({})), old.vocabulary.tokenizer, workers)
     return Postings.of(*count_terms(tokens, len(places), workers))
 
 
@@ -142,9 +142,9 @@ def _carried_over(old: Index, read: Read, settings: dict[str, Any], workers: Wor
     model = old.model
     assert isinstance(model, SvdModel)
     vocabulary, weights, cells = weighted_table(read, settings, workers)
-    places = old._vocabulary.places(vocabulary.words)
+    places = old.vocabulary.places(vocabulary.words)
     left = large_zeros(workers.budget, np.float32, len(places), old.dim)
-    model._left().take(places, axis=0, out=left, mode="clip")
+    model.stored.factors.left().take(places, axis=0, out=left, mode="clip")
     left[fresh := places == len(old)] = 0
     vectors = folded(cells, left, workers)
     total = sum(workers.each(lambda block: block.row_squares().sum(), cells.blocks))
@@ -155,7 +155,7 @@ def _carried_over(old: Index, read: Read, settings: dict[str, Any], workers: Wor
         # No row of a true U is longer than 1.
         left[fresh] = rows = rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1)
         vectors[documents] += part.T.times(rows)
-    factors = model._factors._replace(left=lambda: left)
+    factors = model.stored.factors._replace(left=lambda: left)
     model = SvdModel(vocabulary, factors, settings, read.statistics(), None)
     index = assembled(read, settings, vocabulary, weights, cells, model, vectors)
     index.stored.drift, index.stored.usual_dim = drift, _follows_size(old)

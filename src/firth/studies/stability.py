@@ -11,9 +11,8 @@ import numpy as np
 from firth.api.keywords import CorpusLike, takes
 from firth.api.train import fit, plan_training
 from firth.counting.counter import count_blocks, count_tokens
-from firth.data.counts import Counts
+from firth.data.counts import counts_of_words
 from firth.data.tokens import FIRST_WORD
-from firth.data.vectors import as_pairs
 from firth.data.vocabulary import Vocabulary, distinct_words
 from firth.engines.arrays import Array, balanced_spans, offsets_of
 from firth.engines.threads import Workers, serial_blas
@@ -27,6 +26,7 @@ from firth.errors import (
 )
 from firth.models.adapted import AdaptedModel
 from firth.models.base import Model
+from firth.models.vectors import as_pairs
 from firth.models.weat import with_vectors
 from firth.results import markup
 from firth.results.files import write_tables
@@ -234,7 +234,7 @@ class _Resampler:
             np.concatenate(self._tokens.chunks),
             np.random.default_rng(self._model.settings["seed"]),
         )
-        rows = self._model._vocabulary.places(self._tokens.words)
+        rows = self._model.vocabulary.places(self._tokens.words)
         for _ in range(samples):
             times = np.bincount(random.integers(self.units, size=self.units), minlength=self.units)
             chosen = np.repeat(np.arange(len(self._owners)), times[self._owners])
@@ -260,14 +260,14 @@ class _Resampler:
         repeats = {
             name: size for name, size in model.corpus.items() if name == "repetition_percent"
         }
-        settings = model._need_counts("resampling").counts.settings
-        counts = Counts._of_words(vocabulary, cells, settings, tokens.statistics() | repeats)
+        settings = model.stored.need_counts("resampling").counts.settings
+        counts = counts_of_words(vocabulary, cells, settings, tokens.statistics() | repeats)
         # The first model has given every warning already.
         quiet = COLLECTED_WARNINGS.set([])
         try:
             options = Options(model.settings)
             if isinstance(model, AdaptedModel):
-                options = options.changed(prior=model._kept_prior())
+                options = options.changed(prior=model.stored.kept_prior())
             return fit(counts, options, self._start, self._pipeline)
         finally:
             COLLECTED_WARNINGS.reset(quiet)

@@ -82,9 +82,9 @@ def _parts_of_uses(
 ) -> tuple[Array, Array]:
     """Each use's position, and its part. A cell's part is shared out in proportion to the count."""
     model = tracing.model
-    if not model._need_counts("a trace").counts._of_windows:
+    if not model.stored.need_counts("a trace").counts.stored.of_windows:
         raise InputError("This model came from a matrix, so its cells belong to no documents.")
-    word, size, counts = model._vocabulary.words[row], len(model), tracing.rows._raw(row)
+    word, size, counts = model.vocabulary.words[row], len(model), tracing.rows.raw(row)
     positions, seen = quoter.positions(word), model.frequency(word)
     if len(positions) != seen:
         warn(
@@ -94,7 +94,7 @@ def _parts_of_uses(
     rates = np.divide(parts, counts, out=np.zeros(len(parts)), where=counts > 0).reshape(-1, size)
     # A word outside the vocabulary has the last place, and no part.
     by_offset = dict(zip(tracing.rows.offsets, np.pad(rates, ((0, 0), (0, 1))), strict=True))
-    settings, rows = Counting.pick(model.settings), model._vocabulary.places(quoter.words)
+    settings, rows = Counting.pick(model.settings), model.vocabulary.places(quoter.words)
     totals = np.zeros(len(positions))
     if settings.baskets:
         uses, items = quoter.in_baskets(positions, rows < size, settings.max_basket)

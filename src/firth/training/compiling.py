@@ -68,11 +68,11 @@ def _compile_counting(workers: Workers) -> None:
 def _compile_solver(workers: Workers) -> None:
     """Say when a small corpus has all that it needs, and go on with what only a large one does."""
     counts, settings = Counts.from_matrix(np.eye(4) + 1), Truncation(dim=1, solver="lanczos")
-    cells = single_precision(counts._main.cells)
+    cells = single_precision(counts.stored.main.cells)
     decompose(Operator.of(cells, workers), settings)
     sys.stdout.write("\n")
     sys.stdout.flush()
-    table = reweight(counts, Reweighting(measure="soft"), workers, quick=True)._cells
+    table = reweight(counts, Reweighting(measure="soft"), workers, quick=True).stored.cells
     solver = CoreSolver(LocalBands(table, workers), workers)
     solver.solve(2, settings, 1, lambda core: Operator.of(core, workers))
 

@@ -49,7 +49,7 @@ def sized(options: Options, counts: Counts, names: tuple[str, ...]) -> dict[str,
     if "dim" in names:
         usual["dim"] = supported_dim(tokens or None)
     if "denoise" in names:
-        usual["denoise"] = float(counts._of_windows and tokens <= MOST_DENOISED_TOKENS)
+        usual["denoise"] = float(counts.stored.of_windows and tokens <= MOST_DENOISED_TOKENS)
     if "power" in names:
         options = options.changed(**usual)
         power = usual_power(options[Truncation].dim, tokens or None)

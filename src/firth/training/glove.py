@@ -63,24 +63,24 @@ class GloveStart(NamedTuple):
 def fit_glove(
     counts: Counts, options: Options, control: GloveStart, workers: Workers
 ) -> GloveModel:
-    settings, square = options[GloveSettings], counts._main.contexts.words == counts.words
+    settings, square = options[GloveSettings], counts.stored.main.contexts.words == counts.words
     if not square and not options.is_set("use"):
         settings = replace(settings, use="word")
     check_use(settings.use, square)
     control.check(settings)
-    check_size(counts._main.cells.shape, settings.dim, workers.budget)
+    check_size(counts.stored.main.cells.shape, settings.dim, workers.budget)
 
     origin = with_marginals(counts, Reweighting())
     history = History((), _digest(origin), control.init is not None, square)
     if control.resume is None:
         start = _first_sides(origin, settings, control.init)
-    elif control.resume._history.digest == history.digest:
-        start, history = control.resume._sides(), control.resume._history
+    elif control.resume.stored.history.digest == history.digest:
+        start, history = control.resume.stored.sides(), control.resume.stored.history
     else:
         raise InputError(
             "The run to resume was fitted to other counts. Give it the same text, or use --init."
         )
-    cells = counts._main.cells
+    cells = counts.stored.main.cells
     blocks = block_count(cells.shape, settings.dim)
     tiles = tile_counts(
         cells, blocks, settings.x_max, settings.weight_power, settings.seed, workers
@@ -92,7 +92,7 @@ def fit_glove(
         recorded = {"method": "glove"} | counts.settings | settings.as_dict()
         sides = descent.sides()
         return GloveModel(
-            counts._vocabulary, lambda: sides, history, recorded, counts.corpus, origin
+            counts.vocabulary, lambda: sides, history, recorded, counts.corpus, origin
         )
 
     def report(share: float, note: str = "") -> None:
@@ -123,9 +123,9 @@ def _finished(costs: tuple[float, ...], settings: GloveSettings) -> bool:
 def _digest(origin: Origin) -> str:
     """Tells counts apart by their words, and by each row's cells and sum."""
     counts, marginals = origin.counts, next(iter(origin.marginals.values()))
-    digest = hashlib.sha256(json.dumps(counts._vocabulary.keys).encode())
-    digest.update(np.array(counts._main.cells.shape, np.int64).tobytes())
-    digest.update(counts._main.cells.row_lengths().tobytes() + marginals.rows.tobytes())
+    digest = hashlib.sha256(json.dumps(counts.vocabulary.keys).encode())
+    digest.update(np.array(counts.stored.main.cells.shape, np.int64).tobytes())
+    digest.update(counts.stored.main.cells.row_lengths().tobytes() + marginals.rows.tobytes())
     return digest.hexdigest()
 
 
@@ -135,7 +135,7 @@ def _first_sides(
     counts, marginals = origin.counts, next(iter(origin.marginals.values()))
     random = np.random.default_rng([settings.seed, 0, 1])
     words, contexts = (
-        GloveSide.fresh(size, settings.dim, random) for size in counts._main.cells.shape
+        GloveSide.fresh(size, settings.dim, random) for size in counts.stored.main.cells.shape
     )
     if init is not None:
         shared = _copy_known(init, 0, counts.words, words)
@@ -150,14 +150,14 @@ def _first_sides(
 
 
 def _copy_known(init: Model, which: int, labels: list[str], side: GloveSide) -> int:
-    found = init._vocabulary.places(labels)
+    found = init.vocabulary.places(labels)
     found[found == len(init)] = -1
-    known = np.flatnonzero((found >= 0) & (init._lengths[found] > 0))
-    if isinstance(init, GloveModel) and init._history.square:
-        side.vectors[known] = init._sides()[which].vectors[found[known]]
-        side.biases[known] = init._sides()[which].biases[found[known]]
+    known = np.flatnonzero((found >= 0) & (init.space.lengths[found] > 0))
+    if isinstance(init, GloveModel) and init.stored.history.square:
+        side.vectors[known] = init.stored.sides()[which].vectors[found[known]]
+        side.biases[known] = init.stored.sides()[which].biases[found[known]]
     elif len(known):
         # Other methods' vectors come at any scale, and their dot products are no logarithms.
-        vectors = init._unit(found[known]) / 2
+        vectors = init.space.unit(found[known]) / 2
         side.vectors[known] = vectors - vectors.mean(axis=0) * (len(known) > 1)
     return len(known)

@@ -55,7 +55,7 @@ def fit_svd(
     recorded = {"method": "svd"} | counts.settings
     for group in (Reweighting, Truncation, Core, Denoising, Spelling):
         recorded |= options[group].as_dict()
-    return SvdModel(counts._vocabulary, factors, recorded, counts.corpus, origin)
+    return SvdModel(counts.vocabulary, factors, recorded, counts.corpus, origin)
 
 
 def fit_up_to(counts: Counts, options: Options, most_dim: int, workers: Workers) -> SvdModel:
@@ -77,9 +77,9 @@ def check_core(options: Options) -> int:
 def core_size(counts: Counts, options: Options) -> int:
     """The number of common words to solve on, or 0 for the whole table."""
     size = check_core(options)
-    if not counts._of_windows:
+    if not counts.stored.of_windows:
         options.warn_of_unused(Core, "core", "on counts that are not of words near words")
-    return size if counts._of_windows and _WORTH_A_CORE * size < len(counts) else 0
+    return size if counts.stored.of_windows and _WORTH_A_CORE * size < len(counts) else 0
 
 
 def compress(
@@ -99,13 +99,13 @@ def _with_signal(factors: Factors, counts: Counts, options: Options, workers: Wo
     """
     if not options[Denoising].denoise:
         return factors
-    if not counts._of_windows:
+    if not counts.stored.of_windows:
         raise SettingError("--denoise needs counts of words near words.")
     settings = replace(options[Truncation], dim=len(factors.spectrum) - 1)
     workers.report("Denoising", 0, None)
     with workers.unreported():
         a, b = (
-            Operator.of(reweight(half, options[Reweighting], workers)._cells, workers)
+            Operator.of(reweight(half, options[Reweighting], workers).stored.cells, workers)
             for half in halves(counts, settings.seed, workers)
         )
         shares = signal_shares(a, b, settings) if a.nnz else np.ones(settings.dim)
@@ -122,5 +122,5 @@ def _with_spelling(factors: Factors, counts: Counts, options: Options, workers: 
         factors.scales(options[Truncation].power, options[Denoising].denoise),
     )
     lengths = np.sqrt(np.einsum("ij,ij,j->i", left, left, np.square(scales).astype(np.float32)))
-    subwords = fit_subwords(counts._vocabulary.keys, left, lengths, spelling, workers)
+    subwords = fit_subwords(counts.vocabulary.keys, left, lengths, spelling, workers)
     return factors._replace(subwords=subwords)

@@ -93,7 +93,7 @@ class Pipeline:
     ) -> tuple[Origin | None, Cells]:
         if self._cluster is None:
             table = reweight(counts, settings, self.workers, quick=quick)
-            return table._origin, table._cells
+            return table.stored.origin, table.stored.cells
         there = self._spread[1] if self._spread and self._spread[0] is counts else None
         bands = there or Bands.send(counts, self._cluster)
         return reweight_bands(counts, bands, settings, self._cluster, quick=quick)

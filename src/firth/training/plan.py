@@ -56,11 +56,13 @@ class Plan:
             return self.options
         given = self._given
         options = self.options.changed(**settle_defaults(given, self._like, counts) | given)
-        if len(counts._blocks) > 1 and ("adjacent" not in given or options[Counting].adjacent):
+        if len(counts.stored.blocks) > 1 and (
+            "adjacent" not in given or options[Counting].adjacent
+        ):
             return options
         options.warn_of_unused(Reweighting, "adjacent_weight", "without --adjacent")
         wanted = options[Counting].adjacent and options[Reweighting].adjacent_weight
-        if wanted and counts._of_windows and not counts.settings["baskets"]:
+        if wanted and counts.stored.of_windows and not counts.settings["baskets"]:
             warn(
                 "These counts lack the word before and the word after, so the vectors use the "
                 "window alone. For better analogies, count with --adjacent."

@@ -24,14 +24,16 @@ def adapt(
     model: SvdModel, found: Array, settings: Adapting, source: object, workers: Workers
 ) -> AdaptedModel:
     """Blend the text's own `model` with the vectors that were `found` for its words in `source`."""
-    origin, known = model._need_counts("a prior"), np.asarray(found.any(axis=1))
-    frequencies = model._vocabulary.known_frequencies("--prior")
+    origin, known = model.stored.need_counts("a prior"), np.asarray(found.any(axis=1))
+    frequencies = model.vocabulary.known_frequencies("--prior")
     prior, name = centred(found), _name_of(source)
     workers.report("Adapting", 0, None)
     with workers.unreported():
         window = replace(Reweighting.pick(model.settings), adjacent_weight=0)
-        table = reweight(origin.counts, window, workers)._cells
-        said, mapping = predict_prior(table, model._unit(slice(None)), prior, frequencies, workers)
+        table = reweight(origin.counts, window, workers).stored.cells
+        said, mapping = predict_prior(
+            table, model.space.unit(slice(None)), prior, frequencies, workers
+        )
     own = np.where(known, frequencies / (frequencies + settings.prior_strength), 1)
     own = (own * said.any(axis=1)).astype(np.float32)[:, None]
     vectors = own * said + (1 - own) * prior
@@ -40,9 +42,16 @@ def adapt(
     facts = {"name": name, "dim": found.shape[1], "shared": int(known.sum())}
     facts["sha256"] = hashlib.sha256(found.data).hexdigest()
     recorded = model.settings | {"prior": name, "prior_strength": settings.prior_strength}
-    parts = lambda: blend, facts, recorded, model.corpus, origin, Bridge(model._factors, mapping)
-    adapted = AdaptedModel(model._vocabulary, *parts)
-    adapted._prior_source = _absolute(source)
+    parts = (
+        lambda: blend,
+        facts,
+        recorded,
+        model.corpus,
+        origin,
+        Bridge(model.stored.factors, mapping),
+    )
+    adapted = AdaptedModel(model.vocabulary, *parts)
+    adapted.stored.prior_source = _absolute(source)
     return adapted
 
 

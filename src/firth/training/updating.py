@@ -12,8 +12,8 @@ from firth.engines.threads import Workers
 from firth.errors import warn
 from firth.factorize.core import CoreSolver
 from firth.factorize.svd import decompose
+from firth.models.aligning import facing
 from firth.models.base import Model
-from firth.models.rotation import rotation_onto, shared_rows
 from firth.models.svd import SvdModel
 from firth.settings import (
     Options,
@@ -26,7 +26,6 @@ from firth.training.pipeline import Cells, Pipeline
 
 # An update solves the core again once the text has grown this much since the last solve.
 _MOST_GROWTH = 1.1
-_ANCHORS = 20_000
 
 
 def following_size(model: Model) -> tuple[str, ...]:
@@ -34,8 +33,8 @@ def following_size(model: Model) -> tuple[str, ...]:
 
     A model that does not record them is judged by whether it has the values that it would choose.
     """
-    if model._by_size is not None:
-        return model._by_size
+    if model.stored.by_size is not None:
+        return model.stored.by_size
     settings, counts = model.settings, model.counts
     if counts is None or settings.get("measure") != RECIPES["svd"]["measure"]:
         return ()
@@ -59,11 +58,7 @@ def solve_again(
                 f"The text now supports {new.dim} dimensions, and the model had {old.dim}. To "
                 f"keep its width, pass --dim={old.dim}."
             )
-    if new.dim < old.dim:
-        old = old.truncate(new.dim)._rotated(None)
-    # Common words hold still, which makes them the better anchors.
-    anchors, targets = (model._commonest(_ANCHORS) for model in (new, old))
-    return new._rotated(rotation_onto(anchors, targets, *shared_rows(anchors, targets)))
+    return facing(new, old)
 
 
 def _compress_from(
@@ -88,8 +83,8 @@ def _compress_from(
 
 def _guess(old: SvdModel, counts: Counts) -> Array:
     """The old U, with a row for each of the new words."""
-    places = old._vocabulary.places(counts.words)
-    guess: Array = old._left().take(places, axis=0, mode="clip")
+    places = old.vocabulary.places(counts.words)
+    guess: Array = old.stored.factors.left().take(places, axis=0, mode="clip")
     guess[places == len(old)] = 0
     return guess
 
@@ -98,9 +93,9 @@ def _reusable_basis(
     old: SvdModel, counts: Counts, workers: Workers
 ) -> tuple[CoreBasis, Array] | None:
     """The old basis, renumbered, and the words that it must describe, unless it is outgrown."""
-    if (basis := old._factors.basis) is None:
+    if (basis := old.stored.factors.basis) is None:
         return None
-    words = counts._vocabulary.places(old._vocabulary.words)[basis.words].astype(np.int64)
+    words = counts.vocabulary.places(old.vocabulary.words)[basis.words].astype(np.int64)
     if counts.corpus["tokens"] > _MOST_GROWTH * basis.tokens or len(counts) in words:
         return None
     order, held = np.argsort(words), basis.right()
@@ -109,9 +104,9 @@ def _reusable_basis(
         rows, axis=0, out=large_zeros(workers.budget, np.float32, *held.shape), mode="clip"
     )
     judged = np.ones(len(counts), bool)
-    if counts._uncounted is not None:
+    if counts.stored.uncounted is not None:
         # A word that was pruned before may have too few pairs as yet to judge the basis by.
-        counted = counts._vocabulary.known_frequencies("An update") - counts._uncounted
+        counted = counts.vocabulary.known_frequencies("An update") - counts.stored.uncounted
         judged = counted >= counts.settings["min_count"]
     judged[words] = False
     return CoreBasis(words[order], lambda: right, basis.tokens), judged

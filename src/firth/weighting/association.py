@@ -9,7 +9,7 @@ from firth.engines.arrays import Array
 
 def associations(counts: Counts, cells: RowBlock, measure: str) -> Array:
     """A score for each of these cells."""
-    row_sums, column_sums = counts._sums
+    row_sums, column_sums = counts.stored.sums
     seen, total = cells.data, float(row_sums.sum())
     rows, columns = cells.per_cell(row_sums), column_sums[cells.indices]
     if measure == "ppmi":

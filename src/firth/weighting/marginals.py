@@ -6,7 +6,7 @@ import numpy as np
 
 from firth.data.counts import Block, Counts
 from firth.data.sparse import RowBlock, SparseRows
-from firth.data.table import Marginals, Origin, Table
+from firth.data.table import Marginals, Origin, Table, table_of_counts
 from firth.engines.arrays import Array
 from firth.engines.threads import Workers
 from firth.errors import InputError
@@ -22,25 +22,25 @@ def reweight(
     counts: Counts, settings: Reweighting, workers: Workers, *, quick: bool = False
 ) -> Table:
     origin = with_marginals(counts, settings)
-    formula, bands = Formula.of(origin, settings), bands_of(counts._main.cells)
+    formula, bands = Formula.of(origin, settings), bands_of(counts.stored.main.cells)
     apply = QuickFormula(formula).apply if quick else formula.apply
     blocks = workers.stream(lambda rows: apply(formula.counts_in(counts, rows)), bands)
     reported = workers.reported("Reweighting", blocks, len(bands))
     table = SparseRows.spooled((len(counts), sum(formula.widths)), reported, workers.budget)
-    return Table._of_counts(counts, table, settings.as_dict(), origin)
+    return table_of_counts(counts, table, settings.as_dict(), origin)
 
 
 def with_marginals(counts: Counts, settings: Reweighting) -> Origin:
-    blocks = counts._blocks.items()
+    blocks = counts.stored.blocks.items()
     return Origin(counts, {name: _marginals(counts, block, settings) for name, block in blocks})
 
 
 def information(counts: Counts) -> float:
     """The sum of p(w, c) PMI(w, c), in nats."""
     plain = Reweighting()
-    marginals = _marginals(counts, counts._main, plain)
+    marginals = _marginals(counts, counts.stored.main, plain)
     sums = np.zeros((2, len(counts)))
-    for block in counts._main.cells.blocks:
+    for block in counts.stored.main.cells.blocks:
         pmi = np.log(np.maximum(ratios(block, marginals, plain), np.finfo(np.float64).tiny))
         sums[:, block.rows] = block.row_sums(block.data * pmi), block.row_sums(block.data)
     return max(0.0, float(sums[0].sum() / sums[1].sum()))
@@ -81,7 +81,7 @@ def subsampling_weights(counts: Counts, block: Block, settings: Reweighting) -> 
     height, width = block.cells.shape
     if not settings.subsample or block.offset is not None:
         return np.ones(height), np.ones(width)
-    frequencies = counts._vocabulary.known_frequencies("--subsample")
+    frequencies = counts.vocabulary.known_frequencies("--subsample")
     tokens = max(counts.corpus.get("tokens", 0), 1)
     weights = np.sqrt(np.minimum(1, settings.subsample * tokens / np.maximum(frequencies, 1)))
-    return weights, weights if block.contexts is counts._vocabulary else np.ones(width)
+    return weights, weights if block.contexts is counts.vocabulary else np.ones(width)

@@ -62,7 +62,7 @@ class Formula(NamedTuple):
         used = columns_of(origin.counts, settings.as_dict())
         weights = None
         if settings.row_power:
-            frequencies = origin.counts._vocabulary.known_frequencies("--row-power")
+            frequencies = origin.counts.vocabulary.known_frequencies("--row-power")
             weights = np.maximum(frequencies, 1) ** settings.row_power
         return cls(settings, {name: origin.marginals[name] for name in used}, weights)
 
@@ -85,11 +85,11 @@ class Formula(NamedTuple):
 
     def row(self, counts: Counts, row: int) -> RowBlock:
         """One word's cells, in float64."""
-        cells = {name: counts._blocks[name].cells.row(row) for name in self.marginals}
+        cells = {name: counts.stored.blocks[name].cells.row(row) for name in self.marginals}
         return self.apply(cells, np.float64)
 
     def counts_in(self, counts: Counts, rows: slice) -> dict[str, RowBlock]:
-        return {name: counts._blocks[name].cells.band(rows) for name in self.marginals}
+        return {name: counts.stored.blocks[name].cells.band(rows) for name in self.marginals}
 
 
 def bands_of(cells: SparseRows) -> list[slice]:

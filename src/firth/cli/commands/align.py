@@ -44,7 +44,7 @@ def align(
 
     That list has no error control, and favours rare words. For a test, use `firth compare`.
     """
-    from firth.models.rotation import least_alike
+    from firth.models.aligning import least_alike
     from firth.storage.files import read_words
 
     with nullcontext() if output is None else saving(output, "model", [path, target], {}):

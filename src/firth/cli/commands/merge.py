@@ -35,4 +35,4 @@ def merge(
         counts = firth.merge(parts, progress=progress, **options)
         progress(Progress("Saving", 0, None))
         counts.save(output)
-    report_saved(output, counts, plural(counts._main.cells.nnz, "cell"), as_json)
+    report_saved(output, counts, plural(counts.stored.main.cells.nnz, "cell"), as_json)

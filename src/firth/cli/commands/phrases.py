@@ -25,7 +25,7 @@ def phrases(path: Path, n: int | None, plain: bool, as_json: bool) -> None:
     from firth.models.phrases import list_phrases
 
     held = firth.load(path)
-    found = list_phrases(held._vocabulary, held.corpus.get("tokens", 0))
+    found = list_phrases(held.vocabulary, held.corpus.get("tokens", 0))
     rows = [phrase._asdict() for phrase in found[:n]]
     if as_json:
         flags.warn_of_typed(["plain"], "with --json")

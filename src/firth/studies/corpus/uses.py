@@ -70,11 +70,11 @@ class Uses:
     ):
         tokens, self.documents = text.documents.tokens, text.documents
         model = using or _model_of(tokens, settings, workers)
-        own = choose_vocabulary(tokens, Pruning(min_count=1))[0] if using else model._vocabulary
+        own = choose_vocabulary(tokens, Pruning(min_count=1))[0] if using else model.vocabulary
         self.vocabulary, self.dim, self.window = _with(own, words), model.dim, settings.window
         frequencies = self.vocabulary.known_frequencies("compare")
         self.weights = np.sqrt(np.minimum(1, _COMMON * tokens.total / frequencies))
-        places = self.vocabulary.places_in(model._vocabulary)
+        places = self.vocabulary.places_in(model.vocabulary)
         share = float((known := places < len(model)) @ frequencies / tokens.total)
         if share < least_known:
             raise InputError(
@@ -82,7 +82,7 @@ class Uses:
                 "text's language, and tokenised alike?"
             )
         self.centred = np.zeros((len(places), model.dim), np.float32)
-        self.centred[known] = unit = model._unit(places[known])
+        self.centred[known] = unit = model.space.unit(places[known])
         # What all contexts share says nothing about a use.
         self.centre = np.average(unit, axis=0, weights=(self.weights * frequencies)[known])
         self.centred[known] -= self.centre

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firth.data.vectors import Vectors
 from firth.engines.arrays import Array
 from firth.errors import InputError, listed, warn
+from firth.models.vectors import Vectors
 from firth.models.weat import with_vectors
 from firth.results.rows import Answers
 

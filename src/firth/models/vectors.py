@@ -1,17 +1,16 @@
 """Words with a vector each, and the questions that vectors alone can answer."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, cast, get_args
 
 import numpy as np
 
 from firth.data.base import HasWords
 from firth.data.stems import Stem
-from firth.data.vocabulary import Vocabulary
-from firth.engines.arrays import Array, frozen, spans
+from firth.engines.arrays import Array, spans
 from firth.engines.top import best
 from firth.errors import InputError, listed, need, warn
+from firth.models.space import Query, Space
 from firth.results.rows import Answers, Completion, Neighbour, Projection
 from firth.settings import check_choice, check_number, warn_of_no_effect
 from firth.settings.checks import explaining_keywords
@@ -33,8 +32,6 @@ _GENSIM_NAMES = {
     "save_word2vec_format": "`firth.export`",
 }
 
-Query = str | Array
-Rows = Sequence[int] | Array | slice
 _COSINES_PER_BATCH = 1 << 25
 
 
@@ -48,23 +45,20 @@ def analogy_scores(a: Array, b: Array, c: Array, method: str) -> Array:
 
 
 class Vectors(HasWords):
-    """Words with a vector each. `make` gives the array when it is first needed."""
+    """Words with a vector each."""
 
-    def __init__(self, vocabulary: Vocabulary, dim: int, make: Callable[[], Array]):
-        self._vocabulary = vocabulary
-        self.dim = dim
-        self._make = make
+    def __init__(self, space: Space):
+        self.space, self.vocabulary, self.dim = space, space.vocabulary, space.dim
 
-    @cached_property
+    @property
     def vectors(self) -> Array:
         """A read-only float32 array with a row for each word."""
-        return frozen(self._make())
+        return self.space.vectors
 
     def __getitem__(self, word: str | Iterable[str]) -> Array:
         if isinstance(word, Iterable) and not isinstance(word, str):
             return np.array([self[each] for each in word], np.float32).reshape(-1, self.dim)
-        guessed = None if word in self else self._guess(word)
-        return np.asarray(self._rows(self._vocabulary.row(word)) if guessed is None else guessed)
+        return self.space.vector(word)
 
     if not TYPE_CHECKING:
 
@@ -76,10 +70,7 @@ class Vectors(HasWords):
 
     def is_inferred(self, word: str) -> bool:
         """Whether the word is outside the vocabulary, and has a vector from its spelling."""
-        return word not in self and self._guess(word) is not None
-
-    def _has_vector(self, word: str) -> bool:
-        return (word in self or self.is_inferred(word)) and bool(self[word].any())
+        return self.space.is_inferred(word)
 
     def similarity(self, a: Query | Iterable[Query], b: Query | Iterable[Query]) -> float:
         """The cosine of two words or vectors. A set stands for the sum of its unit vectors."""
@@ -89,7 +80,7 @@ class Vectors(HasWords):
         """The word that is furthest from the mean of these words' unit vectors."""
         if len(named := list(words)) < 3 or isinstance(words, str):
             raise InputError("Give a list of three words or more.")
-        units = np.array([self._direction(word) for word in named])
+        units = np.array([self.space.direction(word) for word in named])
         return named[int(np.argmin(units @ units.sum(axis=0)))]
 
     @explaining_keywords
@@ -108,7 +99,7 @@ class Vectors(HasWords):
         that many of the commonest words can be answers.
         """
         towards, away = several(word), several(unlike)
-        cosines = self._cosines(self._combined_direction(towards, away))
+        cosines = self.space.cosines(self._combined_direction(towards, away))
         if max_words is not None:
             cosines[check_number("max_words", max_words, int, low=1) :] = -np.inf
         return Answers(Neighbour(*each) for each in self._rank(cosines, [*towards, *away], n))
@@ -121,9 +112,11 @@ class Vectors(HasWords):
         queries, found = several(words), []
         size = len(self) if max_words is None else check_number("max_words", max_words, int, low=1)
         for part in spans(len(queries), 1 + _COSINES_PER_BATCH // len(self)):
-            dots = self._dots(np.array([self._direction(query) for query in queries[part]]))
+            dots = self.space.dots(
+                np.array([self.space.direction(query) for query in queries[part]])
+            )
             for query, row in zip(queries[part], dots, strict=True):
-                cosines = self._as_cosines(row)
+                cosines = self.space.as_cosines(row)
                 cosines[size:] = -np.inf
                 found.append(Answers(Neighbour(*each) for each in self._rank(cosines, [query], n)))
         return list(found)
@@ -134,7 +127,9 @@ class Vectors(HasWords):
     ) -> list[Completion]:
         """`a` is to `b` as `c` is to what? `method` is "add" (3CosAdd) or "mul" (3CosMul)."""
         check_choice("method", method, ANALOGY_METHODS)
-        with_a, with_b, with_c = (self._cosines(self._direction(word)) for word in (a, b, c))
+        with_a, with_b, with_c = (
+            self.space.cosines(self.space.direction(word)) for word in (a, b, c)
+        )
         scores = analogy_scores(with_a, with_b, with_c, method)
         return Answers(Completion(*found) for found in self._rank(scores, [a, b, c], n))
 
@@ -145,10 +140,10 @@ class Vectors(HasWords):
 
         Without `words`, it gives the n words at each end, apart from those of the pairs.
         """
-        direction = self._axis_direction(ends := as_pairs(pairs))
+        direction = self.space.axis_direction(ends := as_pairs(pairs))
         if words is None:
             given: list[Query] = [word for pair in ends for word in pair]
-            cosines = self._cosines(direction)
+            cosines = self.space.cosines(direction)
             scores = {word: -score for word, score in self._rank(-cosines, given, n)}
             scores |= self._rank(cosines, given, n)
         else:
@@ -159,42 +154,12 @@ class Vectors(HasWords):
             Projection(word, scores[word]) for word in sorted(scores, key=scores.__getitem__)
         )
 
-    def _axis_direction(self, ends: list[tuple[str, str]]) -> Array:
-        if not ends:
-            raise InputError("An axis needs a pair of words, such as poor and rich.")
-        total = sum(self._direction(high) - self._direction(low) for low, high in ends)
-        return self._direction(np.asarray(total))
-
-    def _direction(self, query: Query) -> Array:
-        """A word's vector, or any other, at unit length."""
-        if not isinstance(query, np.ndarray) and not self.is_inferred(query):
-            return np.asarray(self._unit([self._usable_row(query)])[0])
-        vector = query if isinstance(query, np.ndarray) else self[query]
-        if vector.shape != (self.dim,) or not np.isfinite(vector).all():
-            raise InputError(f"A vector needs {self.dim} finite numbers; this has {vector.shape}.")
-        if not (length := np.linalg.norm(vector.astype(np.float64))):
-            raise InputError("The query has no direction: it is zero, or its words cancel out.")
-        return np.asarray(vector / length, np.float32)
-
-    def _combined_direction(
-        self, words: Query | Iterable[Query], away: Sequence[Query] = ()
-    ) -> Array:
-        if not (towards := several(words)):
-            raise InputError("Give at least one word.")
-        if len(towards) == 1 and not away:
-            return self._direction(towards[0])
-        total = sum(map(self._direction, towards)) - sum(map(self._direction, away))
-        return self._direction(np.asarray(total))
-
-    def _guess(self, word: str) -> Array | None:
-        return None
-
     def to_gensim(self) -> Any:
         """A copy as gensim's `KeyedVectors`."""
         keyed = need("gensim.models", "to_gensim").KeyedVectors(self.dim)
         keyed.add_vectors(self.words, self.vectors)
-        if self._vocabulary.frequencies is not None:
-            keyed.expandos["count"] = np.array(self._vocabulary.frequencies)
+        if self.vocabulary.frequencies is not None:
+            keyed.expandos["count"] = np.array(self.vocabulary.frequencies)
         return keyed
 
     def to_spacy(self, pipeline: Any = "en") -> Any:
@@ -212,7 +177,7 @@ class Vectors(HasWords):
                 "mistakes with other vectors. Pass a language, such as 'en', or a pipeline that "
                 "does not use vectors, such as en_core_web_sm."
             )
-        vocabulary = self._vocabulary
+        vocabulary = self.vocabulary
         if any(isinstance(word, Stem) for word in vocabulary.words):
             warn("Some of these words are stems, which most of spaCy's tokens will not match.")
         spelled = [(str(word), row) for row, word in enumerate(vocabulary.words)]
@@ -239,46 +204,20 @@ class Vectors(HasWords):
         torch = need("torch", "to_torch")
         return torch.nn.Embedding.from_pretrained(torch.tensor(self.vectors), freeze=freeze)
 
-    @cached_property
-    def _lengths(self) -> Array:
-        """Each vector's length: 0 for a word with no contexts."""
-        squares = np.einsum("ij,ij->i", self.vectors, self.vectors).astype(np.float64)
-        # Single precision is several times faster, and enough unless a square left its range.
-        redo = np.flatnonzero(~((squares > 1e-30) & (squares < 1e30)))
-        squares[redo] = np.square(self.vectors[redo], dtype=np.float64).sum(axis=1)
-        return frozen(np.sqrt(squares))
-
-    def _usable_row(self, word: str) -> int:
-        row = self._vocabulary.row(word)
-        if not self._lengths[row]:
-            raise self._vocabulary.no_contexts(row)
-        return row
-
-    def _unit(self, rows: Rows) -> Array:
-        """These rows at unit length; a zero row stays zero."""
-        vectors, lengths = self._rows(rows), self._lengths[rows][:, None]
-        unit: Array = np.divide(vectors, lengths, out=np.zeros_like(vectors), where=lengths > 0)
-        return unit
-
-    def _cosines(self, direction: Array) -> Array:
-        return self._as_cosines(self._dots(direction))
-
-    def _rows(self, rows: Rows | int) -> Array:
-        return np.asarray(self.vectors[rows])
-
-    def _dots(self, directions: Array) -> Array:
-        """Every word's dot product with a vector, or with each row of an array."""
-        return np.asarray(directions @ self.vectors.T)
-
-    def _as_cosines(self, dots: Array) -> Array:
-        cosines = np.divide(dots, self._lengths, out=np.zeros(len(self)), where=self._lengths > 0)
-        clipped: Array = np.clip(cosines, -1, 1)
-        return clipped
+    def _combined_direction(
+        self, words: Query | Iterable[Query], away: Sequence[Query] = ()
+    ) -> Array:
+        if not (towards := several(words)):
+            raise InputError("Give at least one word.")
+        if len(towards) == 1 and not away:
+            return self.space.direction(towards[0])
+        total = sum(map(self.space.direction, towards)) - sum(map(self.space.direction, away))
+        return self.space.direction(np.asarray(total))
 
     def _rank(self, scores: Array, given: list[Query], n: int) -> list[tuple[str, float]]:
-        rows = [self._vocabulary.row(w) for w in given if isinstance(w, str) and w in self]
-        scores[self._lengths == 0] = scores[rows] = -np.inf
-        return [(self._vocabulary.words[row], score) for row, score in best(scores, n)]
+        rows = [self.vocabulary.row(w) for w in given if isinstance(w, str) and w in self]
+        scores[self.space.lengths == 0] = scores[rows] = -np.inf
+        return [(self.vocabulary.words[row], score) for row, score in best(scores, n)]
 
 
 def _components_using_vectors(nlp: Any) -> list[str]:
