@@ -188,7 +188,12 @@ REFUSALS = {
     "tokenizer": "'cat' is not in the vocabulary: it occurs 3 times",
     "remove_file": "only an index|an index",
     "set_file": "two sets",
-    **{f"second_{end}{kind}": "both ends" for end in ("low", "high") for kind in ("", "_file")},
+    **{
+        f"{axis}{end}{kind}": "both ends"
+        for axis in ("", "second_")
+        for end in ("low", "high")
+        for kind in ("", "_file")
+    },
 }
 # These matter only when something would be lost, or in a file from Project Gutenberg, which the
 # tests of saving and of books cover.
@@ -258,7 +263,7 @@ COMMANDS = {
     "associated": "svd cat",
     "analogy": "svd cat dog bus",
     "explain": "svd cat dog",
-    "axis": "svd --pair cat bus dog",
+    "axis": "svd --low dog --high bus cat",
     "concordance": "corpus.txt pig",
     "senses": "short.txt pig --senses 5",
     "dimensions": "svd",
@@ -282,7 +287,7 @@ COMMANDS = {
     "plot cost": "glove -o out.png",
     "plot heat-map": "svd cat dog -o out.png",
     "plot word-map": "svd cat -o out.png",
-    "plot axis": "svd --pair cat bus -o out.png",
+    "plot axis": "svd --low dog --high bus -o out.png",
 }
 # The demo and the explorer have tests of their own. Stanford's flags say if they have no effect.
 UNTRIED = {"demo", "explore", "stanford", "plot", "mutual_information"}

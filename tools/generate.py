@@ -202,12 +202,9 @@ def api_page():
 def commands_page():
     def entries(command, parent):
         context = click.Context(
-            command, parent, command.name, terminal_width=100, max_content_width=100
+            command, parent, command.name if parent else "firth", terminal_width=100
         )
-        if parent is not None:
-            yield f"## {context.command_path}\n\n```text\n{command.get_help(context)}\n```"
-        else:
-            context.info_name = "firth"
+        yield f"## {context.command_path}\n\n```text\n{command.get_help(context)}\n```"
         for each in getattr(command, "commands", {}).values():
             yield from entries(each, context)
 

@@ -131,7 +131,7 @@ def test_the_command_shows_the_trace_first(cli, saved, corpus, model):
     leaning = cli.json("explain", saved, "dog", "--pair", "cat", "bus")["trace"]
     assert leaning["score"] == pytest.approx(model.axis(("cat", "bus"), "dog")[0].score)
     assert leaning["score"] < leaning["contexts"][0]["part"] < 0
-    assert "--pair" in cli.error("explain", saved, "cat")
+    assert "--low and --high" in cli.error("explain", saved, "cat")
 
 
 def test_a_model_with_no_exact_split_says_so(cli, model, tmp_path):

@@ -3,11 +3,13 @@
 import glob
 import os
 from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
 import click
 
+from firth.cli.help import Flag
 from firth.settings import Decoding, flag, warn_of_no_effect
 from firth.settings.declaring import LISTS, WORDS, Kind, Option
 from firth.settings.keywords import Keywords
@@ -17,6 +19,7 @@ from firth.storage.urls import Name, is_url
 F = TypeVar("F", bound=Callable[..., Any])
 
 _TYPED = click.core.ParameterSource.COMMANDLINE
+_MOST_INLINE_CHOICES = 6
 PATH = click.Path(path_type=Path, readable=False)
 
 
@@ -40,6 +43,7 @@ def word(typed: str) -> str:
     return os.fsencode(typed).decode(errors="replace") if undecoded else typed
 
 
+option = partial(click.option, cls=Flag)
 inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=Name)
 force = click.option("--force", is_flag=True, help="Replace a file that exists.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON in place of a table.")
@@ -68,19 +72,18 @@ def words(command: F) -> F:
     return click.argument("words", metavar="[WORD]...", nargs=-1, type=word)(many(command))
 
 
-def repeated(name: str, parameter: str, metavar: str, help: str) -> Callable[[F], F]:
+def repeated(
+    name: str, parameter: str, metavar: str, help: str, title: str = ""
+) -> Callable[[F], F]:
     text = f"{help} May be repeated."
-    return click.option(name, parameter, metavar=metavar, multiple=True, type=word, help=text)
-
-
-def pairs(name: str, metavar: str, help: str, *, required: bool = False) -> Callable[[F], F]:
-    text = f"{help} May be repeated."
-    return click.option(
-        name, type=word, nargs=2, multiple=True, metavar=metavar, required=required, help=text
+    return option(
+        name, parameter, metavar=metavar, multiple=True, type=word, help=text, title=title
     )
 
 
-axis = pairs("--pair", "LOW HIGH", "The axis runs from LOW to HIGH.", required=True)
+def pairs(spellings: list[str], metavar: str, help: str) -> Callable[[F], F]:
+    text = f"{help} May be repeated."
+    return option(*spellings, type=word, nargs=2, multiple=True, metavar=metavar, help=text)
 
 
 def quoted_corpus(command: F) -> F:
@@ -96,8 +99,8 @@ def quoted_corpus(command: F) -> F:
 
 def vector_file(command: F) -> F:
     """For commands that open a model, which may be another program's vector file."""
-    for name, option in reversed(Decoding.options().items()):
-        command = _flag(name, option, ["vector files only"])(command)
+    for name, declared in reversed(Decoding.options().items()):
+        command = _flag(name, declared, ["vector files only"])(command)
     return command
 
 
@@ -120,10 +123,10 @@ def of(keywords: Keywords) -> Callable[[F], F]:
     """A flag for each option of a function. One that is not typed arrives as None."""
 
     def decorate(command: F) -> F:
-        for name, option in reversed(keywords.options.items()):
-            if not isinstance(option.kind, Kind) or option.kind.metavar:
-                on = keywords.default(name) is True
-                command = _flag(name, option, keywords.notes(name), on)(command)
+        for name, declared in reversed(keywords.options.items()):
+            if not isinstance(declared.kind, Kind) or declared.kind.metavar:
+                on, title = keywords.default(name) is True, keywords.titles[name]
+                command = _flag(name, declared, keywords.notes(name), on, title)(command)
         return command
 
     return decorate
@@ -144,11 +147,13 @@ def warn_of_typed(names: Collection[str], reason: str) -> None:
     warn_of_no_effect(typed, reason)
 
 
-def _flag(name: str, option: Option, notes: list[str], on: bool = False) -> Callable[[F], F]:
+def _flag(
+    name: str, declared: Option, notes: list[str], on: bool = False, title: str = ""
+) -> Callable[[F], F]:
     """A switch that is `on` by default gets an opposite too."""
-    kind, spelling = option.kind, flag(name) + (f"/{flag('no_' + name)}" if on else "")
+    kind, spelling = declared.kind, flag(name) + (f"/{flag('no_' + name)}" if on else "")
     usage = {WORDS: " The file has one on each line.", **dict.fromkeys(LISTS, " May be repeated.")}
-    text = option.help + (usage.get(kind, "") if isinstance(kind, Kind) else "")
+    text = declared.help + (usage.get(kind, "") if isinstance(kind, Kind) else "")
     more: dict[str, Any] = {}
     if kind is bool:
         more |= {"is_flag": True, "default": None}
@@ -157,4 +162,7 @@ def _flag(name: str, option: Option, notes: list[str], on: bool = False) -> Call
         more |= {"type": path, "metavar": kind.metavar, "multiple": kind in LISTS}
     else:
         more["type"] = click.Choice(kind) if isinstance(kind, list) else kind
-    return click.option(spelling, help=text + (f"  [{'; '.join(notes)}]" if notes else ""), **more)
+    if isinstance(kind, list) and len(kind) > _MOST_INLINE_CHOICES:
+        more["metavar"], text = name.upper(), f"{text} One of {', '.join(kind)}."
+    text += f"  [{'; '.join(notes)}]" if notes else ""
+    return option(spelling, help=text, title=title, **more)

@@ -12,26 +12,25 @@ from typing import Any, NoReturn
 
 import click
 
+from firth.cli.help import ByTask
 from firth.cli.output import complain
-from firth.cli.repeats import RefusingRepeats
 from firth.errors import FirthError, FirthWarning
 from firth.settings.checks import GENSIM_OPTIONS, flag
 from firth.version import __version__
 
-# In the order of the help.
-_COMMANDS = """
-    demo train count merge update similar associated analogy explain axis dimensions explore plot
-    concordance senses infer phrases departures weat compare measure regress stability align index
-    search embed evaluate info shrink export stanford
-""".split()  # noqa: SIM905
+_TASKS = {
+    "Make a model": "demo train count merge update",
+    "Ask a model about words": "similar associated analogy explain axis weat infer",
+    "Look over a model": "explore plot info evaluate dimensions phrases departures align",
+    "Study how a text uses words": "concordance senses compare measure regress stability",
+    "Search documents": "index search embed",
+    "Work with other programs": "export shrink stanford",
+}
 _INTERRUPTED = 130
 _SECONDS_TO_CLEAN_UP = 0.7
 
 
-class _Program(RefusingRepeats):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
-
+class _Program(ByTask):
     def invoke(self, ctx: click.Context) -> Any:
         with warnings.catch_warnings():
             warnings.simplefilter("always", FirthWarning)
@@ -60,7 +59,13 @@ class _Program(RefusingRepeats):
 @click.group(
     cls=_Program,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=[getattr(import_module(f"firth.cli.commands.{name}"), name) for name in _COMMANDS],
+    tasks={
+        title: [
+            getattr(import_module(f"firth.cli.commands.{each}"), each) for each in names.split()
+        ]
+        for title, names in _TASKS.items()
+    },
+    epilog="Run `firth COMMAND --help` for a command's options.",
 )
 @click.version_option(__version__, prog_name="firth")
 def program() -> None:

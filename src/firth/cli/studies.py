@@ -31,11 +31,13 @@ def all_of(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
-def word_list(name: str, parameter: str, help: str) -> Callable[[F], F]:
+def word_list(name: str, parameter: str, help: str, title: str = "") -> Callable[[F], F]:
     """A flag that may be repeated, and one that names a file. `gather` joins the two."""
     file = f"--{parameter.replace('_', '-')}-file"
-    many = click.option(file, type=flags.PATH, metavar="FILE", help=f"A {name} on each line.")
-    return all_of(flags.repeated(name, parameter, "WORD", help), many)
+    many = flags.option(
+        file, type=flags.PATH, metavar="FILE", help=f"A {name} on each line.", title=title
+    )
+    return all_of(flags.repeated(name, parameter, "WORD", help, title), many)
 
 
 groups = all_of(
@@ -43,10 +45,6 @@ groups = all_of(
         "--breaks", type=_years, metavar="YEAR,...", help="Start a period at each of these."
     ),
     flags.repeated("--group", "groups", "NAME", "Take only these groups, in this order."),
-)
-poles = all_of(
-    word_list("--low", "low", "A seed word of the axis's negative end."),
-    word_list("--high", "high", "A seed word of its positive end."),
 )
 sets = all_of(
     flags.repeated("--set", "sets", "NAME=WORD,...", "A named set of words."),

@@ -80,7 +80,7 @@ class TextViews:
         if like:
             warn_of_no_effect(["--ranking"] * bool(ranking), "when similar documents are found")
             hits = index.like(like, page.stop + 1, where=where or None)
-            query.command("search", [self._views.path], "--like", like, *options)
+            query.command("search", [self._views.path], "--similar-to", like, *options)
         else:
             hits = index.search(words, page.stop + 1, where=where or None, ranking=ranking)
             query.command(

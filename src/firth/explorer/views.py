@@ -135,7 +135,8 @@ class Views:
             warn(f"The ends were read as {len(low)} pairs: {named}.")
         pairs = list(zip(low, high, strict=True))
         words = query.known("words", model.space.has_vector)
-        answers, flags = self._rows(model.axis(pairs, words or None)), repeated("--pair", pairs)
+        answers = self._rows(model.axis(pairs, words or None))
+        flags = [*repeated("--low", low), *repeated("--high", high)]
         self._command(query, "axis", words, *flags)
 
         def traced() -> Data:

@@ -70,7 +70,9 @@ def axis(
     places, scores = range(len(found)), [each.score for each in found]
     axes.barh(places, scores, 0.65, color=[BLUE if score > 0 else ORANGE for score in scores])
     axes.set_yticks(places, [pictures.shortened(each.word) for each in found], parse_math=False)
-    low, high = (pictures.shortened(", ".join(side)) for side in zip(*ends, strict=True))
+    low, high = (
+        pictures.shortened(", ".join(dict.fromkeys(side))) for side in zip(*ends, strict=True)
+    )
     axes.set_xlabel(f"{low}  \u2190  cosine  \u2192  {high}", parse_math=False)
     axes.axvline(0, color=GREY, linewidth=0.8)
     axes.margins(y=0.02)

@@ -20,14 +20,20 @@ class Program(Settings):
 
 
 class VocabCount(Program):
-    """List a corpus's words with their counts: vocab_count < corpus.txt > vocab.txt"""
+    """List a corpus's words with their counts.
+
+    vocab_count < corpus.txt > vocab.txt
+    """
 
     min_count: int = setting(1, int, "Occurrences that a word needs.")
     max_vocab: int = setting(0, int, "Keep only this many words; 0 keeps all.")
 
 
 class Cooccur(Program):
-    """Count pairs of words: cooccur < corpus.txt > cooccurrence.bin"""
+    """Count pairs of words.
+
+    cooccur < corpus.txt > cooccurrence.bin
+    """
 
     vocab_file: str = setting("vocab.txt", str, "The output of vocab_count.")
     window_size: int = setting(15, int, "Words counted on each side.", low=1, high=MAX_WINDOW)
@@ -40,7 +46,10 @@ class Cooccur(Program):
 
 
 class Shuffle(Program):
-    """Shuffle the pairs: shuffle < cooccurrence.bin > cooccurrence.shuf.bin"""
+    """Shuffle the pairs.
+
+    shuffle < cooccurrence.bin > cooccurrence.shuf.bin
+    """
 
     seed: int = setting(0, int, "Seed of the order.")
     memory: str | None = _idle()

@@ -40,7 +40,7 @@ def align(
     as_json: bool,
     **how: Any,
 ) -> None:
-    """Rotate MODEL onto TARGET, and list the words that then agree least.
+    """Rotate MODEL onto TARGET, and list the words that agree least.
 
     That list has no error control, and favours rare words. For a test, use `firth compare`.
     """

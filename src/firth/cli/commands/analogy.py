@@ -1,7 +1,7 @@
 """`firth analogy`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -9,9 +9,6 @@ from firth.cli import flags
 from firth.cli.answers import counted, rows_of, show
 from firth.cli.opening import model_argument, model_at
 from firth.cli.output import print_json
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command()

@@ -1,7 +1,7 @@
 """`firth associated`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -10,9 +10,6 @@ from firth.cli.answers import counted, rows_of, show
 from firth.cli.opening import model_argument, model_at
 from firth.cli.output import print_json
 from firth.settings.weighting import MEASURES
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command()

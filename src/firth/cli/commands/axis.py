@@ -1,24 +1,21 @@
 """`firth axis`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from firth.cli import flags
+from firth.cli import axes, flags
 from firth.cli.answers import rows_of, show
 from firth.cli.opening import asked_words, model_argument, model_at
 from firth.cli.output import print_json
 from firth.errors import listed
 
-if TYPE_CHECKING:
-    pass
-
 
 @click.command()
 @model_argument
 @flags.words
-@flags.axis
+@axes.as_pairs("pair", "--pair", required=True)
 @flags.opening
 @flags.how_many
 @flags.as_json
@@ -44,5 +41,5 @@ def axis(
     if as_json:
         print_json(rows)
     else:
-        low, high = (listed(side) for side in zip(*pair, strict=True))
+        low, high = (listed(dict.fromkeys(side)) for side in zip(*pair, strict=True))
         show(f"From {low} (-) to {high} (+)", rows)

@@ -8,6 +8,7 @@ import click
 import firth
 from firth.cli import flags, studies
 from firth.cli.answers import print_evidence
+from firth.cli.help import Sectioned
 from firth.cli.output import heading, note, print_json, print_table, say
 from firth.cli.progress import meter
 from firth.errors import UnknownWordError, on_command_line, plural, warn
@@ -19,7 +20,7 @@ from firth.studies.compare.change import FORMATS
 _SHOWN = 20
 
 
-@click.command()
+@click.command(cls=Sectioned, first=["by", "period", "unit", "column"])
 @flags.inputs
 @studies.groups
 @studies.using
@@ -30,7 +31,15 @@ _SHOWN = 20
 @click.option(
     "-n", type=click.IntRange(1), help=f"How many words.  [default: {_SHOWN}; all with --json]"
 )
-@click.option("-o", "--report", type=flags.place, metavar="FILE", help="Write a report as HTML.")
+@flags.option(
+    "-o",
+    "--output",
+    "--report",
+    "report",
+    type=flags.place,
+    metavar="FILE",
+    help="Write a report as HTML.",
+)
 @click.option("--csv", type=flags.place, metavar="FILE", help="Write the whole table as CSV.")
 @flags.force
 @flags.of(keywords.COMPARE)

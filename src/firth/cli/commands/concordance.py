@@ -7,6 +7,7 @@ import click
 
 import firth
 from firth.cli import flags, studies
+from firth.cli.help import Sectioned
 from firth.cli.output import heading, note, plain, print_json, print_table, say
 from firth.errors import plural
 from firth.results.markup import as_plain
@@ -19,7 +20,7 @@ _LINES, _COLLOCATES = 20, 10
 _NARROWEST = 20
 
 
-@click.command()
+@click.command(cls=Sectioned, first=["column", "window"])
 @flags.inputs
 @click.argument("word", type=flags.word)
 @click.option(

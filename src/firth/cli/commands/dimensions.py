@@ -1,7 +1,6 @@
 """`firth dimensions`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -10,9 +9,6 @@ from firth.cli import flags
 from firth.cli.opening import model_argument, model_at
 from firth.cli.output import print_json, print_table
 from firth.errors import InputError
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command()

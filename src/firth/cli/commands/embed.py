@@ -7,6 +7,7 @@ import click
 
 import firth
 from firth.cli import flags
+from firth.cli.help import Sectioned
 from firth.cli.output import say
 from firth.cli.progress import meter
 from firth.errors import InputError, plural
@@ -14,7 +15,7 @@ from firth.settings import keywords
 from firth.storage.urls import Name
 
 
-@click.command()
+@click.command(cls=Sectioned, first=["column", "documents", "id_column"])
 @click.argument("path", metavar="MODEL", type=flags.place)
 @flags.inputs
 @flags.output("FILE")
@@ -22,7 +23,7 @@ from firth.storage.urls import Name
 @flags.of(keywords.EMBED)
 @flags.force
 def embed(path: Path, inputs: tuple[Name, ...], output: Path, force: bool, **options: Any) -> None:
-    """Write a vector for each document, from an index or a word model.
+    """Write a vector for each document, from an index or a model.
 
     FILE's suffix gives its format: .csv, .parquet, .npz, or .tsv for TensorBoard's projector.
     """

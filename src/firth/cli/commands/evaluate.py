@@ -42,7 +42,7 @@ def evaluate(
     as_json: bool,
     **how: Any,
 ) -> None:
-    """Score a model on word pairs, analogies or categories, or an index on queries.
+    """Score a model on test sets, or an index on judged queries.
 
     A SET is a file, in its authors' layout, or a folder of them. Items with an unknown word are
     skipped, and coverage is the share that was not.

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import firth
-from firth.cli import flags
+from firth.cli import axes, flags
 from firth.cli.answers import counted, print_lines
 from firth.cli.opening import model_argument, model_at, quoted
 from firth.cli.output import heading, print_json, print_table, say
@@ -27,7 +27,7 @@ _VISIBLE = 0.0005
 @model_argument
 @click.argument("a", type=flags.word)
 @click.argument("b", type=flags.word, required=False)
-@flags.pairs("--pair", "LOW HIGH", "In place of B, explain A's score on the axis from LOW to HIGH.")
+@axes.as_pairs("pair", "--pair")
 @click.option(
     "-n",
     type=int,
@@ -47,17 +47,17 @@ def explain(
     use: str | None,
     as_json: bool,
 ) -> None:
-    """Why two words are alike, or why a word lies where it does on an axis.
+    """Why two words are alike, or why a word leans along an axis.
 
-    The score is split into parts by context, which add up to it. With --corpus it is also split by
-    document. Then the two words' uncompressed rows are compared. An offset of -1 or +1 means the
-    word just before or just after.
+    Give B, or else --low and --high. The score is split into parts by context, which add up to it.
+    With --corpus it is also split by document. Then the two words' uncompressed rows are compared.
+    An offset of -1 or +1 means the word just before or just after.
     """
     from firth.models.tracing import Tracing
     from firth.studies.trace import DOCUMENTS_LISTED, sources
 
     if (b is None) == (not pair):
-        raise click.UsageError("Give a second word B, or an axis with --pair.")
+        raise click.UsageError("Give a second word B, or an axis with --low and --high.")
     model, most = model_at(path, use), _SHOWN if n is None and not as_json else n
     # Only two words of the vocabulary have rows to compare.
     rows = None
@@ -94,7 +94,7 @@ def _report(
         print_json(as_plain(fields))
         return
     if first.b is None:
-        low, high = (listed(side) for side in zip(*pairs, strict=True))
+        low, high = (listed(dict.fromkeys(side)) for side in zip(*pairs, strict=True))
         heading(f"a is {counted(model, first.a)}, on the axis from {low} (-) to {high} (+)")
     else:
         heading(f"a is {counted(model, first.a)}, and b is {counted(model, first.b)}")

@@ -7,6 +7,7 @@ import click
 
 import firth
 from firth.cli import flags
+from firth.cli.help import Sectioned
 from firth.cli.opening import describe
 from firth.cli.output import print_json, say
 from firth.cli.preview import previewable
@@ -18,7 +19,7 @@ from firth.settings import keywords
 from firth.storage.urls import Name
 
 
-@click.command()
+@click.command(cls=Sectioned, first=["column", "documents", "id_column", "keep_columns", "dim"])
 @flags.inputs
 @previewable("INDEX")
 @click.option("--using", type=flags.PATH, metavar="MODEL", help="Average this model's vectors.")
@@ -28,7 +29,10 @@ from firth.storage.urls import Name
 def index(
     inputs: tuple[Name, ...], output: Path, force: bool, as_json: bool, **options: Any
 ) -> None:
-    """Make documents searchable, by their exact words and by latent semantic analysis."""
+    """Make documents searchable, by exact words and by meaning.
+
+    The meaning comes from latent semantic analysis, or from the vectors of --using.
+    """
     refuse_to_lose(output, [options["using"]], "index", force)
     with saving(output, "index", [options["using"]], options) as options, meter() as progress:
         made = firth.index(list(inputs), progress=progress, **options)

@@ -1,7 +1,7 @@
 """`firth infer`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -10,15 +10,19 @@ from firth.cli.answers import rows_of, show
 from firth.cli.opening import model_argument, model_at
 from firth.cli.output import print_json
 
-if TYPE_CHECKING:
-    pass
-
 
 @click.command()
 @model_argument
 @click.argument("word", type=flags.word)
 @click.argument("sentences", metavar="SENTENCE...", nargs=-1, type=flags.word)
-@click.option("--examples", type=flags.PATH, metavar="FILE", help="A sentence on each line.")
+@flags.option(
+    "--sentences-file",
+    "--examples",
+    "examples",
+    type=flags.PATH,
+    metavar="FILE",
+    help="A sentence on each line.",
+)
 @click.option(
     "--method",
     type=click.Choice(["map", "mean"]),
@@ -39,7 +43,7 @@ def infer(
     as_json: bool,
     **how: Any,
 ) -> None:
-    """Neighbours of a new word, or of one use of a word, from sentences that hold it."""
+    """Neighbours of a new word, or of one use, from sentences."""
     from firth.storage.files import read_lines
 
     model = model_at(path, **how)

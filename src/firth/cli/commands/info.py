@@ -17,7 +17,7 @@ from firth.errors import listed, plural
 @flags.vector_file
 @flags.as_json
 def info(path: Path, as_json: bool, **how: Any) -> None:
-    """What a saved folder or a vector file holds, and the settings that made it."""
+    """What a saved folder or a vector file holds, and its settings."""
     from firth.api.load import is_vector_file
 
     if not is_vector_file(path):

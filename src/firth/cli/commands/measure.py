@@ -5,7 +5,8 @@ from typing import Any
 import click
 
 import firth
-from firth.cli import flags, studies
+from firth.cli import axes, flags, studies
+from firth.cli.help import Sectioned
 from firth.cli.output import print_json, print_table, say
 from firth.cli.progress import meter
 from firth.errors import listed
@@ -17,13 +18,11 @@ from firth.studies.compare.change import LEVEL
 _TABLES = "scores", "differences", "trends", "weat", "poles", "seeds", "baselines"
 
 
-@click.command()
+@click.command(cls=Sectioned, first=["by", "period", "unit", "column"])
 @flags.inputs
-@studies.poles
+@axes.poles()
 @studies.word_list("--word", "words", "A word to measure.")
 @studies.sets
-@studies.word_list("--second-low", "second_low", "A seed word of a second axis's negative end.")
-@studies.word_list("--second-high", "second_high", "A seed word of its positive end.")
 @studies.using
 @studies.groups
 @studies.csv
@@ -35,18 +34,20 @@ _TABLES = "scores", "differences", "trends", "weat", "poles", "seeds", "baseline
     help="The kind of plot.  [default: two-axes with a second axis, or else trend for periods]",
 )
 @flags.force
+@axes.second_poles
 @flags.of(keywords.MEASURE)
 @flags.as_json
 def measure(
     inputs: tuple[Name, ...], uses: bool, style: str | None, as_json: bool, **options: Any
 ) -> None:
-    """How far words lean toward a concept in each group, with intervals.
+    """How far words lean along an axis in each group, with intervals.
 
     Each INPUT is a group, unless --by or --fields takes the groups from the data. With two sets,
     it also gives WEAT's effect size for the first against the second.
 
     \b
-      firth measure speeches.csv --column text --by party --low poor --high rich --word tax
+      firth measure speeches.csv --column text --by party \\
+        --low poor --high rich --word tax
     """
     flags.warn_of_typed(["uses"] if options["csv"] is None else [], "without --csv")
     flags.warn_of_typed(["style"] if options["plot"] is None else [], "without --plot")

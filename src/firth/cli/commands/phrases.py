@@ -1,7 +1,6 @@
 """`firth phrases`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -11,9 +10,6 @@ from firth.cli.opening import model_argument
 from firth.cli.output import print_json, print_table, say
 from firth.errors import InputError
 
-if TYPE_CHECKING:
-    pass
-
 
 @click.command()
 @model_argument
@@ -21,7 +17,7 @@ if TYPE_CHECKING:
 @click.option("--plain", is_flag=True, help="Only the phrases, as --phrase-list takes them.")
 @flags.as_json
 def phrases(path: Path, n: int | None, plain: bool, as_json: bool) -> None:
-    """The phrases that a model or counts joined, the commonest first."""
+    """The phrases that a model or counts joined, commonest first."""
     from firth.models.phrases import list_phrases
 
     held = firth.load(path)

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import firth
-from firth.cli import flags
+from firth.cli import axes, flags
 from firth.cli.opening import asked_words, model_argument, model_at
 from firth.cli.output import say
 from firth.cli.repeats import RefusingRepeats
@@ -37,9 +37,10 @@ def _plot(name: str, *options: Callable[[Any], Any]) -> Callable[[Callable[..., 
             say(f"Wrote {output}.")
 
         shared = flags.output("FILE"), flags.force, flags.opening
+        command: Callable[..., None] = run
         for decorate in reversed([model_argument, *options, *shared]):
-            decorate(run)
-        plot.command(name, help=draw.__doc__)(run)
+            command = decorate(command)
+        plot.command(name, help=draw.__doc__)(command)
 
     return register
 
@@ -75,7 +76,7 @@ def _word_map(model: "firth.Model", words: list[str]) -> Any:
     return firth.plot.word_map(model, words)
 
 
-@_plot("axis", flags.words, flags.axis)
+@_plot("axis", flags.words, axes.as_pairs("pair", "--pair", required=True))
 def _axis(model: "firth.Model", words: list[str], pair: tuple[tuple[str, str], ...]) -> Any:
     """Words along an axis."""
     return firth.plot.axis(model, pair, words or None)

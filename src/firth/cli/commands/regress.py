@@ -7,6 +7,7 @@ import click
 import firth
 from firth.cli import flags, studies
 from firth.cli.answers import print_lines
+from firth.cli.help import Sectioned
 from firth.cli.output import heading, print_json, say
 from firth.cli.progress import meter
 from firth.results.markup import as_plain
@@ -15,7 +16,7 @@ from firth.storage.urls import Name
 from firth.studies.compare.change import LEVEL
 
 
-@click.command()
+@click.command(cls=Sectioned, first=["unit", "column"])
 @flags.inputs
 @studies.word_list("--word", "words", "A word to study.")
 @click.option(

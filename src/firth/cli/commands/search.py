@@ -14,7 +14,14 @@ from firth.errors import InputError
 @click.command()
 @click.argument("path", metavar="INDEX", type=flags.place)
 @click.argument("query", nargs=-1, type=flags.word)
-@click.option("--like", metavar="ID", type=flags.word, help="Find documents like this one.")
+@flags.option(
+    "--similar-to",
+    "--like",
+    "like",
+    metavar="ID",
+    type=flags.word,
+    help="Find documents like this one.",
+)
 @click.option("--terms", metavar="ID", type=flags.word, help="Show this document's top words.")
 @click.option("--queries", type=flags.PATH, metavar="FILE", help="Run the query on each line.")
 @flags.repeated("--where", "where", "CONDITION", "Find only documents such as year=1900..1950.")
@@ -38,7 +45,7 @@ def search(path: Path, query: tuple[str, ...], n: int, as_json: bool, **given: A
 
     like, terms, queries, trec = (given[name] for name in ("like", "terms", "queries", "trec"))
     if bool(query) + sum(each is not None for each in (like, terms, queries)) != 1:
-        raise click.UsageError("Give one of QUERY, --like, --terms and --queries.")
+        raise click.UsageError("Give one of QUERY, --similar-to, --terms and --queries.")
     if trec and not queries:
         raise click.UsageError("--trec writes the hits of --queries.")
     run = trec and Destination(trec, "trec", ["trec"], given["force"])
@@ -51,7 +58,7 @@ def search(path: Path, query: tuple[str, ...], n: int, as_json: bool, **given: A
     asked = read_queries(queries) if queries else {"": " ".join(query)}
     how = {"where": given["where"], "ranking": given["ranking"]}
     if like is not None:
-        flags.warn_of_typed(["ranking", "explain"], "with --like")
+        flags.warn_of_typed(["ranking", "explain"], "with --similar-to")
         found, given["explain"] = [held.like(like, n, where=given["where"])], False
     elif queries:
         found = held.search_many(asked.values(), n, snippets=not run, **how)

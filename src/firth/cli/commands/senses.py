@@ -7,6 +7,7 @@ import click
 import firth
 from firth.cli import flags, studies
 from firth.cli.answers import print_evidence
+from firth.cli.help import Sectioned
 from firth.cli.output import heading, print_json, print_table, say
 from firth.cli.progress import meter
 from firth.errors import plural
@@ -15,7 +16,7 @@ from firth.settings import keywords
 from firth.storage.urls import Name
 
 
-@click.command()
+@click.command(cls=Sectioned, first=["senses", "by", "column"])
 @flags.inputs
 @click.argument("word", type=flags.word)
 @studies.using

@@ -1,7 +1,7 @@
 """`firth similar`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -11,9 +11,6 @@ from firth.cli.answers import counted, rows_of, show
 from firth.cli.opening import asked_words, held_at, limited, model_argument, model_at
 from firth.cli.output import print_json, say
 from firth.errors import InputError, listed
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command()

@@ -5,7 +5,8 @@ from typing import Any
 import click
 
 import firth
-from firth.cli import flags, studies
+from firth.cli import axes, flags, studies
+from firth.cli.help import Sectioned
 from firth.cli.output import print_json, say
 from firth.cli.progress import meter
 from firth.results.markup import as_plain
@@ -13,11 +14,11 @@ from firth.settings import keywords
 from firth.storage.urls import Name
 
 
-@click.command()
+@click.command(cls=Sectioned, first=["unit", "column"])
 @flags.inputs
-@studies.word_list("--word", "words", "Follow its neighbours, and its score on --axis.")
-@flags.pairs("--pair", "A B", "Give an interval for their cosine.")
-@flags.pairs("--axis", "LOW HIGH", "The axis runs from LOW to HIGH.")
+@studies.word_list("--word", "words", "Follow its neighbours, and its score on the axis.")
+@flags.pairs(["--pair"], "A B", "Give an interval for their cosine.")
+@axes.as_pairs("axis")
 @click.option("--samples", default=30, show_default=True, help="How many times to train again.")
 @click.option("--like", type=flags.place, metavar="MODEL", help="Use this model's settings.")
 @flags.how_many
@@ -27,7 +28,10 @@ from firth.storage.urls import Name
 @flags.of(keywords.STABILITY)
 @flags.as_json
 def stability(inputs: tuple[Name, ...], pair: Any, as_json: bool, **options: Any) -> None:
-    """How far cosines, axis scores and neighbours move when the text is resampled."""
+    """How far answers move when the text is resampled.
+
+    It gives intervals for cosines and for scores on an axis, and how often each neighbour stays.
+    """
     outputs, given = studies.Outputs(options), studies.gather(options)
     with meter() as progress:
         found = firth.stability(list(inputs), pairs=pair, progress=progress, **given)

@@ -70,4 +70,4 @@ def _converted(text: str, kind: type) -> Any:
 
 @click.group(commands=[_Command(name, flags) for name, flags in _PROGRAMS.items()])
 def stanford() -> None:
-    """Stand in for Stanford's GloVe programs, with their flags and files."""
+    """Stand in for Stanford's GloVe programs, with the same flags."""

@@ -7,6 +7,7 @@ import click
 
 import firth
 from firth.cli import flags
+from firth.cli.help import Sectioned
 from firth.cli.preview import previewable
 from firth.cli.progress import meter
 from firth.cli.saving import refuse_to_lose, replacing_input, report_saved, saving
@@ -16,7 +17,7 @@ from firth.settings import keywords, warn_of_no_effect
 from firth.storage.urls import Name
 
 
-@click.command()
+@click.command(cls=Sectioned, first=["column", "documents", "min_count", "window", "dim"])
 @flags.inputs
 @previewable("MODEL")
 @click.option("--like", type=flags.place, metavar="MODEL", help="Start from this model's settings.")

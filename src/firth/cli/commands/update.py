@@ -7,6 +7,7 @@ import click
 
 import firth
 from firth.cli import flags
+from firth.cli.help import Sectioned
 from firth.cli.output import say
 from firth.cli.progress import meter
 from firth.cli.saving import refuse_to_lose, replacing_input, report_saved, saving
@@ -17,7 +18,7 @@ from firth.storage.files import read_lines
 from firth.storage.urls import Name
 
 
-@click.command()
+@click.command(cls=Sectioned, first=["column", "id_column"])
 @click.argument("path", metavar="MODEL", type=flags.place)
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1, type=Name)
 @flags.output("MODEL")
@@ -37,7 +38,7 @@ from firth.storage.urls import Name
 def update(
     path: Path, inputs: tuple[Name, ...], output: Path, force: bool, as_json: bool, **options: Any
 ) -> None:
-    """Add new text to a model, or add, replace and remove an index's documents.
+    """Add new text to a model, or change an index's documents.
 
     The text is read as the model's was, unless a flag says otherwise. The new vectors face the
     same way as the old ones. In an index, a document replaces one that has its id. The output may

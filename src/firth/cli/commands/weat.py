@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from firth.cli import flags, studies
+from firth.cli import axes, flags, studies
 from firth.cli.opening import model_argument, model_at
 from firth.cli.output import print_json, say
 from firth.results.markup import as_plain
@@ -14,13 +14,13 @@ from firth.results.markup import as_plain
 @click.command()
 @model_argument
 @studies.sets
-@studies.poles
+@axes.poles()
 @click.option("--permutations", default=100_000, show_default=True, help="The most to try.")
 @click.option("--seed", default=0, show_default=True, help="Seed of the permutations.")
 @flags.opening
 @flags.as_json
 def weat(path: Path, permutations: int, seed: int, as_json: bool, **options: Any) -> None:
-    """Test whether one set of words leans further along an axis than another.
+    """Test whether two sets of words differ along an axis.
 
     This is WEAT. The effect is positive if the first set lies nearer to --high. For intervals that
     cover the sampling of a text, give the two sets to `firth measure`.
