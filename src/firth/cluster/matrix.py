@@ -66,7 +66,7 @@ class SpreadTable:
         lengths = sum(cluster.fetch("Reweighting", tallies), np.zeros(width, np.int64))
         parts, heights = cut(lengths), [rows.stop - rows.start for rows in table.rows]
         turned = [cluster.submit(partial(_transpose, width), band) for band in table.futures]
-        pieces = ([cluster.submit(partial(_part, part), each) for each in turned] for part in parts)
+        pieces = ([cluster.submit(RowBlock.part, each, part) for each in turned] for part in parts)
         joined = [cluster.submit(partial(_join, heights), *each) for each in pieces]
         return SpreadMatrix(table, Bands(parts, joined), int(lengths.sum()), cluster)
 
@@ -86,8 +86,9 @@ def reweight_bands(
         marginals[name] = marginals_from((rows, columns), keep, settings)
     origin = Origin(counts, marginals)
     formula = Formula.of(origin, settings)
-    shared = cluster.share(QuickFormula(formula) if quick else formula)
-    table = Bands(bands.rows, [cluster.submit(_reweight, shared, each) for each in bands.futures])
+    chosen = QuickFormula(formula) if quick else formula
+    shared, apply = cluster.share(chosen), type(chosen).apply
+    table = Bands(bands.rows, [cluster.submit(apply, shared, each) for each in bands.futures])
     return origin, SpreadTable(table, sum(formula.widths), cluster)
 
 
@@ -99,10 +100,6 @@ def _sums(name: str, band: Band, keep: ArrayPair) -> ArrayPair:
     return add_up([RowBlock.of(*band[name])], *keep)
 
 
-def _reweight(formula: Formula | QuickFormula, band: Band) -> RowBlock:
-    return formula.apply(band)
-
-
 def _column_lengths(width: int, block: RowBlock) -> Array:
     return np.bincount(block.indices, minlength=width)
 
@@ -110,10 +107,6 @@ def _column_lengths(width: int, block: RowBlock) -> Array:
 def _transpose(width: int, block: RowBlock) -> RowBlock:
     with on_worker() as (workers, _):
         return transpose(alone(block, width), workers).band(slice(0, width))
-
-
-def _part(rows: slice, block: RowBlock) -> RowBlock:
-    return block.part(rows)
 
 
 def _join(widths: list[int], *blocks: RowBlock) -> RowBlock:

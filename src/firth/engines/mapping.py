@@ -11,6 +11,8 @@ import numpy as np
 
 # The same on Linux, macOS and the BSDs. Python's `mmap` module does not name it.
 _MAP_FIXED = 0x10
+# Without this, Linux refuses a writable map that is larger than memory.
+_MAP_NORESERVE = 0x4000 if sys.platform == "linux" else 0
 
 
 def map_file(file: BinaryIO, *, writable: bool = False) -> mmap.mmap:
@@ -26,17 +28,12 @@ def map_file(file: BinaryIO, *, writable: bool = False) -> mmap.mmap:
     # A map of no file holds no descriptor. The file is mapped in its place, and Python unmaps it.
     size = os.fstat(file.fileno()).st_size
     protection = mmap.PROT_READ | (mmap.PROT_WRITE if writable else 0)
-    mapped = mmap.mmap(-1, size, mmap.MAP_PRIVATE | _unreserved(), protection)
+    mapped = mmap.mmap(-1, size, mmap.MAP_PRIVATE | _MAP_NORESERVE, protection)
     address = np.frombuffer(mapped, np.uint8).ctypes.data
     flags = mmap.MAP_SHARED | _MAP_FIXED
     if _system_mmap()(address, size, protection, flags, file.fileno(), 0) != address:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
     return mapped
-
-
-def _unreserved() -> int:
-    """MAP_NORESERVE, without which Linux refuses a writable map that is larger than memory."""
-    return 0x4000 if sys.platform == "linux" else 0
 
 
 @cache

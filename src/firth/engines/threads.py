@@ -71,7 +71,7 @@ class Workers:
 
     def call(self, task: Callable[[], R]) -> R:
         """Run one long task off the calling thread."""
-        return _result(self._pool.submit(task))
+        return self.start(task)()
 
     def start(self, task: Callable[[], R]) -> Callable[[], R]:
         """Begin a task beside other work. The function that is returned waits for its result."""
@@ -95,12 +95,8 @@ class Workers:
 
     def map(self, task: Callable[[T], R], items: Sequence[T], stage: str = "") -> list[R]:
         """All results, in order. With a `stage`, each one is reported."""
-        results = []
-        for future in [self._pool.submit(task, item) for item in items]:
-            results.append(_result(future))
-            if stage:
-                self.report(stage, len(results), len(items))
-        return results
+        results = self.stream(task, items, ahead=len(items))
+        return list(self.reported(stage, results, len(items)) if stage else results)
 
     def in_rounds(self, task: Callable[[int, T], object], shares: Sequence[Sequence[T]]) -> None:
         """Call `task(share, item)`, each share in order and the shares side by side."""

@@ -3,11 +3,12 @@
 import codecs
 import re
 import zipfile
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
 
@@ -20,6 +21,8 @@ from firth.settings import Decoding
 from firth.settings.vectors import MAX_DIM
 from firth.storage.compression import unpacked
 from firth.storage.files import reading
+
+K = TypeVar("K", str, bytes)
 
 MAX_ROWS = 100_000_000
 
@@ -44,61 +47,43 @@ def read_vectors(
 
     With `wanted`, only the rows are kept whose words, in lower case, are among those.
     """
-    keys: list[bytes] = []
-    rows, last = 0, b""
-    values = bytearray()
     with _opened(path) as file:
         start = file.read(CHUNK)
-        if (table := _as_table(path, start, decoding, max_words, wanted)) is not None:
-            return table
+        if (read := table_reader(path, start, decoding)) is not None:
+            with _opened(path) as table:
+                return _without_repeats(path, *_gathered(path, read(table), str, max_words, wanted))
         chunks: Iterator[bytes] = chain([start], iter(lambda: file.read(CHUNK), b""))
         if b"\0" in "a".encode(decoding.encoding):
             chunks = _narrowed(path, chunks, decoding)
             decoding = Decoding()
-        promised, dim, blocks = _start(str(path), chunks, len(wanted) if wanted else max_words)
-        for block_keys, block in blocks:
-            rows, last = rows + len(block_keys), block_keys[-1] if block_keys else last
-            if wanted is not None:
-                spelled = (key.decode(decoding.encoding, "replace").lower() for key in block_keys)
-                kept = [at for at, word in enumerate(spelled) if word in wanted]
-                block_keys, block = [block_keys[at] for at in kept], block[kept]
-            keys += block_keys
-            values += block.tobytes()
-            if max_words is not None and len(keys) >= max_words:
-                del keys[max_words:]
-                break
-        else:
-            # Stanford's header leaves out its last row.
-            if promised not in (None, rows, rows - (last == b"<unk>")):
-                raise InputError(
-                    f"{path}: the header on line 1 says {plural(promised or 0, 'row')}, and there "
-                    f"are {rows:,}."
-                )
-    if not rows:
-        raise InputError(f"{path} holds no vectors.")
+        blocks = _blocks(str(path), chunks, len(wanted) if wanted else max_words)
+        spell = partial(bytes.decode, encoding=decoding.encoding, errors="replace")
+        keys, vectors = _gathered(path, blocks, spell, max_words, wanted)
     if b" " in keys:
         warn(f"{path} has a row with no word, which is kept under a space.")
-    vectors = np.frombuffer(values, np.float32).reshape(-1, dim)[: len(keys)]
     return _without_repeats(path, _decoded(path, keys, decoding), vectors)
 
 
-def _as_table(
-    path: Path, start: bytes, decoding: Decoding, max_words: int | None, wanted: Set[str] | None
-) -> tuple[list[str], Array] | None:
-    if (read := table_reader(path, start, decoding)) is None:
-        return None
-    words: list[str] = []
-    blocks = []
-    with _opened(path) as file:
-        for keys, block in read(file):
-            kept = [at for at, key in enumerate(keys) if wanted is None or key.lower() in wanted]
-            words += [keys[at] for at in kept]
-            blocks.append(block[kept])
-            if max_words is not None and len(words) >= max_words:
-                break
-    if not blocks or not (words or wanted):
+def _gathered(
+    path: Path,
+    blocks: Iterator[tuple[list[K], Array]],
+    spell: Callable[[K], str],
+    max_words: int | None,
+    wanted: Set[str] | None,
+) -> tuple[list[K], Array]:
+    keys, values, dim = list[K](), bytearray(), 0
+    for block_keys, block in blocks:
+        dim = block.shape[1] if block_keys else dim
+        if wanted is not None:
+            kept = [at for at, key in enumerate(block_keys) if spell(key).lower() in wanted]
+            block_keys, block = [block_keys[at] for at in kept], block[kept]
+        keys += block_keys
+        values += block.tobytes()
+        if max_words is not None and len(keys) >= max_words:
+            break
+    if not dim:
         raise InputError(f"{path} holds no vectors.")
-    return _without_repeats(path, words[:max_words], np.concatenate(blocks)[:max_words])
+    return keys[:max_words], np.frombuffer(values, np.float32).reshape(-1, dim)[:max_words]
 
 
 @contextmanager
@@ -125,10 +110,8 @@ def _narrowed(path: Path, chunks: Iterator[bytes], decoding: Decoding) -> Iterat
         raise InputError(f"{path} is not {decoding.encoding}. Check --encoding.") from error
 
 
-def _start(
-    name: str, chunks: Iterator[bytes], max_words: int | None
-) -> tuple[int | None, int, Iterator[ParsedRows]]:
-    """The rows that the header promises, if there is one; the dimension; and the rows."""
+def _blocks(name: str, chunks: Iterator[bytes], max_words: int | None) -> Iterator[ParsedRows]:
+    """The rows of a text or binary file. Once all are read, they are checked against any header."""
     top = next(chunks, b"").removeprefix(codecs.BOM_UTF8)
     for magic, what in _OTHERS.items():
         if top.startswith(magic):
@@ -155,7 +138,8 @@ def _start(
             f"{name} has {size}, and Firth takes {MAX_ROWS:,} rows of {MAX_DIM:,} at most."
         )
     if rows is None:
-        return None, dim, text_rows(name, chain([body], chunks), dim, line)
+        yield from text_rows(name, chain([body], chunks), dim, line)
+        return
     wanted = min(rows, max_words or rows)
     what = f"{name}, with {plural(wanted, 'row')} of {dim:,} by its header,"
     Budget().require(wanted * (2 * dim + 100), what, "load fewer with --max-words")
@@ -163,8 +147,18 @@ def _start(
     if numbers < dim and (
         _CONTROL.search(body, 0, 4096) or not sample.partition(b"\n")[0].isascii()
     ):
-        return rows, dim, binary_rows(name, chain([body], chunks), dim, rows)
-    return rows, dim, text_rows(name, chain([body], chunks), dim, line + 1)
+        blocks = binary_rows(name, chain([body], chunks), dim, rows)
+    else:
+        blocks = text_rows(name, chain([body], chunks), dim, line + 1)
+    found, last = 0, b""
+    for keys, block in blocks:
+        found, last = found + len(keys), keys[-1] if keys else last
+        yield keys, block
+    # Stanford's header leaves out its last row.
+    if rows not in (found, found - (last == b"<unk>")):
+        raise InputError(
+            f"{name}: the header on line 1 says {plural(rows, 'row')}, and there are {found:,}."
+        )
 
 
 def _decoded(path: Path, keys: list[bytes], decoding: Decoding) -> list[str]:

@@ -16,8 +16,8 @@ from firth.storage.urls import is_url
 
 _KINDS = {"counts": "counts", "table": "a table", "model": "a model", "index": "an index"}
 
-# For each folder that a command has claimed, its manifest then, or None if it may change.
-_CLAIMED: ContextVar[dict[str, dict[str, Any] | None] | None] = ContextVar("claimed", default=None)
+# The output of the running command, with its state if the command also reads it.
+_CLAIMED: ContextVar[Mapping[str, "FolderStates | None"]] = ContextVar("claimed")
 
 
 def manifest_at(path: PathLike) -> dict[str, Any]:
@@ -46,7 +46,7 @@ def describe_contents(manifest: Mapping[str, Any]) -> str:
 
 def warn_if_other_kind(path: PathLike, kind: str) -> None:
     held = manifest_at(path)
-    if held and held.get("kind") != kind and place_of(path) not in (_CLAIMED.get() or ()):
+    if held and held.get("kind") != kind and place_of(path) not in _CLAIMED.get({}):
         warn(f"{path} holds {describe_contents(held)}, which {_KINDS[kind]} will replace.")
 
 
@@ -57,16 +57,22 @@ def claiming(path: PathLike, kind: str, *, read: bool) -> Iterator[None]:
     If the work will `read` the folder, a save there is refused once anyone else has changed it.
     """
     warn_if_other_kind(path, kind)
-    claimed = _CLAIMED.get() or {}
-    token = _CLAIMED.set(claimed | {place_of(path): manifest_at(path) if read else None})
+    states = FolderStates()
+    states.note(path, manifest_at(path))
+    token = _CLAIMED.set({place_of(path): states if read else None})
     try:
         yield
     finally:
         _CLAIMED.reset(token)
 
 
+def claim_on(path: PathLike) -> "FolderStates":
+    """What the running command has seen of a folder: nothing, unless it both reads and saves it."""
+    return _CLAIMED.get({}).get(place_of(path)) or FolderStates()
+
+
 class FolderStates:
-    """The state in which a program last read or wrote each folder of a result.
+    """The state in which each folder was last read or written, for a result or by a command.
 
     A result shares them with those that are made from it.
     """
@@ -84,26 +90,10 @@ class FolderStates:
         if before is not None and _state(manifest_at(path)) not in (before, {}):
             raise StorageError(
                 f"{path} changed while this program was working from it, so nothing was saved: "
-                "that would lose the change. Load it and do the work again, or save elsewhere."
+                "that would lose the change. Do the work again, or save elsewhere."
             )
 
 
 def _state(manifest: Mapping[str, Any]) -> dict[str, Any]:
     """Opening a folder fills in its settings. Every save changes the name of its arrays."""
     return {key: value for key, value in manifest.items() if key != "settings"}
-
-
-def check_unchanged(path: PathLike) -> None:
-    before = (_CLAIMED.get() or {}).get(place_of(path))
-    if before is not None and manifest_at(path) != before:
-        raise StorageError(
-            f"{path} changed while this command was working from it, so nothing was saved: that "
-            "would lose the change. Run the command again."
-        )
-
-
-def note_saved(path: PathLike) -> None:
-    """A command's own save, such as a checkpoint, is no change by another."""
-    claimed = _CLAIMED.get() or {}
-    if claimed.get(place_of(path)) is not None:
-        claimed[place_of(path)] = manifest_at(path)

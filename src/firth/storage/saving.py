@@ -23,13 +23,7 @@ from firth.errors import StorageError
 from firth.settings import PathLike
 from firth.storage import transfer
 from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIFEST, patiently
-from firth.storage.replacing import (
-    FolderStates,
-    check_unchanged,
-    manifest_at,
-    note_saved,
-    warn_if_other_kind,
-)
+from firth.storage.replacing import FolderStates, claim_on, manifest_at, warn_if_other_kind
 from firth.storage.urls import is_url, staging
 
 _WRITE_BEHIND = 1 << 24
@@ -106,22 +100,22 @@ def save_folder(
     destination: PathLike,
     manifest: Mapping[str, Any],
     contents: Mapping[str, Content],
-    folders: FolderStates | None = None,
+    folders: FolderStates,
     *,
-    guarded: bool = False,
+    guarded: bool,
 ) -> None:
     """A `guarded` save is refused if the folder is no longer as `folders` last saw it."""
     from filelock import FileLock
 
+    claim = claim_on(destination)
+
     def check() -> None:
-        check_unchanged(destination)
-        if guarded and folders is not None:
-            folders.check(destination)
+        for states in (claim, folders) if guarded else (claim,):
+            states.check(destination)
 
     def note() -> None:
-        note_saved(destination)
-        if folders is not None:
-            folders.note(destination, json.loads(_manifest_bytes(manifest, arrays.name)))
+        for states in (claim, folders):
+            states.note(destination, json.loads(_manifest_bytes(manifest, arrays.name)))
 
     path = check_destination(destination)
     warn_if_other_kind(destination, manifest["kind"])

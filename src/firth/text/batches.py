@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from firth.data.document_store import UNKNOWN_FILE
 from firth.data.tokenizer import mend_hyphens
-from firth.errors import InputError, SettingError, listed, plural, warn
+from firth.errors import InputError, listed, plural, warn
 from firth.settings import Options, Reading, Tokenizing, compiled
 from firth.text.conditions import Conditions
+from firth.text.table_rows import MissingColumnError
 
 ROWS_PER_BATCH = 512
 # Options that have this set allow --where to leave out every document.
@@ -124,16 +125,13 @@ def explaining_inherited_where(options: Options) -> Iterator[None]:
     """If text lacks a field that only a model's --where needs, say so, and how to clear it."""
     try:
         yield
-    except (InputError, SettingError) as error:
+    except MissingColumnError as error:
         where = () if "where" in options.given else options[Reading].where or ()
-        said = error.with_flags
-        if not any(
-            f"no column {f!r}" in said or f"no {f!r}" in said for f in Conditions(where).fields
-        ):
+        if error.column not in Conditions(where).fields:
             raise
-        raise type(error)(
+        raise MissingColumnError(
             f"The model was made with --where {', '.join(where)}, and the new text lacks what that "
-            f"needs. To read all of it, pass --where=all. {said}"
+            f"needs. To read all of it, pass --where=all. {error.with_flags}"
         ) from error
 
 

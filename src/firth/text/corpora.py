@@ -34,7 +34,7 @@ class Items(Corpus):
 
     def __init__(
         self,
-        items: Iterator[Any],
+        items: Iterable[Any],
         options: Options,
         fields: Sequence[str] = (),
         labels: Sequence[Any] | None = None,
@@ -44,6 +44,7 @@ class Items(Corpus):
         super().__init__(options, fields)
         self._others = others or {}
         self._labels, self._columns, leading = labels, columns, []
+        items = iter(items)
         for item in items:
             leading.append(item)
             if not _is_missing(item):

@@ -57,12 +57,10 @@ class Decoder:
             warn(f"Bytes that do not decode were {done} in {listed(self._mended)}.")
 
     def _decodes(self, source: Source) -> bool:
+        if source.kind in ("parquet", "xml", *file_types.OFFICE):
+            return True
         try:
-            for _ in (
-                self.blocks(source)
-                if source.kind not in ("parquet", "xml", *file_types.OFFICE)
-                else ()
-            ):
+            for _ in self.blocks(source):
                 pass
         except UnicodeError:
             return False

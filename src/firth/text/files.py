@@ -7,7 +7,7 @@ from itertools import compress, islice, zip_longest
 from typing import TypeVar
 
 from firth.data.document_store import UNKNOWN_FILE, WHOLE_FILE
-from firth.errors import InputError, SettingError, listed, warn
+from firth.errors import InputError, listed, warn
 from firth.settings import Options, Reading
 from firth.storage.replacing import place_of
 from firth.text import books, layout
@@ -16,7 +16,7 @@ from firth.text.conditions import Conditions
 from firth.text.inputs import Listing, Source
 from firth.text.metadata import FileFields
 from firth.text.sources import SourceReader
-from firth.text.table_rows import Row, WithOthers
+from firth.text.table_rows import MissingColumnError, Row, WithOthers
 
 T = TypeVar("T")
 
@@ -31,7 +31,7 @@ class Files(Corpus):
         self.sources = self.listing.sources
         self._held = 0
         if not self.sources:
-            skipped = self.listing.describe_skipped(excluded=True)
+            skipped = self.listing.describe_skipped()
             why = f"Skipped: {skipped}." if skipped else "It is empty."
             raise InputError(f"There is no file to read in {', '.join(names)}. {why}")
         self._repeats = len({source.label for source in self.sources}) < len(self.sources)
@@ -52,15 +52,17 @@ class Files(Corpus):
         reader, known = SourceReader(self.settings), self.file_fields.names
         for source in (source for source in self.sources if not reader.has_rows(source)):
             if known:
-                raise SettingError(f"The files have no {column!r}, only {listed(known, 30)}.")
+                fact = f"The files have no {column!r}, only {listed(known, 30)}."
+                raise MissingColumnError(fact, column)
             advice = (
                 "To use an attribute, name its element with --select"
                 if source.kind in ("xml", "html")
                 else "If it is a table, pass --format csv, tsv, jsonl or parquet"
             )
-            raise SettingError(
+            raise MissingColumnError(
                 f"{source.name} is read as plain text, so it has no column {column!r}. {advice}. "
-                "For what is known of whole files, pass --metadata or --fields."
+                "For what is known of whole files, pass --metadata or --fields.",
+                column,
             )
 
     def lines(self) -> Iterator[str]:
@@ -100,8 +102,7 @@ class Files(Corpus):
         return self._each(self._batches_of)
 
     def _each(self, read: Callable[[Source], Iterator[T]]) -> Iterator[T]:
-        if skipped := self.listing.describe_skipped(excluded=False):
-            warn(f"Skipped {skipped}.")
+        self.listing.warn_of_skipped()
         self._reader = SourceReader(self.settings, self._watch)
         self._licensed, self._wrapped = list[str](), list[str]()
         self._total, end = sum(source.size for source in self.sources), 0

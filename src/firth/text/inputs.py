@@ -78,9 +78,12 @@ class Listing:
         if twice := [name for name, n in Counter(s.name for s in self.sources).items() if n > 1]:
             warn(f"Given more than once, and so read more than once: {listed(twice)}.")
 
-    def describe_skipped(self, *, excluded: bool) -> str:
-        reasons = self.skipped.items()
-        return listed(f"{name} ({why})" for name, why in reasons if excluded or why != EXCLUDED)
+    def describe_skipped(self, but: str = "") -> str:
+        return listed(f"{name} ({why})" for name, why in self.skipped.items() if why != but)
+
+    def warn_of_skipped(self) -> None:
+        if skipped := self.describe_skipped(but=EXCLUDED):
+            warn(f"Skipped {skipped}.")
 
     def _add_given(self, name: str) -> bool:
         """Return whether the name stood for a collection of files."""

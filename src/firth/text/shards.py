@@ -8,7 +8,6 @@ from io import BytesIO
 from typing import Any
 
 from firth.engines.arrays import spans
-from firth.errors import warn
 from firth.settings import Options, Reading
 from firth.storage.compression import suffixes
 from firth.text import books
@@ -29,8 +28,7 @@ def shards_of(corpus: Corpus) -> Iterator[Callable[[], Corpus]]:
     """Functions that can be pickled, and that each open a run of whole documents."""
     if not isinstance(corpus, Files) or any(source.label == "stdin" for source in corpus.sources):
         return _sent(corpus)
-    if skipped := corpus.listing.describe_skipped(excluded=False):
-        warn(f"Skipped {skipped}.")
+    corpus.listing.warn_of_skipped()
     return _named(corpus)
 
 
@@ -58,10 +56,10 @@ def _sent(corpus: Corpus) -> Iterator[Callable[[], Corpus]]:
         held += batch.documents
         filled += sum(map(len, batch.documents)) * (_BYTES_PER_TOKEN if corpus.tokenised else 1)
         if filled >= SHARD_BYTES:
-            yield partial(_items, held, settings)
+            yield partial(Items, held, settings)
             held, filled = [], 0
     if held:
-        yield partial(_items, held, settings)
+        yield partial(Items, held, settings)
 
 
 def _parts(source: Source, settings: Reading, size: int) -> list[Source]:
@@ -109,7 +107,3 @@ def _with_only(files: Files, sources: list[Source]) -> Files:
 
 def _itself(files: Files) -> Files:
     return files
-
-
-def _items(documents: list[Any], settings: Options) -> Items:
-    return Items(iter(documents), settings)

@@ -8,7 +8,7 @@ from itertools import chain, islice, repeat, tee
 from operator import eq
 from typing import Any
 
-from firth.errors import InputError, listed, need, plural, suggest
+from firth.errors import InputError, SettingError, listed, need, plural, suggest
 from firth.settings import Reading
 from firth.storage.separators import find_separator, trimmed
 from firth.text.inputs import Source
@@ -35,6 +35,14 @@ _QUALTRICS_ID = re.compile(r"""\s*\{\s*["']ImportId["']\s*:""")
 _MOST_OTHERS = 50
 
 
+class MissingColumnError(InputError, SettingError):
+    """The text lacks a column or a field that an option names. Either may be at fault."""
+
+    def __init__(self, message: str, column: str | None = None):
+        super().__init__(message)
+        self.column = column
+
+
 class WithOthers(list[str | None]):
     """Wanted columns, after whose cells a row has those of the table's other columns.
 
@@ -55,8 +63,8 @@ def find_columns(name: str, header: Sequence[str], wanted: Wanted) -> list[int]:
             raise InputError(f"{name} is a table. Name its text with --column, one of: {columns}.")
         found = [0] if column is None else matching(header, column)
         if not found:
-            close = suggest(str(column), header)
-            raise InputError(f"{name} has no column {column!r}. Its columns: {columns}.{close}")
+            fact = f"{name} has no column {column!r}. Its columns: {columns}."
+            raise MissingColumnError(fact + suggest(str(column), header), column)
         if len(found) > 1:
             raise InputError(f"{name} has {len(found)} columns named {column!r}. Rename one.")
         places += found
@@ -226,10 +234,7 @@ def cell_rows(name: str, rows: list[list[str]], wanted: Wanted) -> Iterator[Row]
     """Of a sheet, whose header may follow a title."""
     if not (filled := [at for at, row in enumerate(rows) if "".join(row).strip()]):
         return
-    top, column = [rows[at] for at in filled[:_TITLE_ROWS]], wanted[0] if wanted else None
-    naming = [at for at, row in enumerate(top) if column is not None and matching(row, column)]
-    several = [at for at, row in enumerate(top) if sum(map(bool, row)) > 1]
-    filled = filled[[*naming, *several, 0][0] :]
+    filled = filled[header_among([rows[at] for at in filled[:_TITLE_ROWS]], wanted) :]
     # A blank row among documents is an empty one, so that it shifts no other's number.
     header, *body = rows[filled[0] : filled[-1] + 1] if wanted else [rows[at] for at in filled]
     places = find_columns(name, header, wanted)
@@ -237,6 +242,14 @@ def cell_rows(name: str, rows: list[list[str]], wanted: Wanted) -> Iterator[Row]
     for row in body if wanted else [header, *body]:
         if row not in further:
             yield [row[place] for place in places]
+
+
+def header_among(rows: Sequence[Row], wanted: Wanted) -> int:
+    """The first row that names the text's column or, failing that, the first with several cells."""
+    column = wanted[0] if wanted else None
+    naming = (at for at, row in enumerate(rows) if column is not None and matching(row, column))
+    several = (at for at, row in enumerate(rows) if sum(map(bool, row)) > 1)
+    return next(chain(naming, several), 0)
 
 
 def matching(header: Sequence[str], column: str) -> list[int]:

@@ -10,21 +10,27 @@ _PAGE_PARTS = ("glyph", "word", "textline", "textregion")
 _BROKEN = ("\u00ac", "\u2e17")
 
 
-class _Format:
-    """Passes on every element, and no text: that of these formats is mostly about the scan."""
+class _Relay:
+    """Passes on all that it receives, except where a subclass does otherwise."""
 
     def __init__(self, receiver: Receiver):
         self._receiver = receiver
 
+    def text(self, text: str) -> None:
+        self._receiver.text(text)
+
     def unknown_entity(self, name: str) -> None:
         self._receiver.unknown_entity(name)
+
+    def end(self) -> None:
+        self._receiver.end()
 
     def _join_lines(self) -> None:
         self._receiver.start("lb", {"break": "no"})
         self._receiver.end()
 
 
-class _Alto(_Format):
+class _Alto(_Relay):
     """ALTO has each word in an attribute, and may have the whole of a broken word in another."""
 
     _gave_whole_word = False
@@ -45,10 +51,7 @@ class _Alto(_Format):
             self._join_lines()
 
     def text(self, text: str) -> None:
-        pass
-
-    def end(self) -> None:
-        self._receiver.end()
+        """The text between ALTO's tags is about the scan."""
 
 
 @dataclass
@@ -66,7 +69,7 @@ class _Part:
         return own or ("" if self.name == "word" else " ").join(self.inner).strip()
 
 
-class _Page(_Format):
+class _Page(_Relay):
     """The text of PAGE's lines is read. That of words or regions serves where lines have none."""
 
     def __init__(self, receiver: Receiver):
@@ -104,11 +107,10 @@ class _Page(_Format):
         return bool(text)
 
 
-class ByRoot:
+class ByRoot(_Relay):
     """Reads a file as ALTO or PAGE if its first element says so, and otherwise changes nothing."""
 
-    def __init__(self, receiver: Receiver):
-        self._receiver, self.name, self.is_ocr = receiver, "", False
+    name, is_ocr = "", False
 
     def start(self, name: str, attributes: Attributes) -> None:
         if not self.name:
@@ -116,12 +118,3 @@ class ByRoot:
             if self.is_ocr:
                 self._receiver = (_Alto if name == "alto" else _Page)(self._receiver)
         self._receiver.start(name, attributes)
-
-    def text(self, text: str) -> None:
-        self._receiver.text(text)
-
-    def unknown_entity(self, name: str) -> None:
-        self._receiver.unknown_entity(name)
-
-    def end(self) -> None:
-        self._receiver.end()

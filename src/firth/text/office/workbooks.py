@@ -49,7 +49,7 @@ def sheet_rows(
         typed[row][column] = _Uncomputed(name)
     width = max(map(len, typed), default=0)
     typed = [row + [""] * (width - len(row)) for row in typed]
-    _fill_merged(typed, merged, wanted[0] if wanted else None)
+    _fill_merged(typed, merged, table_rows.header_among(typed, wanted))
     rows = [list(row) for row in table_rows.cell_rows(source.name, _trimmed(typed), wanted)]
     _refuse_uncomputed(source.name, rows)
     for each in rows if wanted else ():
@@ -64,11 +64,8 @@ def sheet_rows(
     return iter(rows)
 
 
-def _fill_merged(rows: list[list[str]], merged: Iterable[sheet_xml.Area], text: str | None) -> None:
+def _fill_merged(rows: list[list[str]], merged: Iterable[sheet_xml.Area], header: int) -> None:
     """Give each cell of a merged area its value, except in the header and the titles above it."""
-    naming = (at for at, row in enumerate(rows) if text and table_rows.matching(row, text))
-    several = (at for at, row in enumerate(rows) if sum(map(bool, row)) > 1)
-    header = next(chain(naming, several), 0)
     for (top, left), (bottom, right) in merged:
         if header < top < len(rows) and left < len(rows[top]):
             value = rows[top][left]
