@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 import firth
-from firth.text import sources
+from firth.text import file_reader
 from samples import previewed
 
 CONLL = """# newdoc
@@ -65,7 +65,7 @@ def write(tmp_path):
     ],
 )
 def test_the_text_is_read_without_its_markup(write, kind, options, expected, monkeypatch):
-    monkeypatch.setattr(sources, "_XML_BLOCK", 7)
+    monkeypatch.setattr(file_reader, "_XML_BLOCK", 7)
     path = write(kind)
     assert previewed(path, format=kind, **options) == expected
     (packed := path.with_suffix(".gz")).write_bytes(

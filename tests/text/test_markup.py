@@ -3,7 +3,7 @@
 import pytest
 
 import firth
-from firth.text import sources
+from firth.text import file_reader
 from samples import previewed
 
 OUTSIDE_DTD = '<!DOCTYPE TEI.2 SYSTEM "tei2.dtd">'
@@ -11,7 +11,7 @@ OUTSIDE_DTD = '<!DOCTYPE TEI.2 SYSTEM "tei2.dtd">'
 
 @pytest.fixture(params=[3, 1 << 18], ids=["in pieces", "whole"])
 def read(request, tmp_path, monkeypatch):
-    monkeypatch.setattr(sources, "_XML_BLOCK", request.param)
+    monkeypatch.setattr(file_reader, "_XML_BLOCK", request.param)
 
     def text_of(markup, format="xml", written_in="utf-8", **options):
         (path := tmp_path / "file").write_text(markup, encoding=written_in)

@@ -72,18 +72,22 @@ def export(
         return destination.write(writer, cells._replace(matrix=matrix, words=cells.words[first]))
     if not isinstance(source, Model):
         raise InputError(f"Only a model has vectors, and this holds {own}. Use `firth train`.")
-    rows = vector_writers.Rows(source.words[first], source.vectors[first], "word", replace_spaces)
+    rows = vector_writers.LabelledVectors(
+        source.words[first], source.vectors[first], "word", replace_spaces
+    )
     return destination.write(writer, rows)
 
 
-def _cells(source: Model | Counts | Table, what: str, spaces: str | None) -> cell_writers.Cells:
+def _cells(
+    source: Model | Counts | Table, what: str, spaces: str | None
+) -> cell_writers.LabelledCells:
     if what == "table":
         table = source.table if isinstance(source, SvdModel) else source
         if not isinstance(table, Table):
             raise InputError("Only a table or an SVD model has a reweighted table.")
         offsets = table.offsets if any(table.offsets) else None
         headings = "word", "context", "score"
-        return cell_writers.Cells(
+        return cell_writers.LabelledCells(
             table.stored.cells, table.words, table.contexts, offsets, headings, spaces
         )
     if isinstance(source, Model):
@@ -93,6 +97,6 @@ def _cells(source: Model | Counts | Table, what: str, spaces: str | None) -> cel
             raise InputError("This table was not made from counts.")
         source = source.stored.origin.counts
     headings = "word", "context", "count"
-    return cell_writers.Cells(
+    return cell_writers.LabelledCells(
         source.stored.main.cells, source.words, source.contexts, None, headings, spaces
     )

@@ -26,7 +26,7 @@ from firth.models.base import Model
 from firth.settings import Counting, Function, Given, PathLike, Pruning, Running, flag, keywords
 
 # Counts, or text that is read and not yet counted.
-Part = Counts | Tokens
+CountsOrTokens = Counts | Tokens
 
 _FREE = ("min_count", "max_words", "keep_rare", "keep_ligatures", "legacy_tokens")
 
@@ -117,7 +117,7 @@ def _may_differ(a: str | None, b: str | None) -> bool:
     return "<lambda>" in (a or "")
 
 
-def combine(parts: Sequence[Part], settings: dict[str, Any], workers: Workers) -> Counts:
+def combine(parts: Sequence[CountsOrTokens], settings: dict[str, Any], workers: Workers) -> Counts:
     """Stored cells are added. Tokens are counted, if they are new or the vocabulary has changed."""
     counting, tokenizer = Counting.pick(settings), Tokenizer.pick(settings)
     words, frequencies, _ = pool_words(map(_seen, parts))
@@ -169,7 +169,7 @@ def _counts_of(item: Any, held: object) -> Counts:
     return held
 
 
-def _seen(part: Part) -> tuple[list[str], Array]:
+def _seen(part: CountsOrTokens) -> tuple[list[str], Array]:
     if isinstance(part, Tokens):
         return part.words, part.frequencies
     kept, pruned = part.vocabulary.known_frequencies("Merging"), part.vocabulary.pruned
@@ -184,7 +184,9 @@ def _missing(part: Counts, vocabulary: Vocabulary) -> Array:
     return missing[:-1]
 
 
-def _joined(parts: Sequence[Part], tokenizer: Tokenizer, workers: Workers) -> Tokens | None:
+def _joined(
+    parts: Sequence[CountsOrTokens], tokenizer: Tokenizer, workers: Workers
+) -> Tokens | None:
     texts = []
     for part in parts:
         if isinstance(part, Tokens):

@@ -10,7 +10,7 @@ from firth.engines.arrays import Array, spans
 from firth.engines.threads import serial_blas
 from firth.errors import warn
 from firth.models.base import Model
-from firth.models.shrunk import ShrunkModel, Storage
+from firth.models.shrunk import NumberType, ShrunkModel
 from firth.models.svd import SvdModel
 from firth.search.index import Index
 from firth.settings import PathLike, check_choice, check_number
@@ -24,7 +24,7 @@ def shrink(
     *,
     max_words: int | None = None,
     dim: int | None = None,
-    dtype: Storage = "int8",
+    dtype: NumberType = "int8",
 ) -> ShrunkModel:
     """Make a small copy of a model, with no counts.
 
@@ -40,7 +40,7 @@ def shrink(
     Example:
         >>> firth.shrink("model", max_words=100, dtype="int8").save("small")
     """
-    check_choice("dtype", dtype, get_args(Storage))
+    check_choice("dtype", dtype, get_args(NumberType))
     held = opened(model)
     whole = as_model(held if isinstance(held, Model | Index) else model, "shrink")
     size = len(whole) if max_words is None else check_number("max_words", max_words, int, low=1)

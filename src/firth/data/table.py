@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _SMALLEST, _LARGEST = 1e-12, 1e12
 
 # The labels and the offset of each block of columns, from left to right.
-Columns = dict[str, tuple[Vocabulary, int | None]]
+ColumnBlocks = dict[str, tuple[Vocabulary, int | None]]
 
 
 class Marginals(NamedTuple):
@@ -71,7 +71,7 @@ class StoredTable(NamedTuple):
     """The cells of a `Table`, the labels of its columns, and the counts behind it if it has any."""
 
     cells: SparseRows
-    columns: Columns
+    columns: ColumnBlocks
     origin: Origin | None
 
 
@@ -85,7 +85,7 @@ class Table(HasWords):
         self,
         vocabulary: Vocabulary,
         cells: SparseRows,
-        columns: Columns,
+        columns: ColumnBlocks,
         settings: dict[str, Any],
         corpus: dict[str, int],
         origin: Origin | None,
@@ -181,7 +181,7 @@ class Table(HasWords):
     @classmethod
     def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
         origin, settings = Origin.read(folder, vocabulary), saved_form.read_settings(folder)
-        columns: Columns = (
+        columns: ColumnBlocks = (
             columns_of(origin.counts, settings)
             if origin
             else {WINDOW: (Vocabulary(folder.strings("table.contexts")), None)}
@@ -202,7 +202,7 @@ def table_of_counts(
     return Table(counts.vocabulary, cells, columns, recorded, counts.corpus, origin)
 
 
-def columns_of(counts: Counts, settings: dict[str, Any]) -> Columns:
+def columns_of(counts: Counts, settings: dict[str, Any]) -> ColumnBlocks:
     """The blocks of the counts that a table with these settings has."""
     return {
         name: (block.contexts, block.offset)

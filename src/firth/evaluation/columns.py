@@ -24,7 +24,7 @@ def number_in(field: str) -> float | None:
     return number if math.isfinite(number) else None
 
 
-class Columns:
+class SetColumns:
     """`words` and `scores` are places. A column that only numbers the rows is in neither."""
 
     def __init__(self, name: str, rows: list[list[str]]):

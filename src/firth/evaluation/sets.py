@@ -8,7 +8,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from firth.errors import InputError
-from firth.evaluation.columns import Columns, number_in
+from firth.evaluation.columns import SetColumns, number_in
 from firth.storage.files import read_lines
 from firth.storage.separators import cells_of, find_separator, trimmed
 
@@ -44,7 +44,7 @@ class _Row(NamedTuple):
     text: str
 
 
-Table = list[tuple[_Row, list[str]]]
+SplitLines = list[tuple[_Row, list[str]]]
 Items = list[Pair] | list[Question] | list[Member]
 
 
@@ -62,7 +62,7 @@ def read_set(path: Path, score_column: str | None = None) -> Items:
     table = [(row, fields) for row in rows if (fields := trimmed(cells_of(row.text, separator)))]
     if not table:
         raise InputError(f"{path} has no word pairs or analogies.")
-    columns = Columns(str(path), [fields for _, fields in table])
+    columns = SetColumns(str(path), [fields for _, fields in table])
     body = table[bool(columns.header) :]
     headings = [columns.header[at] for at in columns.words] if columns.header else []
     if len(headings) > 1 and any(map(_CATEGORY.match, headings)) and not columns.scores:
@@ -110,7 +110,7 @@ def _misfit(path: Path, row: _Row, wanted: str) -> InputError:
     )
 
 
-def _pairs(path: Path, table: Table, columns: Columns, chosen: str | None) -> list[Pair]:
+def _pairs(path: Path, table: SplitLines, columns: SetColumns, chosen: str | None) -> list[Pair]:
     places, pairs = [*columns.pair(), columns.score(chosen)], []
     for row, fields in table:
         a, b, text = (fields[at] if at < len(fields) else "" for at in places)
@@ -125,14 +125,14 @@ def _pairs(path: Path, table: Table, columns: Columns, chosen: str | None) -> li
     return pairs
 
 
-def _cells(path: Path, table: Table, columns: Columns, wanted: str) -> list[list[str]]:
+def _cells(path: Path, table: SplitLines, columns: SetColumns, wanted: str) -> list[list[str]]:
     for row, fields in table:
         if len(fields) != columns.width or not all(fields):
             raise _misfit(path, row, wanted)
     return [[fields[at] for at in columns.words] for _, fields in table]
 
 
-def _members(path: Path, table: Table, columns: Columns) -> list[Member]:
+def _members(path: Path, table: SplitLines, columns: SetColumns) -> list[Member]:
     """The header names the category. A row that has no word only announces one."""
     kind = next(at for at in columns.words if _CATEGORY.match(columns.header[at]))
     others = [at for at in columns.words if at != kind]
@@ -147,7 +147,7 @@ def _member(word: str, category: str) -> Member:
     return Member(word, normalize("NFKC", category).casefold().rstrip("."))
 
 
-def _two_words(path: Path, table: Table, columns: Columns) -> list[Question] | list[Member]:
+def _two_words(path: Path, table: SplitLines, columns: SetColumns) -> list[Question] | list[Member]:
     """Categories and their words, if the first column repeats; or else a relation."""
     cells = _cells(path, table, columns, "two words")
     if 2 * len({first for first, _ in cells}) <= len(cells):
@@ -161,7 +161,7 @@ def _two_words(path: Path, table: Table, columns: Columns) -> list[Question] | l
     return [Question("", (*first, *second)) for first, second in permutations(pairs, 2)]
 
 
-def _questions(path: Path, table: Table, columns: Columns) -> list[Question]:
+def _questions(path: Path, table: SplitLines, columns: SetColumns) -> list[Question]:
     if len(columns.words) != 4:
         raise _misfit(path, table[0][0], "two words and a score, or four words")
     cells = zip(table, _cells(path, table, columns, "four words"), strict=True)

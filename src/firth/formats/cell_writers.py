@@ -11,7 +11,7 @@ from firth.errors import need
 from firth.formats import labels
 
 
-class Cells(NamedTuple):
+class LabelledCells(NamedTuple):
     """Cells to write, with the `headings` of a pair's three columns and any `offsets`."""
 
     matrix: SparseRows
@@ -37,7 +37,7 @@ class Cells(NamedTuple):
         return [f"{c}{separator}{o or ''}" for c, o in zip(contexts, self.offsets, strict=True)]
 
 
-def mtx(cells: Cells, file: BinaryIO, rows: BinaryIO, columns: BinaryIO) -> None:
+def mtx(cells: LabelledCells, file: BinaryIO, rows: BinaryIO, columns: BinaryIO) -> None:
     from scipy.io import mmwrite
 
     def lines(names: list[str]) -> list[str]:
@@ -52,7 +52,7 @@ def mtx(cells: Cells, file: BinaryIO, rows: BinaryIO, columns: BinaryIO) -> None
     mmwrite(file, cells.matrix.to_scipy().astype(np.float64), symmetry="general")
 
 
-def csv(cells: Cells, file: BinaryIO) -> None:
+def csv(cells: LabelledCells, file: BinaryIO) -> None:
     words = labels.csv_cells(cells.words)
     contexts = words if cells.contexts == cells.words else labels.csv_cells(cells.contexts)
     contexts = cells.placed(contexts, ",")
@@ -62,7 +62,7 @@ def csv(cells: Cells, file: BinaryIO) -> None:
         file.write("".join([f"{words[i]},{contexts[j]},{x}\n" for i, j, x in pairs]).encode())
 
 
-def parquet(cells: Cells, file: BinaryIO) -> None:
+def parquet(cells: LabelledCells, file: BinaryIO) -> None:
     arrow, writer = need("pyarrow", "Parquet"), need("pyarrow.parquet", "Parquet")
     words, by_column = arrow.array(cells.words), [arrow.array(cells.contexts)]
     by_column += [arrow.array(cells.offsets, arrow.int8())] if cells.offsets else []

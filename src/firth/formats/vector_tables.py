@@ -19,7 +19,7 @@ from firth.settings import Decoding
 from firth.storage.compression import suffixes
 from firth.storage.separators import cells_of, find_separator, trimmed
 
-TableRows = Iterator[tuple[list[str], Array]]
+VectorBlocks = Iterator[tuple[list[str], Array]]
 
 _ROWS_PER_BLOCK = 1024
 _TWO_ROWS = 1 << 20
@@ -28,7 +28,7 @@ _NUMBER = re.compile(r"\s*[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?\s*", re.IGNOREC
 
 def table_reader(
     path: Path, start: bytes, decoding: Decoding
-) -> Callable[[BinaryIO], TableRows] | None:
+) -> Callable[[BinaryIO], VectorBlocks] | None:
     """What reads a file that starts so, unless it is in word2vec's or GloVe's own layout."""
     suffix = suffixes(path.name)[0]
     if start.startswith(b"PAR1"):
@@ -79,7 +79,7 @@ def _lines(path: Path, file: BinaryIO, decoding: Decoding) -> Iterator[str]:
         raise InputError(f"{path} is not {decoding.encoding}. Check --encoding.") from error
 
 
-def _delimited(path: Path, lines: Iterator[str], separator: str) -> TableRows:
+def _delimited(path: Path, lines: Iterator[str], separator: str) -> VectorBlocks:
     reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
     rows = ((reader.line_num, row) for row in map(trimmed, reader) if row)
     try:
@@ -112,7 +112,7 @@ def _numbers(path: Path, rows: Iterable[tuple[int, list[str]]], dim: int) -> Arr
     return np.array(block)
 
 
-def _projector(path: Path, lines: Iterator[str]) -> TableRows:
+def _projector(path: Path, lines: Iterator[str]) -> VectorBlocks:
     if not (beside := metadata_of(path)).exists():
         raise InputError(f"{path} has numbers and no words. Those belong in {beside.name}.")
     with beside.open("rb") as file:
@@ -126,7 +126,7 @@ def _projector(path: Path, lines: Iterator[str]) -> TableRows:
         raise InputError(f"{path} has {plural(done, 'row')}, and {beside.name} {len(words):,}.")
 
 
-def _parquet(path: Path, file: BinaryIO) -> TableRows:
+def _parquet(path: Path, file: BinaryIO) -> VectorBlocks:
     arrow, parquet = need("pyarrow", "Parquet"), need("pyarrow.parquet", "Parquet")
     try:
         for batch in parquet.ParquetFile(file).iter_batches():
@@ -141,7 +141,7 @@ def _parquet(path: Path, file: BinaryIO) -> TableRows:
         raise InputError(f"{path} holds no vectors in Parquet: {error}.") from error
 
 
-def _npz(path: Path, file: BinaryIO) -> TableRows:
+def _npz(path: Path, file: BinaryIO) -> VectorBlocks:
     try:
         with np.load(file, allow_pickle=False) as arrays:
             yield _checked(

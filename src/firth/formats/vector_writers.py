@@ -13,7 +13,7 @@ from firth.formats import labels
 _VALUES_PER_WRITE = 1 << 18
 
 
-class Rows(NamedTuple):
+class LabelledVectors(NamedTuple):
     """Vectors to write. `heading` says what a label is: word, or id."""
 
     labels: list[str]
@@ -28,34 +28,34 @@ class Rows(NamedTuple):
         return [f"d{number}" for number in range(1, self.vectors.shape[1] + 1)]
 
 
-def glove(rows: Rows, file: BinaryIO) -> None:
+def glove(rows: LabelledVectors, file: BinaryIO) -> None:
     _write_lines(file, [key + " " for key in rows.keys()], rows.vectors, " ")  # noqa: SIM118
 
 
-def word2vec(rows: Rows, file: BinaryIO) -> None:
+def word2vec(rows: LabelledVectors, file: BinaryIO) -> None:
     file.write(b"%d %d\n" % rows.vectors.shape)
     glove(rows, file)
 
 
-def word2vec_binary(rows: Rows, file: BinaryIO) -> None:
+def word2vec_binary(rows: LabelledVectors, file: BinaryIO) -> None:
     file.write(b"%d %d\n" % rows.vectors.shape)
     for key, vector in zip(rows.keys(), rows.vectors, strict=True):
         file.write(b"%s %s\n" % (key.encode(), vector.astype("<f4").tobytes()))
 
 
-def csv(rows: Rows, file: BinaryIO) -> None:
+def csv(rows: LabelledVectors, file: BinaryIO) -> None:
     file.write(",".join([rows.heading, *rows.names()]).encode() + b"\n")
     _write_lines(file, [cell + "," for cell in labels.csv_cells(rows.labels)], rows.vectors, ",")
 
 
-def parquet(rows: Rows, file: BinaryIO) -> None:
+def parquet(rows: LabelledVectors, file: BinaryIO) -> None:
     arrow, writer = need("pyarrow", "Parquet"), need("pyarrow.parquet", "Parquet")
     columns = [arrow.array(rows.labels), *np.ascontiguousarray(rows.vectors.T)]
     table = arrow.table(columns, names=[rows.heading, *rows.names()])
     writer.write_table(table, file, use_dictionary=False)
 
 
-def npz(rows: Rows, file: BinaryIO) -> None:
+def npz(rows: LabelledVectors, file: BinaryIO) -> None:
     names = np.array(rows.labels)
     if names.tolist() != rows.labels:
         raise InputError("NumPy drops zero bytes at the end of a word. Export to Parquet.")
@@ -66,7 +66,7 @@ def npz(rows: Rows, file: BinaryIO) -> None:
                 np.save(member, array)
 
 
-def projector(rows: Rows, file: BinaryIO, metadata: BinaryIO) -> None:
+def projector(rows: LabelledVectors, file: BinaryIO, metadata: BinaryIO) -> None:
     names = labels.without(labels.BREAKS, rows.labels, rows.replacement)
     metadata.write("".join(name + "\n" for name in names).encode())
     _write_lines(file, [""] * len(names), rows.vectors, "\t")

@@ -9,10 +9,10 @@ from firth.data import saved_form
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, frozen, spans
 from firth.models.base import Model, StoredModel
-from firth.models.space import Rows, Space
+from firth.models.space import RowSelection, Space
 from firth.storage.folder import Folder
 
-Storage = Literal["int8", "float16", "float32"]
+NumberType = Literal["int8", "float16", "float32"]
 
 # This many numbers are expanded at a time, which stay in cache.
 _EXPANDED = 1 << 17
@@ -25,7 +25,7 @@ class _CodedSpace(Space):
         super().__init__(vocabulary, codes.shape[1], lambda: self.rows(slice(None)))
         self._codes, self._scales = codes, scales
 
-    def rows(self, rows: Rows | int) -> Array:
+    def rows(self, rows: RowSelection | int) -> Array:
         return np.asarray(self._codes[rows] * self._scales[rows][..., None], np.float32)
 
     def dots(self, directions: Array) -> Array:
@@ -80,7 +80,7 @@ class ShrunkModel(Model):
     @classmethod
     def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
         facts, shape = folder.get("shrunk", dict), (len(vocabulary), folder.get("dim", int))
-        if (dtype := folder.get("dtype", str, facts)) not in get_args(Storage) or shape[1] < 1:
+        if (dtype := folder.get("dtype", str, facts)) not in get_args(NumberType) or shape[1] < 1:
             raise folder.damaged("its manifest has no valid 'dtype' or 'dim'")
         codes = (folder.array if dtype == "int8" else folder.finite)("codes", dtype, *shape)
         settings, corpus = (

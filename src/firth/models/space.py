@@ -9,8 +9,8 @@ from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, frozen
 from firth.errors import InputError
 
-Query = str | Array
-Rows = Sequence[int] | Array | slice
+WordOrVector = str | Array
+RowSelection = Sequence[int] | Array | slice
 
 
 class Space:
@@ -58,7 +58,7 @@ class Space:
             raise self.vocabulary.no_contexts(row)
         return row
 
-    def unit(self, rows: Rows) -> Array:
+    def unit(self, rows: RowSelection) -> Array:
         """These rows at unit length; a zero row stays zero."""
         vectors, lengths = self.rows(rows), self.lengths[rows][:, None]
         unit: Array = np.divide(vectors, lengths, out=np.zeros_like(vectors), where=lengths > 0)
@@ -67,7 +67,7 @@ class Space:
     def cosines(self, direction: Array) -> Array:
         return self.as_cosines(self.dots(direction))
 
-    def rows(self, rows: Rows | int) -> Array:
+    def rows(self, rows: RowSelection | int) -> Array:
         return np.asarray(self.vectors[rows])
 
     def dots(self, directions: Array) -> Array:
@@ -87,7 +87,7 @@ class Space:
         total = sum(self.direction(high) - self.direction(low) for low, high in ends)
         return self.direction(np.asarray(total))
 
-    def direction(self, query: Query) -> Array:
+    def direction(self, query: WordOrVector) -> Array:
         """A word's vector, or any other, at unit length."""
         if not isinstance(query, np.ndarray) and not self.is_inferred(query):
             return np.asarray(self.unit([self.usable_row(query)])[0])

@@ -10,7 +10,7 @@ from firth.data.stems import Stem
 from firth.engines.arrays import Array, spans
 from firth.engines.top import best
 from firth.errors import InputError, listed, need, warn
-from firth.models.space import Query, Space
+from firth.models.space import Space, WordOrVector
 from firth.results.rows import Answers, Completion, Neighbour, Projection
 from firth.settings import check_choice, check_number, warn_of_no_effect
 from firth.settings.checks import explaining_keywords
@@ -72,7 +72,9 @@ class Vectors(HasWords):
         """Whether the word is outside the vocabulary, and has a vector from its spelling."""
         return self.space.is_inferred(word)
 
-    def similarity(self, a: Query | Iterable[Query], b: Query | Iterable[Query]) -> float:
+    def similarity(
+        self, a: WordOrVector | Iterable[WordOrVector], b: WordOrVector | Iterable[WordOrVector]
+    ) -> float:
         """The cosine of two words or vectors. A set stands for the sum of its unit vectors."""
         return float(np.clip(self._combined_direction(a) @ self._combined_direction(b), -1, 1))
 
@@ -86,10 +88,10 @@ class Vectors(HasWords):
     @explaining_keywords
     def similar(
         self,
-        word: Query | Iterable[Query],
+        word: WordOrVector | Iterable[WordOrVector],
         n: int = 10,
         *,
-        unlike: Query | Iterable[Query] = (),
+        unlike: WordOrVector | Iterable[WordOrVector] = (),
         max_words: int | None = None,
     ) -> list[Neighbour]:
         """The n words nearest by cosine: those that could stand in this word's place.
@@ -106,7 +108,7 @@ class Vectors(HasWords):
 
     @explaining_keywords
     def similar_many(
-        self, words: Iterable[Query], n: int = 10, *, max_words: int | None = None
+        self, words: Iterable[WordOrVector], n: int = 10, *, max_words: int | None = None
     ) -> list[list[Neighbour]]:
         """The n nearest words for each of many words or vectors, from one matrix product."""
         queries, found = several(words), []
@@ -142,7 +144,7 @@ class Vectors(HasWords):
         """
         direction = self.space.axis_direction(ends := as_pairs(pairs))
         if words is None:
-            given: list[Query] = [word for pair in ends for word in pair]
+            given: list[WordOrVector] = [word for pair in ends for word in pair]
             cosines = self.space.cosines(direction)
             scores = {word: -score for word, score in self._rank(-cosines, given, n)}
             scores |= self._rank(cosines, given, n)
@@ -205,7 +207,7 @@ class Vectors(HasWords):
         return torch.nn.Embedding.from_pretrained(torch.tensor(self.vectors), freeze=freeze)
 
     def _combined_direction(
-        self, words: Query | Iterable[Query], away: Sequence[Query] = ()
+        self, words: WordOrVector | Iterable[WordOrVector], away: Sequence[WordOrVector] = ()
     ) -> Array:
         if not (towards := several(words)):
             raise InputError("Give at least one word.")
@@ -214,7 +216,7 @@ class Vectors(HasWords):
         total = sum(map(self.space.direction, towards)) - sum(map(self.space.direction, away))
         return self.space.direction(np.asarray(total))
 
-    def _rank(self, scores: Array, given: list[Query], n: int) -> list[tuple[str, float]]:
+    def _rank(self, scores: Array, given: list[WordOrVector], n: int) -> list[tuple[str, float]]:
         rows = [self.vocabulary.row(w) for w in given if isinstance(w, str) and w in self]
         scores[self.space.lengths == 0] = scores[rows] = -np.inf
         return [(self.vocabulary.words[row], score) for row, score in best(scores, n)]
@@ -230,10 +232,10 @@ def _components_using_vectors(nlp: Any) -> list[str]:
     return [name for name, component in nlp.components if uses_vectors(component)]
 
 
-def several(queries: Query | Iterable[Query]) -> list[Query]:
+def several(queries: WordOrVector | Iterable[WordOrVector]) -> list[WordOrVector]:
     vector = isinstance(queries, np.ndarray) and queries.ndim == 1 and queries.dtype.kind in "iuf"
     single = vector or isinstance(queries, str) or not isinstance(queries, Iterable)
-    return [cast(Query, queries)] if single else list(queries)
+    return [cast(WordOrVector, queries)] if single else list(queries)
 
 
 def as_pairs(pairs: Iterable[Sequence[str]]) -> list[tuple[str, str]]:

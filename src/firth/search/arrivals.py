@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from firth.engines.threads import Workers
 from firth.errors import InputError, listed, plural, warn
 from firth.search.index import Index
-from firth.search.origins import Origins
-from firth.search.reading import Read, open_collection, read_opened
-from firth.search.recognising import Documents, Recognition, numbered_on
+from firth.search.provenance import Provenance
+from firth.search.reading import CountedDocuments, open_collection, read_opened
+from firth.search.recognising import Candidates, Recognition, numbered_on
 from firth.settings import DocumentCounting, Options, Reading
 from firth.text.batches import MAY_CHOOSE_NONE, Batch, Corpus
 from firth.text.documents import NoDocumentsError
@@ -20,11 +20,11 @@ _OVERWRITTEN = "-"
 
 
 class Arrivals(NamedTuple):
-    """The new documents if any, the ids that leave the index, and the old documents' origins."""
+    """The new documents if any, the ids that leave the index, and the old documents' provenance."""
 
-    read: Read | None
+    read: CountedDocuments | None
     leaving: set[str]
-    origins: Origins
+    provenance: Provenance
 
 
 class _LeftOut:
@@ -34,12 +34,12 @@ class _LeftOut:
         self._source, self._by_column = source, by_column
         self.ids: list[str] = []
         self.texts: list[str] = []
-        self.origins = Origins([], [])
+        self.provenance = Provenance([], [])
 
     def add(self, batch: Batch) -> None:
-        file, numbers = self._source.origin(batch)
-        self.origins.files.extend([file] * len(numbers))
-        self.origins.numbers.extend(numbers)
+        file, numbers = self._source.provenance(batch)
+        self.provenance.files.extend([file] * len(numbers))
+        self.provenance.numbers.extend(numbers)
         self.ids += map(str.strip, batch.fields[0]) if self._by_column else self._source.ids(batch)
         if file and not self._by_column:
             self.texts += (text.replace("\n", " ") for text in batch.documents)
@@ -65,10 +65,10 @@ def read_arrivals(
             raise
     if read and "" in read.ids:
         raise InputError("A new document has an empty id, so it could replace any other such one.")
-    before = Documents(old.stored.ids, old.stored.origins, old.stored.texts.__getitem__)
+    before = Candidates(old.stored.ids, old.stored.provenance, old.stored.texts.__getitem__)
     new, count = _together(read, left_out), len(read.ids) if read else 0
     ids: list[str | None] = list(new.ids)
-    leaving, files = set[str](), list(before.origins.files)
+    leaving, files = set[str](), list(before.provenance.files)
     if column is None and isinstance(source, Files):
         found = Recognition(before, new, removed, replace)
         ids, leaving = found.ids, {before.ids[place] for place in found.superseded}
@@ -88,23 +88,23 @@ def read_arrivals(
             "out, use --remove."
         )
     leaving = leaving | failing if standing else leaving - failing
-    origins = before.origins._replace(files=files)
-    return Arrivals(read and read._replace(ids=kept), {*leaving, *kept}, origins)
+    provenance = before.provenance._replace(files=files)
+    return Arrivals(read and read._replace(ids=kept), {*leaving, *kept}, provenance)
 
 
-def _together(read: Read | None, left_out: _LeftOut) -> Documents:
+def _together(read: CountedDocuments | None, left_out: _LeftOut) -> Candidates:
     """The documents that were read, and after them those that were left out."""
     if read is None or (texts := read.texts) is None:
-        return Documents(left_out.ids, left_out.origins, left_out.texts.__getitem__)
+        return Candidates(left_out.ids, left_out.provenance, left_out.texts.__getitem__)
     count = len(read.ids)
-    return Documents(
+    return Candidates(
         read.ids + left_out.ids,
-        read.origins.followed_by(left_out.origins),
+        read.provenance.followed_by(left_out.provenance),
         lambda place: texts[place] if place < count else left_out.texts[place - count],
     )
 
 
-def _has_only_places(corpus: Any, new: Documents, old: Index) -> bool:
+def _has_only_places(corpus: Any, new: Candidates, old: Index) -> bool:
     """A data frame's labels are ids if they were set from a column, or while they are free."""
     if not hasattr(corpus, "iloc"):
         return True
@@ -112,13 +112,15 @@ def _has_only_places(corpus: Any, new: Documents, old: Index) -> bool:
     return bool(unnamed) and not set(new.ids).isdisjoint(old.stored.ids)
 
 
-def _of_emptied_files(old: Documents, new: Documents, source: Files) -> set[str]:
-    empty = set(map(file_key, source.sources)).difference(new.origins.files)
-    places = (place for place, file in enumerate(old.origins.files) if file and file in empty)
-    return {old.ids[at] for at in places if not old.is_numbered(at) and old.origins.numbers[at] > 0}
+def _of_emptied_files(old: Candidates, new: Candidates, source: Files) -> set[str]:
+    empty = set(map(file_key, source.sources)).difference(new.provenance.files)
+    places = (place for place, file in enumerate(old.provenance.files) if file and file in empty)
+    return {
+        old.ids[at] for at in places if not old.is_numbered(at) and old.provenance.numbers[at] > 0
+    }
 
 
-def _of_left_out_files(old: Documents, source: Corpus, column: str | None) -> set[str]:
+def _of_left_out_files(old: Candidates, source: Corpus, column: str | None) -> set[str]:
     """The documents of the files that fail --where on their own fields, and so were not read."""
     if not isinstance(source, Files) or not source.left_out:
         return set()
@@ -127,7 +129,7 @@ def _of_left_out_files(old: Documents, source: Corpus, column: str | None) -> se
         names = {source.file_fields.value(column, each).strip() for each in source.left_out}
     return {
         old.ids[place]
-        for place, file in enumerate(old.origins.files)
+        for place, file in enumerate(old.provenance.files)
         if (file in keys if file else old.file_name(place) in names)
     }
 

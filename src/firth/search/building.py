@@ -20,7 +20,7 @@ from firth.models.svd import SvdModel
 from firth.search.collection import Collection
 from firth.search.fields import Fields
 from firth.search.index import Index
-from firth.search.reading import Read, folded_table, pruned_counts
+from firth.search.reading import CountedDocuments, folded_table, pruned_counts
 from firth.settings import (
     DocumentCounting,
     Lsa,
@@ -35,7 +35,7 @@ AsMatrix = Callable[[SparseRows], LinearMap]
 
 
 def weighted_table(
-    read: Read, settings: dict[str, Any], workers: Workers
+    read: CountedDocuments, settings: dict[str, Any], workers: Workers
 ) -> tuple[Vocabulary, TermWeights, SparseRows]:
     vocabulary, counts = pruned_counts(read.postings, DocumentCounting.pick(settings), workers)
     weights = TermWeights.fit(counts, TermWeighting.pick(settings), workers)
@@ -48,7 +48,7 @@ def weighted_table(
 
 
 def solved_index(
-    read: Read, settings: dict[str, Any], lsa: Lsa, workers: Workers, matrix: AsMatrix
+    read: CountedDocuments, settings: dict[str, Any], lsa: Lsa, workers: Workers, matrix: AsMatrix
 ) -> Index:
     vocabulary, weights, cells = weighted_table(read, settings, workers)
     if lsa.dim == 0:
@@ -64,7 +64,7 @@ def solved_index(
 
 
 def averaged_index(
-    read: Read, settings: dict[str, Any], folding: Folding, workers: Workers
+    read: CountedDocuments, settings: dict[str, Any], folding: Folding, workers: Workers
 ) -> Index:
     cells, vocabulary = folded_table(folding, read.postings, workers), folding.vocabulary
     model, vectors = imported(vocabulary, folding.rows), folded(cells, folding.rows, workers)
@@ -82,7 +82,7 @@ def folded(cells: SparseRows, rows: Array, workers: Workers) -> Array:
 
 
 def assembled(
-    read: Read,
+    read: CountedDocuments,
     settings: dict[str, Any],
     vocabulary: Vocabulary,
     weights: TermWeights,
@@ -90,12 +90,12 @@ def assembled(
     model: Model | None = None,
     vectors: Array | None = None,
 ) -> Index:
-    ids, texts, kept, postings, origins = read
+    ids, texts, kept, postings, provenance = read
     assert texts is not None
     fields = Fields.of(settings.get("keep_columns") or (), kept)
     lengths = cells.column_norms() if vectors is None else np.sqrt(squared_lengths(vectors))
     held = Collection(
-        lambda: ids, lambda: origins, texts, fields, postings, cells, vectors, lengths
+        lambda: ids, lambda: provenance, texts, fields, postings, cells, vectors, lengths
     )
     return Index(vocabulary, weights, model, held, settings, read.statistics())
 

@@ -8,13 +8,13 @@ from firth.data.document_store import Texts
 from firth.data.sparse import SparseRows
 from firth.engines.arrays import Array
 from firth.search.fields import Fields
-from firth.search.origins import Origins
 from firth.search.postings import Postings
+from firth.search.provenance import Provenance
 
 
 @dataclass
 class Collection:
-    """An index's documents. Their ids and origins are read when they are first needed.
+    """An index's documents. Their ids and provenance are read when they are first needed.
 
     Attributes:
         cells: The weighted table.
@@ -25,7 +25,7 @@ class Collection:
     """
 
     read_ids: Callable[[], list[str]]
-    read_origins: Callable[[], Origins]
+    read_provenance: Callable[[], Provenance]
     texts: Texts
     fields: Fields
     postings: Postings | None
@@ -41,5 +41,5 @@ class Collection:
         return self.read_ids()
 
     @cached_property
-    def origins(self) -> Origins:
-        return self.read_origins()
+    def provenance(self) -> Provenance:
+        return self.read_provenance()

@@ -13,7 +13,7 @@ from firth.storage.folder import Folder
 from firth.text.conditions import Conditions, Where, as_conditions
 
 
-class Column(NamedTuple):
+class CodedColumn(NamedTuple):
     """The distinct values, and each document's place among them."""
 
     values: list[str]
@@ -36,12 +36,12 @@ class Column(NamedTuple):
 class Fields:
     """Each column is read when it is first needed."""
 
-    def __init__(self, columns: dict[str, Callable[[], Column]]):
+    def __init__(self, columns: dict[str, Callable[[], CodedColumn]]):
         self._columns = {name: cache(read) for name, read in columns.items()}
 
     @classmethod
     def of(cls, names: Sequence[str], cells: Sequence[Sequence[str]]) -> Self:
-        return cls({n: partial(Column.of, each) for n, each in zip(names, cells, strict=True)})
+        return cls({n: partial(CodedColumn.of, each) for n, each in zip(names, cells, strict=True)})
 
     def of_document(self, place: int) -> dict[str, str]:
         return {name: read().values[read().codes[place]] for name, read in self._columns.items()}
@@ -73,7 +73,9 @@ class Fields:
 
     @classmethod
     def read(cls, folder: Folder, names: Sequence[str], documents: int) -> Self:
-        def reader(at: int) -> Callable[[], Column]:
-            return partial(Column.read, folder, f"field{at}.values", f"field{at}.codes", documents)
+        def reader(at: int) -> Callable[[], CodedColumn]:
+            return partial(
+                CodedColumn.read, folder, f"field{at}.values", f"field{at}.codes", documents
+            )
 
         return cls({name: reader(at) for at, name in enumerate(names)})

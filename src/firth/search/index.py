@@ -22,8 +22,8 @@ from firth.models.svd import SvdModel
 from firth.results.rows import Answers, Hit, Match, Neighbour, Term
 from firth.search.collection import Collection
 from firth.search.fields import Fields
-from firth.search.origins import Origins
 from firth.search.postings import Postings
+from firth.search.provenance import Provenance
 from firth.search.query_syntax import Wording, read_query
 from firth.search.ranking import Ranked, Ranker
 from firth.settings import TermWeighting, check_choice
@@ -303,7 +303,7 @@ class Index(HasWords):
         manifest |= {"documents": len(self.stored.ids), "dim": self.dim}
         manifest |= {"usual_length": self._weights.usual_length}
         manifest |= {"drift": held.drift, "usual_dim": held.usual_dim}
-        contents |= held.texts.contents() | held.fields.contents() | held.origins.contents()
+        contents |= held.texts.contents() | held.fields.contents() | held.provenance.contents()
         if held.postings is not None:
             held.postings.add_to(manifest, contents, self.vocabulary)
         contents |= saved_form.cell_contents("table", held.cells)
@@ -338,7 +338,7 @@ class Index(HasWords):
             raise folder.damaged("its weights cannot be right")
         collection = Collection(
             lambda: folder.strings("ids", size),
-            lambda: Origins.read(folder, size),
+            lambda: Provenance.read(folder, size),
             Texts.read(folder, size),
             Fields.read(folder, settings.get("keep_columns") or (), size),
             Postings.read(folder, vocabulary, size),

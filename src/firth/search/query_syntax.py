@@ -18,7 +18,7 @@ _MARKED = re.compile(
 _LONGEST_NAME = 6
 
 
-class Name(NamedTuple):
+class ProperName(NamedTuple):
     """Words that may be a name. `marked` says that they have its capitals or its ampersand."""
 
     spellings: tuple[Run, ...]
@@ -39,7 +39,7 @@ class Wording(NamedTuple):
     tokens: list[str]
     required: tuple[Run, ...] = ()
     excluded: tuple[Run, ...] = ()
-    names: tuple[Name, ...] = ()
+    names: tuple[ProperName, ...] = ()
     empty: tuple[str, ...] = ()
 
 
@@ -74,10 +74,10 @@ def read_query(query: TextOrTokens, vocabulary: Vocabulary) -> Wording:
     )
 
 
-def _as_name(text: str, split: Callable[[str], list[str]]) -> Name | None:
+def _as_name(text: str, split: Callable[[str], list[str]]) -> ProperName | None:
     if not 1 < len(run := tuple(split(text))) <= _LONGEST_NAME:
         return None
     spellings = dict.fromkeys([run, tuple(split(text.replace("&", " and ")))])
     words = text.split()
     capitals = all(word != word.lower() for word in (words[0], words[-1]))
-    return Name(tuple(spellings), capitals or "&" in text)
+    return ProperName(tuple(spellings), capitals or "&" in text)

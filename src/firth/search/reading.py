@@ -15,8 +15,8 @@ from firth.data.vocabulary import Vocabulary
 from firth.engines.threads import Workers
 from firth.errors import InputError, plural
 from firth.models.folding import Folding
-from firth.search.origins import Origins
 from firth.search.postings import Postings
+from firth.search.provenance import Provenance
 from firth.settings import (
     DocumentCounting,
     Options,
@@ -29,14 +29,14 @@ from firth.text.documents import distinct_ids, read_documents
 from firth.text.files import Files
 
 
-class Read(NamedTuple):
+class CountedDocuments(NamedTuple):
     """Documents as an index keeps them. `cells` has a list for each column that is kept."""
 
     ids: list[str]
     texts: Texts | None
     cells: list[list[str]]
     postings: Postings
-    origins: Origins
+    provenance: Provenance
 
     def statistics(self) -> dict[str, int]:
         tokens, distinct = int(self.postings.lengths.sum()), self.postings.counts.shape[0]
@@ -45,7 +45,7 @@ class Read(NamedTuple):
 
 def read_collection(
     corpus: Any, options: Options, workers: Workers, *, keep_text: bool = False
-) -> tuple[Read, Reading]:
+) -> tuple[CountedDocuments, Reading]:
     """The documents, and the way in which they turned out to be read."""
     source = open_collection(corpus, options)
     return read_opened(source, options, workers, keep_text=keep_text), source.settings
@@ -58,26 +58,28 @@ def open_collection(corpus: Any, options: Options) -> Corpus:
     return source
 
 
-def read_opened(source: Corpus, options: Options, workers: Workers, *, keep_text: bool) -> Read:
+def read_opened(
+    source: Corpus, options: Options, workers: Workers, *, keep_text: bool
+) -> CountedDocuments:
     column, kept = options[DocumentCounting].id_column, options[Searching].keep_columns or ()
-    names, origins = _columns(options), Origins([], [])
+    names, provenance = _columns(options), Provenance([], [])
 
-    def note_origins(batch: Batch) -> None:
-        file, numbers = source.origin(batch)
-        origins.files.extend([file] * len(numbers))
-        origins.numbers.extend([BY_COLUMN] * len(numbers) if column and file else numbers)
+    def note_provenance(batch: Batch) -> None:
+        file, numbers = source.provenance(batch)
+        provenance.files.extend([file] * len(numbers))
+        provenance.numbers.extend([BY_COLUMN] * len(numbers) if column and file else numbers)
 
     documents = read_documents(
         source,
         options[Tokenizer],
         workers,
         keep_text=keep_text,
-        watch=note_origins,
+        watch=note_provenance,
         ids_in_first_field=bool(column),
     )
     ids, cells = distinct_ids(documents, column), [documents.fields[names.index(n)] for n in kept]
     postings = Postings.of(*count_terms(documents.tokens, len(ids), workers))
-    return Read(ids, documents.texts, cells, postings, origins)
+    return CountedDocuments(ids, documents.texts, cells, postings, provenance)
 
 
 def _columns(options: Options) -> list[str]:

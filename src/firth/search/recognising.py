@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from firth.data.document_store import BY_COLUMN, UNKNOWN_FILE, WHOLE_FILE
 from firth.errors import InputError, listed, plural, warn
-from firth.search.origins import Origins
+from firth.search.provenance import Provenance
 
 # So many shared texts show that a file was read before, even if it is a small part of the index.
 _ENOUGH_SHARED = 10
@@ -19,16 +19,16 @@ _ENOUGH_SHARED = 10
 _TOO_MANY_TO_EDIT = 3
 
 
-class Documents(NamedTuple):
-    """Documents' ids and origins, and a function from a document's place to its text."""
+class Candidates(NamedTuple):
+    """Documents' ids and provenance, and a function from a document's place to its text."""
 
     ids: Sequence[str]
-    origins: Origins
+    provenance: Provenance
     text: Callable[[int], str]
 
     def is_numbered(self, place: int) -> bool:
         """Whether the id is a bare number, and not the name of a file."""
-        whole = self.origins.files[place] and self.origins.numbers[place] == WHOLE_FILE
+        whole = self.provenance.files[place] and self.provenance.numbers[place] == WHOLE_FILE
         return self.ids[place].isdecimal() and not whole
 
     def file_name(self, place: int) -> str:
@@ -51,20 +51,20 @@ class Recognition:
         orphaned: The places of the old documents that stay, though their file has other text now.
     """
 
-    def __init__(self, old: Documents, new: Documents, removed: Set[str], replace: bool):
+    def __init__(self, old: Candidates, new: Candidates, removed: Set[str], replace: bool):
         self._old, self._new, self._replace = old, new, replace
         self.ids: list[str | None] = list(new.ids)
         self.superseded: set[int] = set()
         self.orphaned: set[int] = set()
         self._of_file: dict[str, list[int]] = defaultdict(list)
         self._of_name: dict[str, list[int]] = defaultdict(list)
-        for place, (file, number) in enumerate(zip(*old.origins, strict=True)):
+        for place, (file, number) in enumerate(zip(*old.provenance, strict=True)):
             if old.ids[place] not in removed and number != BY_COLUMN:
                 self._of_file[file].append(place)
                 if not old.is_numbered(place) or not file:
                     self._of_name[old.file_name(place)].append(place)
         rows_of: dict[str, list[int]] = defaultdict(list)
-        for row, file in enumerate(new.origins.files):
+        for row, file in enumerate(new.provenance.files):
             rows_of[file].append(row)
         strangers = [rows for file, rows in rows_of.items() if not self._match_file(file, rows)]
         self._match_names(strangers)
@@ -95,7 +95,7 @@ class Recognition:
     def _match_numbers(self, own: list[int], rows: list[int]) -> None:
         """The file takes the place of all that it held before."""
         old, new = self._old, self._new
-        earlier = {old.origins.numbers[place]: old.ids[place] for place in own}
+        earlier = {old.provenance.numbers[place]: old.ids[place] for place in own}
         name = next((old.file_name(place) for place in own if not old.is_numbered(place)), None)
         texts = set() if self._replace else old.distinct_texts(own)
         if len(texts) >= _TOO_MANY_TO_EDIT and texts.isdisjoint(new.distinct_texts(rows)):
@@ -105,7 +105,7 @@ class Recognition:
                 "the old, pass --replace."
             )
         for row in rows:
-            number = new.origins.numbers[row]
+            number = new.provenance.numbers[row]
             named = name if number == WHOLE_FILE else name and f"{name}:{number}"
             self.ids[row] = earlier.get(number, named or new.ids[row])
         self.superseded.update(own)
@@ -137,7 +137,7 @@ class Recognition:
             self.superseded.update(namesakes)
             texts = old.distinct_texts(namesakes)
             missing = len(texts - new.distinct_texts(rows)) if texts else 0
-            if not (recorded := any(old.origins.files[place] for place in namesakes)):
+            if not (recorded := any(old.provenance.files[place] for place in namesakes)):
                 unrecorded, lost = unrecorded + len(texts), lost + missing
             if missing:
                 losing[name] = recorded

@@ -32,9 +32,9 @@ from firth.search.building import (
     weighted_table,
 )
 from firth.search.index import Index
-from firth.search.origins import Origins
 from firth.search.postings import Postings
-from firth.search.reading import Read
+from firth.search.provenance import Provenance
+from firth.search.reading import CountedDocuments
 from firth.settings import (
     Lsa,
     Options,
@@ -57,7 +57,7 @@ def updated_index(
     matrix: AsMatrix,
 ) -> Index:
     """The old documents that stay and the new ones, in the old space unless it is rebuilt."""
-    arrivals = arrivals or Arrivals(None, set(), old.stored.origins)
+    arrivals = arrivals or Arrivals(None, set(), old.stored.provenance)
     read = _joined(old, {*removed, *arrivals.leaving}, arrivals, workers)
     if settings["method"] == "mean":
         folding = old._folding._replace(vocabulary=old.vocabulary)
@@ -80,7 +80,9 @@ def _follows_size(index: Index) -> bool:
     return index.dim == usual_dim(len(index.stored.ids)) if recorded is None else recorded
 
 
-def _joined(old: Index, dropped: set[str], arrivals: Arrivals, workers: Workers) -> Read:
+def _joined(
+    old: Index, dropped: set[str], arrivals: Arrivals, workers: Workers
+) -> CountedDocuments:
     """The old documents that stay, and after them the new ones."""
     held, kept = old.stored, ~np.fromiter(map(dropped.__contains__, old.stored.ids), bool)
     places, parts = np.flatnonzero(kept), list[tuple[Postings, Array]]()
@@ -91,16 +93,20 @@ def _joined(old: Index, dropped: set[str], arrivals: Arrivals, workers: Workers)
         parts.append((_recounted(old, places, workers), kept[places]))
     ids, texts = list(compress(old.stored.ids, kept.tolist())), [held.texts.only(kept)]
     cells = held.fields.cells(places)
-    files, numbers = arrivals.origins
-    origins = Origins(list(compress(files, kept.tolist())), list(compress(numbers, kept.tolist())))
+    files, numbers = arrivals.provenance
+    provenance = Provenance(
+        list(compress(files, kept.tolist())), list(compress(numbers, kept.tolist()))
+    )
     if (new := arrivals.read) is not None and new.texts is not None:
-        origins = origins.followed_by(new.origins)
+        provenance = provenance.followed_by(new.provenance)
         ids, texts = ids + new.ids, [*texts, new.texts]
         cells = [a + b for a, b in zip(cells, new.cells, strict=True)]
         parts.append((new.postings, np.ones(len(new.ids), bool)))
     if not ids:
         raise InputError("That would remove every document of the index.")
-    return Read(ids, Texts.end_to_end(texts), cells, _added(parts, len(ids), workers), origins)
+    return CountedDocuments(
+        ids, Texts.end_to_end(texts), cells, _added(parts, len(ids), workers), provenance
+    )
 
 
 def _added(parts: list[tuple[Postings, Array]], documents: int, workers: Workers) -> Postings:
@@ -134,7 +140,9 @@ def _recounted(old: Index, places: Array, workers: Workers) -> Postings:
     return Postings.of(*count_terms(tokens, len(places), workers))
 
 
-def _carried_over(old: Index, read: Read, settings: dict[str, Any], workers: Workers) -> Index:
+def _carried_over(
+    old: Index, read: CountedDocuments, settings: dict[str, Any], workers: Workers
+) -> Index:
     """Weigh all the documents afresh, and fold them into the old space.
 
     A new word is folded in too: its row of U is its row of the table times V, over S.

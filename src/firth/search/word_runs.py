@@ -9,7 +9,7 @@ from firth.data.tokenizer import Tokenizer
 from firth.engines.arrays import Array
 from firth.engines.top import top
 from firth.search.collection import Collection
-from firth.search.query_syntax import Name, Run, Wording
+from firth.search.query_syntax import ProperName, Run, Wording
 
 # A name that is not in quotes is looked for in the best hits, until this much text has been read.
 _MOST_CHARACTERS, _FEWEST_DOCUMENTS, _MOST_DOCUMENTS = 2_000_000, 10, 1000
@@ -37,7 +37,7 @@ class WordRuns:
             allowed &= has == wanted
         return allowed
 
-    def with_name(self, name: Name, scores: Array) -> Array:
+    def with_name(self, name: ProperName, scores: Array) -> Array:
         """The places of the documents that have a name, among those that score best."""
         possible = np.logical_or.reduce([self._may_have(run) for run in name.spellings])
         tests, found, characters = list(map(self._test, name.spellings)), [], 0

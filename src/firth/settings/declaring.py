@@ -42,7 +42,7 @@ FILE = Kind(PathLike | None, "FILE")
 FUNCTION = Kind(Callable[[str], Iterable[str]] | None)
 
 
-class Condition(NamedTuple):
+class Prerequisite(NamedTuple):
     """An option has an effect only while the option `name` has, or has not, one of `values`."""
 
     name: str
@@ -60,13 +60,13 @@ class Condition(NamedTuple):
         return f"{'without' if self.required else 'with'} {other}"
 
 
-def only_with(name: str, *values: object) -> Condition:
+def only_with(name: str, *values: object) -> Prerequisite:
     """With no `values`, the other option need only be set."""
-    return Condition(name, values, True)
+    return Prerequisite(name, values, True)
 
 
-def not_with(name: str, *values: object) -> Condition:
-    return Condition(name, values, False)
+def not_with(name: str, *values: object) -> Prerequisite:
+    return Prerequisite(name, values, False)
 
 
 class Option(NamedTuple):
@@ -75,7 +75,7 @@ class Option(NamedTuple):
     default: Any
     kind: Any
     help: str
-    conditions: tuple[Condition, ...]
+    conditions: tuple[Prerequisite, ...]
     limits: dict[str, float]
 
     @property
@@ -112,13 +112,13 @@ class Option(NamedTuple):
         raise SettingError(f"{name} must be {wanted}; it is {value!r:.60}.")
 
 
-def setting(default: Any, kind: Any, help: str, *conditions: Condition, **limits: float) -> Any:
+def setting(default: Any, kind: Any, help: str, *conditions: Prerequisite, **limits: float) -> Any:
     """Declare an option in a group. Setting it while one of `conditions` fails gives a warning."""
     option = Option(default, kind, help, conditions, limits)
     return field(default=default, metadata={"option": option})
 
 
-class Part(NamedTuple):
+class SomeOptions(NamedTuple):
     """Some of a group's options, for a function that has no use for the others."""
 
     group: type["Settings"]
@@ -161,8 +161,8 @@ class Settings:
         return cast(type[Settings], declaring[-1]).title
 
     @classmethod
-    def only(cls, *names: str) -> Part:
-        return Part(cls, names)
+    def only(cls, *names: str) -> SomeOptions:
+        return SomeOptions(cls, names)
 
     @classmethod
     def pick(cls, values: Mapping[str, Any]) -> Self:

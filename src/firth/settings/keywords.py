@@ -4,8 +4,8 @@ from typing import Any
 
 from firth.settings.comparing import Clustering, Comparing, Measuring, Sampling
 from firth.settings.counting import Counting, DocumentCounting, PairCounting, Phrasing, Pruning
-from firth.settings.declaring import Option, Part, Settings
-from firth.settings.reading import Files, Filtering, Formats, Reading, Tokenizing
+from firth.settings.declaring import Option, Settings, SomeOptions
+from firth.settings.reading import FileSettings, Filtering, FormatSettings, Reading, Tokenizing
 from firth.settings.recipes import COUNTING, INDEX_RECIPE, RECIPES
 from firth.settings.running import Placement, Running
 from firth.settings.vectors import (
@@ -42,8 +42,10 @@ class Keywords:
         titles: The title under which help lists each option.
     """
 
-    def __init__(self, *groups: type[Settings] | Part, **defaults: Any) -> None:
-        parts = [each if isinstance(each, Part) else each.only(*each.options()) for each in groups]
+    def __init__(self, *groups: type[Settings] | SomeOptions, **defaults: Any) -> None:
+        parts = [
+            each if isinstance(each, SomeOptions) else each.only(*each.options()) for each in groups
+        ]
         self.groups = tuple(dict.fromkeys(part.group for part in parts))
         self._defaults = defaults
         self.options: dict[str, Option] = {}
@@ -63,7 +65,7 @@ class Keywords:
         return [] if value is None or value is False else [f"default: {value}"]
 
 
-_DOCUMENTS = Files, Formats, Filtering
+_DOCUMENTS = FileSettings, FormatSettings, Filtering
 _TEXT = Reading, Tokenizing
 _IDS = DocumentCounting.only("id_column")
 _WINDOW = Counting.only("window", "sides")

@@ -45,7 +45,7 @@ class Decoding(Settings, title="Reading files"):
             ) from error
 
 
-class Files(Decoding):
+class FileSettings(Decoding):
     documents: str = setting(
         "auto",
         ["auto", "line", "paragraph", "file"],
@@ -61,7 +61,7 @@ class Sentences(Settings, title="Reading files"):
     sentences: bool = setting(False, bool, "Stop windows at the ends of sentences too.")
 
 
-class Formats(Settings, title="Tables, markup and annotated text"):
+class FormatSettings(Settings, title="Tables, markup and annotated text"):
     column: str | tuple[str, ...] | None = setting(
         None, COLUMNS, "The column of a table that holds the text. Several make one document."
     )
@@ -153,7 +153,7 @@ class Filtering(Settings, title="Choosing the text"):
             self._correct("where", None)
 
 
-class Reading(Filtering, Formats, Sentences, Files):
+class Reading(Filtering, FormatSettings, Sentences, FileSettings):
     """All that says how files become documents."""
 
 

@@ -11,7 +11,7 @@ def _idle() -> Any:
     return setting(None, str, "Accepted, with no effect.")
 
 
-class Program(Settings):
+class StanfordFlags(Settings):
     verbose: int = setting(2, int, "Accepted, with no effect.")
 
     @classmethod
@@ -19,7 +19,7 @@ class Program(Settings):
         return "-" + name.replace("_", "-")
 
 
-class VocabCount(Program):
+class VocabCount(StanfordFlags):
     """List a corpus's words with their counts.
 
     vocab_count < corpus.txt > vocab.txt
@@ -29,7 +29,7 @@ class VocabCount(Program):
     max_vocab: int = setting(0, int, "Keep only this many words; 0 keeps all.")
 
 
-class Cooccur(Program):
+class Cooccur(StanfordFlags):
     """Count pairs of words.
 
     cooccur < corpus.txt > cooccurrence.bin
@@ -45,7 +45,7 @@ class Cooccur(Program):
     overflow_file: str | None = _idle()
 
 
-class Shuffle(Program):
+class Shuffle(StanfordFlags):
     """Shuffle the pairs.
 
     shuffle < cooccurrence.bin > cooccurrence.shuf.bin
@@ -57,7 +57,7 @@ class Shuffle(Program):
     temp_file: str | None = _idle()
 
 
-class Glove(Program):
+class Glove(StanfordFlags):
     """Fit vectors to the pairs, by Stanford's update rule."""
 
     input_file: str = setting("cooccurrence.shuf.bin", str, "The output of shuffle.")

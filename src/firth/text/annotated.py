@@ -43,7 +43,7 @@ class Annotations:
         ]
         self.needed = bool(self._lemmas or self._keep_pos or self._wanted)
         named = settings.token_columns
-        self.columns = token_columns.Columns.named(named.split(",")) if named else None
+        self.columns = token_columns.TokenColumns.named(named.split(",")) if named else None
         self._matches: dict[str, bool] = {}
         self._words = self._without_lemma = 0
 

@@ -79,7 +79,7 @@ class Corpus:
         """What to call documents that have no column of ids."""
         return list(map(str, batch.numbers))
 
-    def origin(self, batch: Batch) -> tuple[str, Sequence[int]]:
+    def provenance(self, batch: Batch) -> tuple[str, Sequence[int]]:
         """What tells the batch's file from every other, and the documents' numbers in it."""
         return UNKNOWN_FILE, batch.numbers
 

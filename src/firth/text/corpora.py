@@ -15,8 +15,8 @@ from firth.storage.urls import Name
 from firth.text import file_types, table_rows
 from firth.text.batches import ROWS_PER_BATCH, Batch, Corpus, joined_cells
 from firth.text.conditions import Conditions
+from firth.text.file_reader import FileReader
 from firth.text.files import Files
-from firth.text.sources import SourceReader
 
 _END = object()
 _OF_FILES = (
@@ -90,7 +90,7 @@ def open_corpus(
     opened = _open(corpus, options, fields, others)
     unused = partial(options.warn_of_unused, Reading)
     if isinstance(opened, Files):
-        kinds, reader = {source.kind for source in opened.sources}, SourceReader(opened.settings)
+        kinds, reader = {source.kind for source in opened.sources}, FileReader(opened.settings)
         if all(map(reader.has_rows, opened.sources)):
             unused("documents", "on a table, in which each row is a document")
         if "text" not in kinds:

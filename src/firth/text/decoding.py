@@ -7,7 +7,7 @@ from itertools import chain
 from firth.errors import InputError, listed, plural, warn
 from firth.settings import Decoding
 from firth.text import file_types, layout
-from firth.text.inputs import Source
+from firth.text.inputs import InputFile
 
 _REPLACEMENT = "\ufffd"
 
@@ -19,7 +19,7 @@ class Decoder:
         self._settings = settings
         self._mended: dict[str, None] = {}
 
-    def blocks(self, source: Source) -> Iterator[str]:
+    def blocks(self, source: InputFile) -> Iterator[str]:
         """Raises UnicodeError if the bytes do not decode."""
         encoding, errors = self._settings.encoding, self._settings.encoding_errors
         with source.open() as file:
@@ -41,7 +41,7 @@ class Decoder:
             finally:
                 text.detach()
 
-    def undecodable(self, failed: Source, others: list[Source]) -> InputError:
+    def undecodable(self, failed: InputFile, others: list[InputFile]) -> InputError:
         """One error for every such file, so that one more run is enough."""
         names = [failed.name] + [source.name for source in others if not self._decodes(source)]
         fact = f"{names[0]} is" if len(names) == 1 else f"{plural(len(names), 'file')} are"
@@ -56,7 +56,7 @@ class Decoder:
             done = "replaced" if self._settings.encoding_errors == "replace" else "left out"
             warn(f"Bytes that do not decode were {done} in {listed(self._mended)}.")
 
-    def _decodes(self, source: Source) -> bool:
+    def _decodes(self, source: InputFile) -> bool:
         if source.kind in ("parquet", "xml", *file_types.OFFICE):
             return True
         try:

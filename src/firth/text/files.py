@@ -13,9 +13,9 @@ from firth.storage.replacing import place_of
 from firth.text import books, layout
 from firth.text.batches import ROWS_PER_BATCH, Batch, Corpus, as_block, joined_cells
 from firth.text.conditions import Conditions
-from firth.text.inputs import Listing, Source
+from firth.text.file_reader import FileReader
+from firth.text.inputs import InputFile, Listing
 from firth.text.metadata import FileFields
-from firth.text.sources import SourceReader
 from firth.text.table_rows import MissingColumnError, Row, WithOthers
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ class Files(Corpus):
             why = f"Skipped: {skipped}." if skipped else "It is empty."
             raise InputError(f"There is no file to read in {', '.join(names)}. {why}")
         self._repeats = len({source.label for source in self.sources}) < len(self.sources)
-        self.left_out: list[Source] = []
+        self.left_out: list[InputFile] = []
         if not (self._fields or others):
             options.warn_of_unused(Reading, "metadata fields", "unless an option names a field")
         table = _metadata(self.settings) if self._fields or others else []
@@ -49,7 +49,7 @@ class Files(Corpus):
             self._constants(source)
 
     def need_rows(self, column: str) -> None:
-        reader, known = SourceReader(self.settings), self.file_fields.names
+        reader, known = FileReader(self.settings), self.file_fields.names
         for source in (source for source in self.sources if not reader.has_rows(source)):
             if known:
                 fact = f"The files have no {column!r}, only {listed(known, 30)}."
@@ -75,7 +75,7 @@ class Files(Corpus):
         numbers = super().ids(batch)
         return [f"{batch.source}:{n}" for n in numbers] if self.listing.collected else numbers
 
-    def origin(self, batch: Batch) -> tuple[str, Sequence[int]]:
+    def provenance(self, batch: Batch) -> tuple[str, Sequence[int]]:
         whole = [WHOLE_FILE] * len(batch.numbers)
         return file_key(self._reading), whole if self._reads_whole_file() else batch.numbers
 
@@ -94,16 +94,16 @@ class Files(Corpus):
         self.sources[:] = compress(self.sources, met)
         self._fields[self._asked :] = [n for n in self._fields[self._asked :] if n not in names]
 
-    def _constants(self, source: Source) -> dict[str, str]:
+    def _constants(self, source: InputFile) -> dict[str, str]:
         own = (name for name in self._fields if name not in self._columns)
         return {name: self.file_fields.value(name, source) for name in own}
 
     def _all(self) -> Iterator[Batch]:
         return self._each(self._batches_of)
 
-    def _each(self, read: Callable[[Source], Iterator[T]]) -> Iterator[T]:
+    def _each(self, read: Callable[[InputFile], Iterator[T]]) -> Iterator[T]:
         self.listing.warn_of_skipped()
-        self._reader = SourceReader(self.settings, self._watch)
+        self._reader = FileReader(self.settings, self._watch)
         self._licensed, self._wrapped = list[str](), list[str]()
         self._total, end = sum(source.size for source in self.sources), 0
         for number, source in enumerate(self.sources):
@@ -124,7 +124,7 @@ class Files(Corpus):
         self._held, self._done = self._held + size, min(self._done + size, self._end)
         self.share = self._done / self._total if self._total else None
 
-    def _lines_of(self, source: Source) -> Iterator[str]:
+    def _lines_of(self, source: InputFile) -> Iterator[str]:
         if self._reader.has_rows(source):
             return (as_block(batch.documents) for batch in self._batches_of(source))
         if source.kind == "pdf":
@@ -141,7 +141,7 @@ class Files(Corpus):
             blocks = filter(None, layout.dehyphenated(blocks))
         return layout.as_lines(blocks, documents)
 
-    def _as_a_book(self, source: Source, blocks: Iterator[str]) -> tuple[Iterator[str], str]:
+    def _as_a_book(self, source: InputFile, blocks: Iterator[str]) -> tuple[Iterator[str], str]:
         """The text without any licence, and what counts as a document in it."""
         start, blocks = books.with_start(blocks)
         documents = self.settings.documents
@@ -168,7 +168,7 @@ class Files(Corpus):
                 "document. If each line is one, pass --documents=line."
             )
 
-    def _batches_of(self, source: Source) -> Iterator[Batch]:
+    def _batches_of(self, source: InputFile) -> Iterator[Batch]:
         label, first = source.name if self._repeats else source.label, 1
         constants = self._constants(source)
         named: list[str | None] = [*self.settings.columns] or [None]
@@ -187,7 +187,7 @@ class Files(Corpus):
             first += len(texts)
 
     def _columns_of(
-        self, source: Source, wanted: list[str | None], parts: int
+        self, source: InputFile, wanted: list[str | None], parts: int
     ) -> Iterator[list[list[str]]]:
         """Some documents at a time, and then their cells in each column.
 
@@ -215,7 +215,7 @@ class Files(Corpus):
         return part
 
 
-def file_key(source: Source) -> str:
+def file_key(source: InputFile) -> str:
     """The same for every name of one file. It is a digest, so a saved index shows no path."""
     if source.name == "standard input":
         return UNKNOWN_FILE
@@ -227,7 +227,7 @@ def _metadata(settings: Reading) -> list[Row]:
     if settings.metadata is None:
         return []
     how = Reading(encoding=settings.encoding, encoding_errors=settings.encoding_errors)
-    sources, reader = Listing([settings.metadata], how).sources, SourceReader(how)
+    sources, reader = Listing([settings.metadata], how).sources, FileReader(how)
     if len(sources) != 1:
         raise InputError(f"--metadata needs one table, and {settings.metadata} is not one.")
     source = sources[0] if sources[0].is_table else sources[0]._replace(kind="tsv")

@@ -33,7 +33,7 @@ _WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff")
 Opener = Callable[[], AbstractContextManager[Any]]
 
 
-class Source(NamedTuple):
+class InputFile(NamedTuple):
     """One file to read.
 
     `name` is for messages. `label` is the name within the folder or archive that was given.
@@ -64,7 +64,7 @@ class Listing:
     """
 
     def __init__(self, names: Iterable[str], settings: Reading):
-        self.sources: list[Source] = []
+        self.sources: list[InputFile] = []
         self.skipped: dict[str, str] = {}
         self._settings, found = settings, []
         for name in names:
@@ -89,7 +89,7 @@ class Listing:
         """Return whether the name stood for a collection of files."""
         if name == STDIN:
             kind = self._kind("", found=False)
-            self.sources.append(Source("standard input", "stdin", kind, 0, _standard_input))
+            self.sources.append(InputFile("standard input", "stdin", kind, 0, _standard_input))
             return False
         if is_url(name):
             return self._add_remote(name)
@@ -181,7 +181,7 @@ class Listing:
                     where = f"{label}/{member.filename}" if found else member.filename
                     self._add_file(inner, where, member.file_size, opener)
             return True
-        source = Source(name, label, self._kind(suffix, found=found), size, raw)
+        source = InputFile(name, label, self._kind(suffix, found=found), size, raw)
         foreign = None if source.kind in file_types.OFFICE else file_types.foreign_name(name)
         plain = suffix in file_types.PLAIN or source.is_table or source.kind in file_types.OFFICE
         if found and not foreign and not plain:
@@ -205,7 +205,7 @@ class Listing:
             return own
         return asked or ("text" if own in file_types.OFFICE else own)
 
-    def _foreign_content(self, source: Source) -> tuple[str, str] | None:
+    def _foreign_content(self, source: InputFile) -> tuple[str, str] | None:
         start = _start(source, 1024)
         wide = start.startswith(_WIDE_MARKS) or b"\0" in "a".encode(self._settings.encoding)
         return file_types.foreign_start(start) or (
@@ -217,7 +217,7 @@ class Listing:
         if (asked := self._settings.format) not in (*file_types.NAMES, *file_types.OFFICE):
             return
 
-        def fits(source: Source) -> bool:
+        def fits(source: InputFile) -> bool:
             if file_types.FORMAT_OF.get(suffixes(source.name)[0]) == asked:
                 return True
             start = _start(source, file_types.SAMPLE).decode(self._settings.encoding, "replace")
@@ -238,12 +238,12 @@ class Listing:
             why = "not a table, and --column is given" if tables else "a table, with no --column"
             self._skip(first, lambda source: source.is_table != tables, why)
 
-    def _skip(self, first: int, unwanted: Callable[[Source], bool], why: str) -> None:
+    def _skip(self, first: int, unwanted: Callable[[InputFile], bool], why: str) -> None:
         self.skipped |= {source.name: why for source in self.sources[first:] if unwanted(source)}
         self.sources[first:] = [source for source in self.sources[first:] if not unwanted(source)]
 
 
-def _start(source: Source, size: int) -> bytes:
+def _start(source: InputFile, size: int) -> bytes:
     with source.open() as file:
         return file.read(size)
 

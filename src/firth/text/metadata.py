@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from firth.errors import InputError, listed, plural, warn
 from firth.settings import Reading, compiled
-from firth.text.inputs import Source
+from firth.text.inputs import InputFile
 from firth.text.table_rows import Row, find_columns, matching
 
 _PLACEHOLDER = re.compile(r"(?<!\\[pPN])\{([^\W\d]\w*)\}")
@@ -40,7 +40,7 @@ class NamePattern:
 class FileFields:
     """The fields of each file. `table` is the metadata, with its header first."""
 
-    def __init__(self, sources: Sequence[Source], settings: Reading, table: Sequence[Row]):
+    def __init__(self, sources: Sequence[InputFile], settings: Reading, table: Sequence[Row]):
         self._pattern = None if settings.fields is None else NamePattern(settings.fields)
         self._header, self._table = table[0] if table else [], str(settings.metadata)
         self.in_names = self._pattern.names if self._pattern else []
@@ -50,20 +50,20 @@ class FileFields:
     def __contains__(self, name: str) -> bool:
         return name in self.in_names or bool(matching(self._header, name))
 
-    def value(self, name: str, source: Source) -> str:
+    def value(self, name: str, source: InputFile) -> str:
         """It is empty for a file that has no row."""
         if self._pattern and name in self.in_names:
             return self._pattern.field(name, normalize("NFC", source.label))
         row = self._rows.get(source.name)
         return row[find_columns(self._table, self._header, [name])[0]] if row else ""
 
-    def every(self, source: Source) -> dict[str, str]:
+    def every(self, source: InputFile) -> dict[str, str]:
         """All of a file's fields, by name."""
         row = dict(zip(self._header, self._rows.get(source.name, ()), strict=False))
         return row | {name: self.value(name, source) for name in self.in_names}
 
     def _joined(
-        self, sources: Sequence[Source], rows: Sequence[Row], key: str | None
+        self, sources: Sequence[InputFile], rows: Sequence[Row], key: str | None
     ) -> dict[str, Row]:
         owners: dict[str, list[str]] = {}
         for source in sources:
@@ -105,7 +105,7 @@ def _plain(name: str) -> str:
     return normalize("NFC", name.strip().replace("\\", "/").removeprefix("./")).casefold()
 
 
-def _spellings(source: Source) -> set[str]:
+def _spellings(source: InputFile) -> set[str]:
     """Each ending of the file's path, with each number of its suffixes."""
     parts = _plain(source.name).split("/")
     endings = [PurePosixPath("/".join(parts[at:])) for at in range(len(parts))]

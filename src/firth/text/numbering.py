@@ -58,7 +58,7 @@ def read_text(
     return tokens
 
 
-class _Spellings:
+class _PieceTokens:
     """The tokens of every piece seen so far. Piece p has `tokens[starts[p]:stops[p]]`."""
 
     def __init__(self, spell: Callable[[bytes], Iterable[str]], kinds: Array):
@@ -98,7 +98,7 @@ def read_pieces(
 
     This thread spells one batch's new pieces while the workers split the next batches.
     """
-    spellings = _Spellings(spell, kinds)
+    spellings = _PieceTokens(spell, kinds)
     found = workers.stream(lambda batch: find_pieces(batch, kinds), batches)
     spelled = ((ids, *spellings.look_up(distinct)) for ids, distinct in found)
     chunks = workers.stream(lambda batch: _expand(*batch), spelled)

@@ -15,7 +15,7 @@ from firth.text.batches import Corpus
 from firth.text.corpora import Items
 from firth.text.decoding import Decoder
 from firth.text.files import Files
-from firth.text.inputs import Opener, Source
+from firth.text.inputs import InputFile, Opener
 
 # Shards repeat each other's cells, which must then travel and be added, so they are large.
 SHARD_BYTES = 1 << 26
@@ -35,7 +35,7 @@ def shards_of(corpus: Corpus) -> Iterator[Callable[[], Corpus]]:
 def _named(files: Files) -> Iterator[Callable[[], Corpus]]:
     total = sum(source.size for source in files.sources)
     size = 1 + total // min(1 + total // SHARD_BYTES, _USUAL_SHARDS)
-    held: list[Source] = []
+    held: list[InputFile] = []
     filled = 0
     for source in files.sources:
         for part in [source] if files.dehyphenate else _parts(source, files.settings, size):
@@ -62,7 +62,7 @@ def _sent(corpus: Corpus) -> Iterator[Callable[[], Corpus]]:
         yield partial(Items, held, settings)
 
 
-def _parts(source: Source, settings: Reading, size: int) -> list[Source]:
+def _parts(source: InputFile, settings: Reading, size: int) -> list[InputFile]:
     plain = source.kind == "text" and not suffixes(source.name)[1] and not settings.strip
     if not plain or codecs.lookup(settings.encoding).name != "utf-8" or source.size <= size:
         return [source]
@@ -97,7 +97,7 @@ def _lines_in(raw: Opener, part: slice) -> BytesIO:
     return BytesIO((b"\n" if part.start else b"") + text)
 
 
-def _with_only(files: Files, sources: list[Source]) -> Files:
+def _with_only(files: Files, sources: list[InputFile]) -> Files:
     shard = copy.copy(files)
     shard.listing = copy.copy(files.listing)
     shard.sources = shard.listing.sources = sources

@@ -11,7 +11,7 @@ from typing import Any
 from firth.errors import InputError, SettingError, listed, need, plural, suggest
 from firth.settings import Reading
 from firth.storage.separators import find_separator, trimmed
-from firth.text.inputs import Source
+from firth.text.inputs import InputFile
 
 # The text's column, which is None if the table should have only one, and then any others. If it
 # is empty, the header comes as a first row, and then every row whole.
@@ -103,7 +103,9 @@ def further_headers(header: Row, body: Iterable[Row]) -> list[Row]:
     return top[:1] if labelled else []
 
 
-def csv_rows(source: Source, lines: Iterator[str], wanted: Wanted, how: Reading) -> Iterator[Row]:
+def csv_rows(
+    source: InputFile, lines: Iterator[str], wanted: Wanted, how: Reading
+) -> Iterator[Row]:
     csv.field_size_limit(2**31 - 1)
     quoting: Any = csv.QUOTE_NONE if how.raw_quotes else csv.QUOTE_MINIMAL
     top = list(islice(lines, _TITLE_ROWS))
@@ -159,7 +161,7 @@ def csv_rows(source: Source, lines: Iterator[str], wanted: Wanted, how: Reading)
         ) from error
 
 
-def json_rows(source: Source, lines: Iterator[str], wanted: Wanted) -> Iterator[Row]:
+def json_rows(source: InputFile, lines: Iterator[str], wanted: Wanted) -> Iterator[Row]:
     """A record that lacks a key has an empty cell there. `a.b` names a key inside another."""
     if not wanted:
         numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
@@ -202,7 +204,7 @@ def json_rows(source: Source, lines: Iterator[str], wanted: Wanted) -> Iterator[
         find_columns(source.name, list(keys), list(missing))
 
 
-def parquet_rows(source: Source, wanted: Wanted) -> Iterator[Row]:
+def parquet_rows(source: InputFile, wanted: Wanted) -> Iterator[Row]:
     arrow, parquet = need("pyarrow", "Parquet"), need("pyarrow.parquet", "Parquet")
     with source.open() as file:
         try:

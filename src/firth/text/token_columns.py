@@ -21,7 +21,7 @@ _CONLL = ("id", "form", "lemma", "upos", "xpos")
 _CONLL_2009 = ("id", "form", "lemma", "plemma", "pos", "ppos")
 
 
-class Columns(NamedTuple):
+class TokenColumns(NamedTuple):
     """The places of the columns, from 0. Lemmas and tags are in order of preference."""
 
     id: int | None
@@ -55,19 +55,19 @@ class Columns(NamedTuple):
         return [cells[self.form], lemma, *(cells[at] for at in self.tags)]
 
 
-def from_header(file: str, line: str) -> Columns | None:
+def from_header(file: str, line: str) -> TokenColumns | None:
     """The columns that a line names, if it is a header."""
     header = _HEADER.match(line)
-    return Columns.named(header[1].split(), f"the header of {file}") if header else None
+    return TokenColumns.named(header[1].split(), f"the header of {file}") if header else None
 
 
-def of_conll(cells: Sequence[str]) -> Columns:
+def of_conll(cells: Sequence[str]) -> TokenColumns:
     """The columns of CoNLL with no header. CoNLL-2009 has more, and has its heads further on."""
     is_2009 = len(cells) >= 12 and not cells[6].isdecimal() and any(map(str.isdecimal, cells[8:10]))
-    return Columns.named(_CONLL_2009 if is_2009 else _CONLL)
+    return TokenColumns.named(_CONLL_2009 if is_2009 else _CONLL)
 
 
-def of_vertical(lines: Sequence[str]) -> Columns:
+def of_vertical(lines: Sequence[str]) -> TokenColumns:
     """The columns of a vertical file with no header, from its first tokens.
 
     Word, tag and lemma is the usual order. A lemma is known by beginning as its word does.
@@ -75,11 +75,11 @@ def of_vertical(lines: Sequence[str]) -> Columns:
     rows = [line.casefold().split("\t") for line in lines if "\t" in line]
     if not rows:
         # With spaces between them, the columns after the tag are chunks, as in CoNLL-2003.
-        return Columns.named(("word", "tag"))
+        return TokenColumns.named(("word", "tag"))
     words = [row for row in rows if row[0][:1].isalpha()]
 
     def likeness(at: int) -> int:
         return sum(len(row) > at and row[at][:2] == row[0][:2] for row in words)
 
     lemma_first = likeness(1) > max(likeness(2), len(words) / 3)
-    return Columns.named(("word", "lemma", "tag") if lemma_first else ("word", "tag", "lemma"))
+    return TokenColumns.named(("word", "lemma", "tag") if lemma_first else ("word", "tag", "lemma"))

@@ -27,7 +27,7 @@ def embed(path: Path, inputs: tuple[Name, ...], output: Path, force: bool, **opt
 
     FILE's suffix gives its format: .csv, .parquet, .npz, or .tsv for TensorBoard's projector.
     """
-    from firth.formats.vector_writers import WRITERS, Rows
+    from firth.formats.vector_writers import WRITERS, LabelledVectors
     from firth.storage.destination import Destination
 
     if Path(output).suffix in ("", ".npy", ".mtx"):
@@ -35,5 +35,5 @@ def embed(path: Path, inputs: tuple[Name, ...], output: Path, force: bool, **opt
     destination = Destination(output, None, WRITERS, force)
     with meter() as progress:
         ids, vectors = firth.embed(path, list(inputs), progress=progress, **flags.typed(options))
-        destination.write(WRITERS[destination.format], Rows(ids, vectors, "id"))
+        destination.write(WRITERS[destination.format], LabelledVectors(ids, vectors, "id"))
     say(f"Wrote {output}: {plural(len(ids), 'document')}, {plural(vectors.shape[1], 'dimension')}.")

@@ -9,7 +9,7 @@ import click
 
 from firth.cli.output import note
 from firth.errors import SettingError, suggest, warn
-from firth.settings.stanford import Cooccur, Glove, Program, Shuffle, VocabCount
+from firth.settings.stanford import Cooccur, Glove, Shuffle, StanfordFlags, VocabCount
 
 _PROGRAMS = {"vocab_count": VocabCount, "cooccur": Cooccur, "shuffle": Shuffle, "glove": Glove}
 
@@ -17,7 +17,7 @@ _PROGRAMS = {"vocab_count": VocabCount, "cooccur": Cooccur, "shuffle": Shuffle, 
 class _Command(click.Command):
     """Click would read an unknown -word as a bundle of letters, so the pairs are read here."""
 
-    def __init__(self, name: str, flags: type[Program]):
+    def __init__(self, name: str, flags: type[StanfordFlags]):
         super().__init__(name, help=inspect.getdoc(flags), options_metavar="[-FLAG VALUE]...")
         self._flags = flags
         self._specs = {flags.flag_of(name): each for name, each in flags.options().items()}

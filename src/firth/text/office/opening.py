@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from io import BytesIO
 
 from firth.errors import FirthError, InputError
-from firth.text.inputs import Source
+from firth.text.inputs import InputFile
 
 
 @contextmanager
-def opened(source: Source, what: str) -> Iterator[BytesIO]:
+def opened(source: InputFile, what: str) -> Iterator[BytesIO]:
     """The file in memory. These libraries have no one exception for a damaged file."""
     with source.open() as file:
         content = BytesIO(file.read())

@@ -5,7 +5,7 @@ from typing import Any
 import regex
 
 from firth.errors import listed, need, plural, warn
-from firth.text.inputs import Source
+from firth.text.inputs import InputFile
 from firth.text.office.opening import opened
 
 _DIGITS_AFTER_WORD = regex.compile(r"(?<=(\p{L})\p{P}{0,2}\s{0,2})\d{1,3}(?![\p{L}\d])")
@@ -13,7 +13,7 @@ _DIGITS_AFTER_WORD = regex.compile(r"(?<=(\p{L})\p{P}{0,2}\s{0,2})\d{1,3}(?![\p{
 _RAISED = 0.15
 
 
-def pages(source: Source) -> list[str]:
+def pages(source: InputFile) -> list[str]:
     """Every page's text, with its line breaks. A page with no text layer is empty."""
     pdfium, texts, pictured = need("pypdfium2", "A PDF"), [], []
     pictures = pdfium.raw.FPDF_PAGEOBJ_IMAGE, pdfium.raw.FPDF_PAGEOBJ_PATH

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from firth.errors import need
-from firth.text.inputs import Source
+from firth.text.inputs import InputFile
 from firth.text.markup.roles import is_note_mark
 from firth.text.office.opening import opened
 
@@ -27,7 +27,7 @@ _SIGNS = {
 }
 
 
-def paragraphs(source: Source) -> Iterator[str]:
+def paragraphs(source: InputFile) -> Iterator[str]:
     """The body's paragraphs, with those in tables and text boxes, and then those of its notes."""
     docx = need("docx", "A Word file", "python-docx")
     with opened(source, "a Word file (.docx, without macros and not Strict Open XML)") as file:

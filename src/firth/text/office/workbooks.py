@@ -7,7 +7,7 @@ from typing import Any
 
 from firth.errors import InputError, listed, need, plural, warn
 from firth.text import table_rows
-from firth.text.inputs import Source
+from firth.text.inputs import InputFile
 from firth.text.office import sheet_xml
 from firth.text.office.opening import opened
 
@@ -21,7 +21,7 @@ class _Uncomputed(str):
 
 
 def sheet_rows(
-    source: Source, wanted: table_rows.Wanted, sheet: str | None
+    source: InputFile, wanted: table_rows.Wanted, sheet: str | None
 ) -> Iterator[table_rows.Row]:
     calamine = need("python_calamine", "A workbook", "python-calamine")
     with opened(source, "a workbook") as file:

@@ -7,7 +7,7 @@ from firth.errors import InputError, listed, warn
 from firth.settings import Reading
 from firth.text import annotated, file_types, layout, smart, subtitles, table_rows
 from firth.text.decoding import Decoder
-from firth.text.inputs import Source
+from firth.text.inputs import InputFile
 from firth.text.markup.rows import NothingSelectedError, element_rows
 from firth.text.office import pdf, printed, word, workbooks
 
@@ -15,7 +15,7 @@ _ANNOTATED = {"conll": annotated.conll, "vertical": annotated.vertical, "tagged"
 _XML_BLOCK = 1 << 18
 
 
-class SourceReader:
+class FileReader:
     """`watch` is told the size of each block that is read. `finish` says what was amiss."""
 
     def __init__(self, settings: Reading, watch: Callable[[int], object] = int):
@@ -27,12 +27,12 @@ class SourceReader:
         self._heads: dict[str, list[str]] = {}
         self._read = self._warned = 0
 
-    def has_rows(self, source: Source) -> bool:
+    def has_rows(self, source: InputFile) -> bool:
         """Whether the format itself says where documents end, and may give them fields."""
         selected = source.kind in ("xml", "html") and bool(self._settings.select)
         return source.is_table or source.kind == "smart" or selected
 
-    def text(self, source: Source, mend: Callable[[str], str]) -> Iterator[str]:
+    def text(self, source: InputFile, mend: Callable[[str], str]) -> Iterator[str]:
         """Blocks of plain text. `mend` sees a paragraph while it has its line breaks."""
         self._read += 1
         if source.kind == "text":
@@ -47,7 +47,7 @@ class SourceReader:
             lines = chain.from_iterable((paragraph, "") for paragraph in flat)
         return layout.in_blocks(lines, paragraphs=self._settings.documents == "paragraph")
 
-    def pages(self, source: Source, mend: Callable[[str], str]) -> str:
+    def pages(self, source: InputFile, mend: Callable[[str], str]) -> str:
         """A PDF with a line for every page, so that a document's number is its page's."""
         self._read += 1
         if not any(pages := pdf.pages(source)):
@@ -58,7 +58,7 @@ class SourceReader:
         pages = printed.with_whole_words(pages)
         return "".join(" ".join(page.split()) + "\n" for page in pages)
 
-    def rows(self, source: Source, wanted: table_rows.Wanted) -> Iterator[table_rows.Row]:
+    def rows(self, source: InputFile, wanted: table_rows.Wanted) -> Iterator[table_rows.Row]:
         self._read += 1
         if source.kind == "parquet":
             return table_rows.parquet_rows(source, wanted)
@@ -73,7 +73,7 @@ class SourceReader:
             return table_rows.cell_rows(source.name, rows, ["text", *wanted[1:]])
         return table_rows.csv_rows(source, self._lines(source), wanted, self._settings)
 
-    def warn_of_other_format(self, source: Source, start: str) -> bool:
+    def warn_of_other_format(self, source: InputFile, start: str) -> bool:
         """Say so, once, if plain text looks like a format that Firth reads."""
         settings = self._settings
         if source.kind != "text" or self._warned or settings.strip or settings.format == "text":
@@ -125,29 +125,29 @@ class SourceReader:
             raise InputError(message)
         warn(message)
 
-    def _blocks(self, source: Source) -> Iterator[str]:
+    def _blocks(self, source: InputFile) -> Iterator[str]:
         for block in self.decoder.blocks(source):
             self._watch(len(block))
             yield block
 
-    def _lines(self, source: Source) -> Iterator[str]:
+    def _lines(self, source: InputFile) -> Iterator[str]:
         return chain.from_iterable(
             layout.whole_lines(layout.as_lines(self._blocks(source), "line"))
         )
 
-    def _bytes(self, source: Source) -> Iterator[bytes]:
+    def _bytes(self, source: InputFile) -> Iterator[bytes]:
         with source.open() as file:
             while block := file.read(_XML_BLOCK):
                 self._watch(len(block))
                 yield block
 
-    def _paragraphs(self, source: Source) -> Iterator[str]:
+    def _paragraphs(self, source: InputFile) -> Iterator[str]:
         if source.kind == "docx":
             yield from word.paragraphs(source)
         else:
             yield from (row[0] for row in self._elements(source, ()))
 
-    def _elements(self, source: Source, fields: Sequence[str]) -> Iterator[table_rows.Row]:
+    def _elements(self, source: InputFile, fields: Sequence[str]) -> Iterator[table_rows.Row]:
         """XML declares its own encoding."""
         html, select = source.kind == "html", self._settings.select or ()
         blocks = self._blocks(source) if html else self._bytes(source)
