@@ -16,7 +16,7 @@ import firth
 import firth.plot
 import firth.sklearn
 from firth.cli.main import program
-from firth.data.copies import Copied
+from firth.data.defensive import Copied
 
 ROOT = Path(__file__).parent.parent
 NOTICE = "Written by tools/generate.py from the source. Do not edit."

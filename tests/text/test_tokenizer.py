@@ -8,7 +8,7 @@ import firth
 from firth.data.tokenizer import MAX_TOKEN_LENGTH, Tokenizer
 from firth.engines.threads import Workers
 from firth.settings import Options
-from firth.text.corpora import open_corpus
+from firth.text.opening import open_corpus
 from firth.text.reading import read_corpus
 
 

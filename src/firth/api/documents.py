@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from firth.api.keywords import CorpusLike, takes
 from firth.api.load import as_model, opened
+from firth.api.signatures import CorpusLike, takes
 from firth.api.stages import as_counts
 from firth.data.counts import DOCUMENTS, Block, Counts
 from firth.data.table import Table, table_of_counts
@@ -17,14 +17,7 @@ from firth.models.base import Model
 from firth.results.rows import DocumentVectors
 from firth.search.index import Index, folding_of
 from firth.search.reading import folded_table, pruned_counts, read_collection
-from firth.settings import (
-    DocumentCounting,
-    Given,
-    PathLike,
-    Running,
-    TermWeighting,
-    keywords,
-)
+from firth.settings import DocumentCounting, Given, PathLike, Running, TermWeighting, keywords
 from firth.weighting.tfidf import TermWeights
 
 

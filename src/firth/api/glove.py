@@ -3,21 +3,15 @@
 import os
 from typing import Any
 
-from firth.api.keywords import takes
 from firth.api.load import as_model
+from firth.api.signatures import takes
 from firth.api.stages import as_counts
 from firth.data.counts import Counts
 from firth.engines.threads import Workers
 from firth.errors import SettingError
 from firth.models.base import Model
 from firth.models.glove import GloveModel
-from firth.settings import (
-    Given,
-    GloveRun,
-    Running,
-    flag,
-    keywords,
-)
+from firth.settings import Given, GloveRun, Running, flag, keywords
 from firth.storage.saving import check_destination
 from firth.training.glove import GloveStart, fit_glove
 

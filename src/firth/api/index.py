@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from firth.api.keywords import CorpusLike, takes
 from firth.api.load import as_model
+from firth.api.signatures import CorpusLike, takes
 from firth.errors import InputError, SettingError, listed
 from firth.models.base import Model
 from firth.models.folding import Folding
@@ -30,7 +30,7 @@ from firth.settings import (
     warn_of_no_effect,
 )
 from firth.settings.recipes import INDEX_RECIPE
-from firth.text.batches import explaining_inherited_where
+from firth.text.corpus import explaining_inherited_where
 from firth.training.pipeline import Pipeline
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from firth.api.keywords import takes
 from firth.api.load import opened
+from firth.api.signatures import takes
 from firth.counting.adding import Addend, add_cells
 from firth.counting.counter import count_blocks, windows_of, with_pairs
 from firth.counting.pruning import choose_vocabulary

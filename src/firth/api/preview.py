@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from firth.api.keywords import CorpusLike, takes
 from firth.api.load import settings_of
+from firth.api.signatures import CorpusLike, takes
 from firth.data.tokenizer import Tokenizer
 from firth.models.base import Model
 from firth.settings import Given, PathLike, keywords
-from firth.text import corpora
-from firth.text.batches import Corpus
 from firth.text.checks import warn_of_idle_stop_words
+from firth.text.corpus import Corpus
 from firth.text.files import Files
+from firth.text.opening import open_corpus
 from firth.text.reading import for_token_lists
 
 _SAMPLE = 500_000
@@ -50,7 +50,7 @@ def preview(corpus: CorpusLike, *, like: Model | PathLike | None = None, given: 
         >>> tokens = firth.preview("corpus.txt", drop_numbers=True).documents
     """
     options = given.resolve(settings_of(like))
-    tokenizer, opened = options[Tokenizer], corpora.open_corpus(corpus, options)
+    tokenizer, opened = options[Tokenizer], open_corpus(corpus, options)
     if opened.tokenised:
         tokenizer = for_token_lists(tokenizer)
     elif not tokenizer.needs_documents:

@@ -2,22 +2,14 @@
 
 from typing import Any, Literal
 
-from firth.api.keywords import CorpusLike, takes
+from firth.api.signatures import CorpusLike, takes
 from firth.data.counts import Counts
 from firth.data.table import Table, single_precision, table_of_counts
 from firth.engines.threads import Workers
 from firth.errors import InputError
 from firth.factorize.svd import decompose
 from firth.models.svd import SvdModel
-from firth.settings import (
-    Given,
-    Method,
-    Options,
-    Reweighting,
-    Running,
-    Truncation,
-    keywords,
-)
+from firth.settings import Given, Method, Options, Reweighting, Running, Truncation, keywords
 from firth.settings.recipes import RECIPES
 from firth.training.compiling import compiling
 from firth.training.counting import count_corpus

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from firth.api.glove import glove_start
-from firth.api.keywords import CorpusLike, takes
 from firth.api.load import load, settings_of
 from firth.api.priors import check_prior, prior_vectors
+from firth.api.signatures import CorpusLike, takes
 from firth.data.base import made_from
 from firth.data.counts import Counts
 from firth.data.table import Table
@@ -16,15 +16,7 @@ from firth.errors import InputError, plural, warn
 from firth.models.base import Model
 from firth.models.reliability import expected_repeatability
 from firth.search.index import Index
-from firth.settings import (
-    Adapting,
-    Given,
-    Method,
-    Options,
-    PathLike,
-    Placement,
-    keywords,
-)
+from firth.settings import Adapting, Given, Method, Options, PathLike, Placement, keywords
 from firth.storage.folder import is_firth_folder
 from firth.training.compiling import compiling
 from firth.training.counting import count_corpus

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from firth.api.index import update_index
-from firth.api.keywords import CorpusLike, takes
 from firth.api.load import as_model, opened
 from firth.api.merge import combine, refuse_differences
 from firth.api.priors import prior_for_update
+from firth.api.signatures import CorpusLike, takes
 from firth.data.base import made_from
 from firth.data.counts import Counts
 from firth.errors import InputError, SettingError
@@ -25,8 +25,8 @@ from firth.settings import (
     Truncation,
     keywords,
 )
-from firth.text.batches import explaining_inherited_where
-from firth.text.corpora import open_corpus
+from firth.text.corpus import explaining_inherited_where
+from firth.text.opening import open_corpus
 from firth.text.reading import read_corpus
 from firth.training.defaults import sized
 from firth.training.glove import GloveStart, fit_glove

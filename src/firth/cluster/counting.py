@@ -19,7 +19,7 @@ from firth.data.tokens import Tokens, pool_words, renumbered
 from firth.engines.arrays import Array, balanced_spans, offsets_of
 from firth.errors import InputError
 from firth.settings import Counting
-from firth.text.batches import Corpus
+from firth.text.corpus import Corpus
 from firth.text.phrases import join_phrases
 from firth.text.reading import read_corpus
 from firth.text.shards import shards_of

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from firth.data import saved_form
-from firth.data.copies import Copied, spare_copy
+from firth.data.defensive import Copied, spare_copy
 from firth.data.vocabulary import Vocabulary
 from firth.settings import Function, PathLike
 from firth.storage.folder import Folder, PackedFolder

@@ -10,7 +10,7 @@ import numpy as np
 import firth
 from firth.data import saved_form
 from firth.data.base import Form, HasWords
-from firth.data.copies import spare_copy
+from firth.data.defensive import spare_copy
 from firth.data.sparse import SparseRows
 from firth.data.tokens import Tokens
 from firth.data.vocabulary import Vocabulary

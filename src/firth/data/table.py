@@ -8,8 +8,8 @@ import numpy as np
 
 from firth.data import saved_form
 from firth.data.base import Form, HasWords, read_held
-from firth.data.copies import spare_copy
 from firth.data.counts import WINDOW, Counts, as_pair
+from firth.data.defensive import spare_copy
 from firth.data.sparse import SparseRows
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array

@@ -11,11 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from firth.data.stems import Stem
 from firth.errors import InputError, SettingError, need
-from firth.settings import (
-    Function,
-    Tokenizing,
-    compiled,
-)
+from firth.settings import Function, Tokenizing, compiled
 from firth.settings.reading import IMPLIED_BY_FORMAT_1, IMPLIED_BY_FORMAT_2
 
 if TYPE_CHECKING:

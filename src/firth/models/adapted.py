@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from firth.data import saved_form
-from firth.data.copies import Copied
+from firth.data.defensive import Copied
 from firth.data.factors import Factors
 from firth.data.table import Origin, columns_of
 from firth.data.vocabulary import Vocabulary

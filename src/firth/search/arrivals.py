@@ -11,7 +11,7 @@ from firth.search.provenance import Provenance
 from firth.search.reading import CountedDocuments, open_collection, read_opened
 from firth.search.recognising import Candidates, Recognition, numbered_on
 from firth.settings import DocumentCounting, Options, Reading
-from firth.text.batches import MAY_CHOOSE_NONE, Batch, Corpus
+from firth.text.corpus import MAY_CHOOSE_NONE, Batch, Corpus
 from firth.text.documents import NoDocumentsError
 from firth.text.files import Files, file_key
 

@@ -21,11 +21,7 @@ from firth.search.collection import Collection
 from firth.search.fields import Fields
 from firth.search.index import Index
 from firth.search.reading import CountedDocuments, folded_table, pruned_counts
-from firth.settings import (
-    DocumentCounting,
-    Lsa,
-    TermWeighting,
-)
+from firth.settings import DocumentCounting, Lsa, TermWeighting
 from firth.weighting.tfidf import TermWeights
 
 _MOST_DIMENSIONS = 300

@@ -8,8 +8,8 @@ import numpy as np
 
 from firth.data import saved_form
 from firth.data.base import Form, HasWords, read_held
-from firth.data.copies import spare_copy
 from firth.data.counts import DOCUMENTS
+from firth.data.defensive import spare_copy
 from firth.data.document_store import Texts
 from firth.data.table import Table
 from firth.data.vocabulary import TextOrTokens, Vocabulary
@@ -84,13 +84,9 @@ class Index(HasWords):
 
     @cached_property
     def _folding(self) -> Folding:
-        if self.model is None:
+        if (model := self.model) is None:
             raise _no_vectors()
-        rows = (
-            self.model.stored.factors.left()
-            if isinstance(self.model, SvdModel)
-            else self.model.vectors
-        )
+        rows = model.stored.factors.left() if isinstance(model, SvdModel) else model.vectors
         plain = Vocabulary(self.words, None, self.vocabulary.tokenizer, keys=self.vocabulary.keys)
         return Folding(plain, self._weights, rows, self.settings.get("presence", False))
 
@@ -235,7 +231,7 @@ class Index(HasWords):
             weighed = self._weights.of_words
             lost |= {row for row in known if weighed[row] and not self._folding.rows[row].any()}
         unused = [token for token, row in rows.items() if row is None or row in lost]
-        return [t for t in unused if ranking == "lsa" or self._ranker.exact.find(t) is None]
+        return [t for t in unused if ranking == "lsa" or self._ranker.bm25.find(t) is None]
 
     def _warn_of_unused(self, queries: Iterable[TextOrTokens], ranking: str) -> None:
         unused = dict.fromkeys(w for each in queries for w in self._unused_words(each, ranking))
@@ -268,7 +264,7 @@ class Index(HasWords):
             weights = {vocabulary.keys[row]: float(self._weights.of_words[row]) for row in rows}
         else:
             spell = vocabulary.tokenizer.spell
-            weights = {spell(token): self._ranker.exact.weight(token) for token in tokens}
+            weights = {spell(token): self._ranker.bm25.weight(token) for token in tokens}
         return lambda word: sum(weights.get(token, 0) for token in self._tokens_of(word))
 
     @cached_property
@@ -307,11 +303,7 @@ class Index(HasWords):
         if held.postings is not None:
             held.postings.add_to(manifest, contents, self.vocabulary)
         contents |= saved_form.cell_contents("table", held.cells)
-        contents |= {
-            "ids": held.ids,
-            "weights": self._weights.of_words,
-            "lengths": held.lengths,
-        }
+        contents |= {"ids": held.ids, "weights": self._weights.of_words, "lengths": held.lengths}
         if isinstance(self.model, SvdModel):
             self.model.stored.factors.add_to(manifest, contents)
         elif self.model is not None:

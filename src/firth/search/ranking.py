@@ -69,7 +69,7 @@ class Ranker:
         self._runs = WordRuns(collection, vocabulary.tokenizer)
 
     @cached_property
-    def exact(self) -> Bm25:
+    def bm25(self) -> Bm25:
         if (postings := self._collection.postings) is None:
             raise InputError(
                 "This index is from an earlier release, and can only rank as it did. Pass it "
@@ -131,7 +131,7 @@ class Ranker:
         self, n: int, ranking: str, banned: Array | None, asked: tuple[Query, Array | None]
     ) -> Ranked | UnknownWordError:
         query, dots = asked
-        exact = None if ranking == "lsa" else self.exact.scores(query.tokens)
+        exact = None if ranking == "lsa" else self.bm25.scores(query.tokens)
         try:
             if exact is None and (ranking == "bm25" or not len(query.rows)):
                 raise self._unknown(query)
@@ -194,7 +194,7 @@ class Ranker:
         assert vectors is not None
         first, sums = found.places[:_REORDERED], weight * found.scores
         head, rest = sums[: len(first)], sums[len(first) :]
-        head += _WHOLE_QUERY * self.exact.coverage(query.tokens, first) ** _NEARLY_WHOLE
+        head += _WHOLE_QUERY * self.bm25.coverage(query.tokens, first) ** _NEARLY_WHOLE
         weight, unit = weight + _WHOLE_QUERY, vectors[first] * inverse[first, None]
         if (mean := unit[top(head, _FEEDBACK)[: len(inverse) // 10]].sum(axis=0)).any():
             cosines, own = unit @ (mean := mean / np.linalg.norm(mean)), self._weight_of(mean)

@@ -3,11 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from firth.counting.documents import (
-    choose_terms,
-    count_terms,
-    counts_under,
-)
+from firth.counting.documents import choose_terms, count_terms, counts_under
 from firth.data.document_store import BY_COLUMN, Texts
 from firth.data.sparse import SparseRows
 from firth.data.tokenizer import Tokenizer
@@ -17,16 +13,11 @@ from firth.errors import InputError, plural
 from firth.models.folding import Folding
 from firth.search.postings import Postings
 from firth.search.provenance import Provenance
-from firth.settings import (
-    DocumentCounting,
-    Options,
-    Reading,
-    Searching,
-)
-from firth.text.batches import Batch, Corpus
-from firth.text.corpora import open_corpus
+from firth.settings import DocumentCounting, Options, Reading, Searching
+from firth.text.corpus import Batch, Corpus
 from firth.text.documents import distinct_ids, read_documents
 from firth.text.files import Files
+from firth.text.opening import open_corpus
 
 
 class CountedDocuments(NamedTuple):

@@ -35,12 +35,8 @@ from firth.search.index import Index
 from firth.search.postings import Postings
 from firth.search.provenance import Provenance
 from firth.search.reading import CountedDocuments
-from firth.settings import (
-    Lsa,
-    Options,
-    Pruning,
-)
-from firth.text.corpora import open_corpus
+from firth.settings import Lsa, Options, Pruning
+from firth.text.opening import open_corpus
 from firth.text.reading import read_corpus
 
 # At about this drift, precision is .01 to .02 lower than after a rebuild.

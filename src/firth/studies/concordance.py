@@ -6,8 +6,8 @@ from typing import Any, get_args
 
 import numpy as np
 
-from firth.api.keywords import CorpusLike, takes
 from firth.api.load import as_model
+from firth.api.signatures import CorpusLike, takes
 from firth.data.tokenizer import JOINER, Tokenizer
 from firth.data.tokens import FIRST_WORD
 from firth.engines.arrays import Array
@@ -29,8 +29,8 @@ from firth.settings import (
     keywords,
 )
 from firth.settings.weighting import LEAST_PAIRS, Collocation, LineOrder
-from firth.text.corpora import open_corpus
 from firth.text.documents import read_documents
+from firth.text.opening import open_corpus
 from firth.text.quoting import Quoter
 from firth.weighting.association import log_dice, log_likelihood
 

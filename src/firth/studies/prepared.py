@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from firth.api.keywords import CorpusLike
 from firth.api.load import as_model
+from firth.api.signatures import CorpusLike
 from firth.engines.threads import Workers, serial_blas
 from firth.errors import InputError, SettingError
 from firth.models.base import Model

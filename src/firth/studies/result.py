@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from firth.data.copies import Copied
+from firth.data.defensive import Copied
 from firth.errors import need
 from firth.results import markup
 from firth.results.files import write_tables

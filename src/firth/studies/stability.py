@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from firth.api.keywords import CorpusLike, takes
+from firth.api.signatures import CorpusLike, takes
 from firth.api.train import fit, plan_training
 from firth.counting.counter import count_blocks, count_tokens
 from firth.data.counts import counts_of_words

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from firth.api.keywords import CorpusLike, takes
 from firth.api.load import as_model
+from firth.api.signatures import CorpusLike, takes
 from firth.engines.arrays import Array
 from firth.engines.top import check_n
 from firth.errors import InputError, plural, warn

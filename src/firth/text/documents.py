@@ -14,7 +14,7 @@ from firth.data.tokens import Tokens, pool_words, renumbered
 from firth.engines.spool import Spool
 from firth.engines.threads import Workers
 from firth.errors import InputError, listed
-from firth.text.batches import Batch, Corpus, as_block
+from firth.text.corpus import Batch, Corpus, as_block
 from firth.text.reading import read_corpus
 
 

@@ -5,7 +5,7 @@ from itertools import chain
 
 from firth.errors import InputError, listed, warn
 from firth.settings import Reading
-from firth.text import annotated, file_types, layout, smart, subtitles, table_rows
+from firth.text import annotated, file_types, layout, smart, subtitles, tabular
 from firth.text.decoding import Decoder
 from firth.text.inputs import InputFile
 from firth.text.markup.rows import NothingSelectedError, element_rows
@@ -58,20 +58,20 @@ class FileReader:
         pages = printed.with_whole_words(pages)
         return "".join(" ".join(page.split()) + "\n" for page in pages)
 
-    def rows(self, source: InputFile, wanted: table_rows.Wanted) -> Iterator[table_rows.Row]:
+    def rows(self, source: InputFile, wanted: tabular.Wanted) -> Iterator[tabular.Row]:
         self._read += 1
         if source.kind == "parquet":
-            return table_rows.parquet_rows(source, wanted)
+            return tabular.parquet_rows(source, wanted)
         if source.kind == "workbook":
             return workbooks.sheet_rows(source, wanted, self._settings.sheet)
         if source.kind in ("xml", "html"):
             return self._elements(source, [str(name) for name in wanted[1:]])
         if source.kind == "jsonl":
-            return table_rows.json_rows(source, self._lines(source), wanted)
+            return tabular.json_rows(source, self._lines(source), wanted)
         if source.kind == "smart":
             rows = [["id", "text"], *map(list, smart.records(self._lines(source)))]
-            return table_rows.cell_rows(source.name, rows, ["text", *wanted[1:]])
-        return table_rows.csv_rows(source, self._lines(source), wanted, self._settings)
+            return tabular.cell_rows(source.name, rows, ["text", *wanted[1:]])
+        return tabular.csv_rows(source, self._lines(source), wanted, self._settings)
 
     def warn_of_other_format(self, source: InputFile, start: str) -> bool:
         """Say so, once, if plain text looks like a format that Firth reads."""
@@ -147,7 +147,7 @@ class FileReader:
         else:
             yield from (row[0] for row in self._elements(source, ()))
 
-    def _elements(self, source: InputFile, fields: Sequence[str]) -> Iterator[table_rows.Row]:
+    def _elements(self, source: InputFile, fields: Sequence[str]) -> Iterator[tabular.Row]:
         """XML declares its own encoding."""
         html, select = source.kind == "html", self._settings.select or ()
         blocks = self._blocks(source) if html else self._bytes(source)

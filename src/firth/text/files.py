@@ -11,12 +11,12 @@ from firth.errors import InputError, listed, warn
 from firth.settings import Options, Reading
 from firth.storage.replacing import place_of
 from firth.text import books, layout
-from firth.text.batches import ROWS_PER_BATCH, Batch, Corpus, as_block, joined_cells
 from firth.text.conditions import Conditions
+from firth.text.corpus import ROWS_PER_BATCH, Batch, Corpus, as_block, joined_cells
 from firth.text.file_reader import FileReader
 from firth.text.inputs import InputFile, Listing
 from firth.text.metadata import FileFields
-from firth.text.table_rows import MissingColumnError, Row, WithOthers
+from firth.text.tabular import MissingColumnError, Row, WithOthers
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from unicodedata import normalize
 from firth.errors import InputError, listed, plural, warn
 from firth.settings import Reading, compiled
 from firth.text.inputs import InputFile
-from firth.text.table_rows import Row, find_columns, matching
+from firth.text.tabular import Row, find_columns, matching
 
 _PLACEHOLDER = re.compile(r"(?<!\\[pPN])\{([^\W\d]\w*)\}")
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from firth.engines.arrays import Array
-from firth.text.batches import Batch
+from firth.text.corpus import Batch
 
 # A column with a longer cell holds text, and names nothing.
 _LONGEST_LABEL = 200

@@ -8,8 +8,8 @@ from firth.data.tokenizer import AS_GIVEN, Tokenizer
 from firth.data.tokens import Tokens
 from firth.engines.threads import Workers
 from firth.settings import warn_of_no_effect
-from firth.text.batches import Batch, Corpus, as_block
 from firth.text.checks import warn_of_idle_stop_words
+from firth.text.corpus import Batch, Corpus, as_block
 from firth.text.layout import as_batches, mark_sentences
 from firth.text.numbering import read_text, read_token_lists
 from firth.text.phrases import join_phrases

@@ -11,11 +11,11 @@ from firth.engines.arrays import spans
 from firth.settings import Options, Reading
 from firth.storage.compression import suffixes
 from firth.text import books
-from firth.text.batches import Corpus
-from firth.text.corpora import Items
+from firth.text.corpus import Corpus
 from firth.text.decoding import Decoder
 from firth.text.files import Files
 from firth.text.inputs import InputFile, Opener
+from firth.text.opening import Items
 
 # Shards repeat each other's cells, which must then travel and be added, so they are large.
 SHARD_BYTES = 1 << 26

@@ -13,8 +13,8 @@ from firth.settings import (
     Phrasing,
     Reading,
 )
-from firth.text.batches import explaining_inherited_where
-from firth.text.corpora import open_corpus
+from firth.text.corpus import explaining_inherited_where
+from firth.text.opening import open_corpus
 from firth.text.reading import for_token_lists
 from firth.training.pipeline import Pipeline, Text
 

@@ -26,7 +26,7 @@ from firth.settings import (
     Reweighting,
     Running,
 )
-from firth.text.batches import Corpus
+from firth.text.corpus import Corpus
 from firth.text.phrases import join_phrases
 from firth.text.reading import read_corpus
 from firth.weighting.marginals import reweight

@@ -76,7 +76,7 @@ def concordance(
     \b
       firth concordance novels/ whale --sort right --csv whale.csv
     """
-    from firth.api.keywords import given_to
+    from firth.api.signatures import given_to
     from firth.results.files import csv_file, write_tables
     from firth.studies.concordance import Concordancer, options_for
 

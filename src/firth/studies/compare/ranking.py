@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from firth.api.keywords import takes
+from firth.api.signatures import takes
 from firth.data.vocabulary import distinct_words
 from firth.engines.arrays import Array, spans
 from firth.engines.threads import Workers, serial_blas

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from firth.data.copies import Copied
+from firth.data.defensive import Copied
 from firth.errors import UnknownWordError, listed, need, plural
 from firth.results import markup
 from firth.results.files import csv_file, csv_text, write_text

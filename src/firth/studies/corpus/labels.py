@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from firth.api.keywords import CorpusLike
+from firth.api.signatures import CorpusLike
 from firth.data.tokenizer import Tokenizer
 from firth.data.tokens import DOCUMENT_END, FIRST_WORD
 from firth.engines.arrays import Array
@@ -13,11 +13,11 @@ from firth.errors import InputError, SettingError, plural, warn
 from firth.settings import DocumentCounting, Options, Reading, Sampling
 from firth.settings.comparing import CHOSEN_UNIT
 from firth.studies.corpus.values import Missing, tidy
-from firth.text.corpora import open_corpus
 from firth.text.dates import Dates
 from firth.text.documents import pool_documents, read_documents
 from firth.text.files import Files
 from firth.text.metadata import NamePattern
+from firth.text.opening import open_corpus
 from firth.text.other_fields import Coded, OtherFields
 
 DOCUMENT, FILE = "document", "file"

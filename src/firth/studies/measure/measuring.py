@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from firth.api.keywords import takes
+from firth.api.signatures import takes
 from firth.data.vocabulary import distinct_words
 from firth.engines.arrays import Array
 from firth.engines.threads import Workers, serial_blas

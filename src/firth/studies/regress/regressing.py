@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from firth.api.keywords import CorpusLike, takes
+from firth.api.signatures import CorpusLike, takes
 from firth.data.vocabulary import distinct_words
 from firth.engines.threads import Workers, serial_blas
 from firth.errors import InputError, warn

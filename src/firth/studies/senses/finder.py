@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import stdtrit
 
-from firth.api.keywords import takes
+from firth.api.signatures import takes
 from firth.engines.arrays import Array
 from firth.engines.threads import Workers, serial_blas
 from firth.engines.top import best

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from firth.errors import InputError, listed, need, plural, warn
-from firth.text import table_rows
+from firth.text import tabular
 from firth.text.inputs import InputFile
 from firth.text.office import sheet_xml
 from firth.text.office.opening import opened
@@ -21,8 +21,8 @@ class _Uncomputed(str):
 
 
 def sheet_rows(
-    source: InputFile, wanted: table_rows.Wanted, sheet: str | None
-) -> Iterator[table_rows.Row]:
+    source: InputFile, wanted: tabular.Wanted, sheet: str | None
+) -> Iterator[tabular.Row]:
     calamine = need("python_calamine", "A workbook", "python-calamine")
     with opened(source, "a workbook") as file:
         book = calamine.CalamineWorkbook.from_filelike(file)
@@ -49,8 +49,8 @@ def sheet_rows(
         typed[row][column] = _Uncomputed(name)
     width = max(map(len, typed), default=0)
     typed = [row + [""] * (width - len(row)) for row in typed]
-    _fill_merged(typed, merged, table_rows.header_among(typed, wanted))
-    rows = [list(row) for row in table_rows.cell_rows(source.name, _trimmed(typed), wanted)]
+    _fill_merged(typed, merged, tabular.header_among(typed, wanted))
+    rows = [list(row) for row in tabular.cell_rows(source.name, _trimmed(typed), wanted)]
     _refuse_uncomputed(source.name, rows)
     for each in rows if wanted else ():
         # One text that spans several rows was written once, so it is counted once.

@@ -1,4 +1,4 @@
-"""Attributes whose values a caller may change, without changing any later answer."""
+"""Defensive copies: a caller may change such a value, without changing any later answer."""
 
 from contextlib import suppress
 from typing import Any, Generic, TypeVar, cast

@@ -12,9 +12,9 @@ from firth.data.vocabulary import with_numbers_spelled
 from firth.errors import InputError, SettingError
 from firth.settings import Options, Reading, warn_of_no_effect
 from firth.storage.urls import Name
-from firth.text import file_types, table_rows
-from firth.text.batches import ROWS_PER_BATCH, Batch, Corpus, joined_cells
+from firth.text import file_types, tabular
 from firth.text.conditions import Conditions
+from firth.text.corpus import ROWS_PER_BATCH, Batch, Corpus, joined_cells
 from firth.text.file_reader import FileReader
 from firth.text.files import Files
 
@@ -56,7 +56,7 @@ class Items(Corpus):
         first = 0
         while part := list(map(self._document, islice(self._items, ROWS_PER_BATCH))):
             rows = slice(first, first + len(part))
-            fields = [list(map(table_rows.as_text, column[rows])) for column in self._columns]
+            fields = [list(map(tabular.as_text, column[rows])) for column in self._columns]
             others = {name: cells[rows] for name, cells in self._others.items()}
             yield Batch("", range(rows.start, rows.stop), part, fields, others)
             first += len(part)
@@ -159,11 +159,11 @@ def _of_frame(
     frame: Any, text: list[str], fields: Sequence[str], options: Options, others: bool
 ) -> Items:
     asked: list[str | None] = [*text, *fields] if text else [None, *fields]
-    wanted = table_rows.WithOthers(asked) if others else asked
+    wanted = tabular.WithOthers(asked) if others else asked
     wanted += Conditions(options[Reading].where or ()).fields
     header, top = list(map(str, frame.columns)), frame.iloc[:2].to_numpy(object).tolist()
-    places = table_rows.find_columns("The data frame", header, wanted)
-    frame = frame.iloc[len(table_rows.further_headers(header, ([*map(str, r)] for r in top))) :]
+    places = tabular.find_columns("The data frame", header, wanted)
+    frame = frame.iloc[len(tabular.further_headers(header, ([*map(str, r)] for r in top))) :]
     series = [frame.iloc[:, at] for at in places]
     read = [s.astype(object).where(s.notna(), None).tolist() for s in series[: len(wanted)]]
     parts = len(text) or 1
@@ -175,7 +175,7 @@ def _of_frame(
     cells = (str(cell) if isinstance(cell, int | float) else cell for cell in texts)
     items = Items(cells, options, fields, list(frame.index), named, rest)
     items.orders = {
-        name: list(map(table_rows.as_text, each.dtype.categories))
+        name: list(map(tabular.as_text, each.dtype.categories))
         for name, each in zip(fields, series[parts:], strict=False)
         if getattr(each.dtype, "ordered", False)
     }

@@ -11,7 +11,7 @@ from firth.data.tokenizer import mend_hyphens
 from firth.errors import InputError, listed, plural, warn
 from firth.settings import Options, Reading, Tokenizing, compiled
 from firth.text.conditions import Conditions
-from firth.text.table_rows import MissingColumnError
+from firth.text.tabular import MissingColumnError
 
 ROWS_PER_BATCH = 512
 # Options that have this set allow --where to leave out every document.
