@@ -14,13 +14,12 @@ import numpy as np
 import pandas
 
 import firth
-from firth.engines.threads import Workers
 from firth.settings import Measuring, Options
 from firth.studies.measure.axes import Axis
 from firth.studies.measure.baseline import Baselines
 from firth.studies.measure.leans import Leans
 from firth.studies.measure.measuring import per_use
-from firth.studies.prepared import Study
+from firth.studies.prepared import PreparedCorpus
 
 
 def frame_of(lines, units):
@@ -49,8 +48,7 @@ def with_quirks(frame, words, random):
 def coverage(frame, smaller, words, args, random):
     """The space knows nothing of the groups, so one reading of the text serves every split."""
     options, settings = Options({"column": "text", "unit": "unit"}), Measuring()
-    with Workers() as workers:
-        study = Study([frame], options, settings, workers)
+    study = PreparedCorpus([frame], options).by_groups
     axis = Axis(study.uses.space, args.low, args.high)
     uses = {
         w: per_use(study, *each, axis.direction) for w, each in study.uses.of_each(words).items()

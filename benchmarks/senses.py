@@ -19,23 +19,17 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.metrics.cluster import contingency_matrix
 
 import firth
-from firth.engines.threads import Workers
-from firth.settings import Clustering, Options, Running
-from firth.studies.prepared import Study
-from firth.studies.senses.finder import SenseFinder
 
 # A sense is large if it has this share of a word's labelled uses.
 LARGE = 0.1
 
 
 def study_of(text, using=None):
-    """As `firth.senses` starts, so that the text is read once for all its words."""
-    with Workers.of((options := Options({"threads": args.threads}))[Running]) as workers:
-        return Study([text], options, Clustering(), workers, using=using)
+    return firth.Study(text, using=using, threads=args.threads)
 
 
-def labels(finder, word, senses):
-    return [use.sense or 0 for use in finder.find(word, Clustering(senses=senses)).uses]
+def labels(study, word, senses):
+    return [use.sense or 0 for use in study.senses(word, senses=senses).uses]
 
 
 def accuracy(truth, found):
@@ -52,17 +46,17 @@ def merged(text):
     truths = {name: [] for name in names.values()}
     for word in (word for line in text for word in line if word in names):
         truths[names[word]].append(word)
-    finder = SenseFinder(study := study_of([[names.get(w, w) for w in line] for line in text]))
+    study = study_of([[names.get(w, w) for w in line] for line in text])
 
     def plain(word):
-        vectors = study.uses.vectors(study.uses.find(study.uses.vocabulary.row(word))[0])
+        vectors = study.use_vectors(word).vectors
         return KMeans(2, n_init=10, random_state=0).fit_predict(vectors)
 
     ways = {
         "one sense": lambda word: [0] * len(truths[word]),
         "k-means, told that there are two": plain,
-        "`senses --senses 2`": lambda word: labels(finder, word, 2),
-        "`senses`": lambda word: labels(finder, word, None),
+        "`senses --senses 2`": lambda word: labels(study, word, 2),
+        "`senses`": lambda word: labels(study, word, None),
     }
     rows = {}
     for name, way in ways.items():
@@ -92,9 +86,9 @@ def senseval(folder, model):
             "one sense": f"{accuracy(truth, [0] * len(truth)):.0%}",
         }
         for space, using in (("", None), (", `--using`", model)):
-            finder = SenseFinder(study_of(text, using))
+            study = study_of(text, using)
             for name, number in (("chosen", None), ("given", size)):
-                each = labels(finder, "headword", number)
+                each = labels(study, "headword", number)
                 scores = f"{accuracy(truth, each):.0%}, {adjusted_rand_score(truth, each):.2f}"
                 rows[word][name + space] = scores + ("" if number else f" ({max(each)})")
     harness.print_table(rows)
@@ -123,26 +117,26 @@ def judged(folder, model):
     if not several:
         raise SystemExit(f"No word in {folder / 'uses.csv'} has two large labelled senses.")
 
-    def agreement(finder, word, **settings):
-        found, truth = finder.find(tokens[word], Clustering(**settings)).uses, truths[word]
+    def agreement(study, word, **settings):
+        found, truth = study.senses(tokens[word], **settings).uses, truths[word]
         pairs = [(truth[use.id], use.sense or 0) for use in found if use.id in truth]
         return adjusted_rand_score(*zip(*pairs, strict=True))
 
-    def split(finder, words):
-        found = sum(len(finder.find(tokens[word], Clustering()).senses) > 1 for word in words)
+    def split(study, words):
+        found = sum(len(study.senses(tokens[word]).senses) > 1 for word in words)
         return f"{found} of {len(words)}"
 
     rows = {}
     for name, using in (("`senses`", None), ("`--using` the corpus's model", model)):
-        finder = SenseFinder(study_of([row["text"] for row in uses], using))
-        by_seed = [np.mean([agreement(finder, w, seed=s) for w in several]) for s in range(10)]
-        told = np.mean([agreement(finder, word, senses=2) for word in several])
+        study = study_of([row["text"] for row in uses], using)
+        by_seed = [np.mean([agreement(study, w, seed=s) for w in several]) for s in range(10)]
+        told = np.mean([agreement(study, word, senses=2) for word in several])
         rows[name] = {
             "index": f"{by_seed[0]:.2f}",
             "over ten seeds": f"{np.mean(by_seed):.2f} ({min(by_seed):.2f} to {max(by_seed):.2f})",
             "with `--senses 2`": f"{told:.2f}",
-            "split, with several senses": split(finder, several),
-            "split, with one": split(finder, single),
+            "split, with several senses": split(study, several),
+            "split, with one": split(study, single),
         }
     harness.print_table(rows)
 

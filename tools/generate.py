@@ -34,6 +34,7 @@ from typing import Any, Literal, TypeAlias
 from firth import plot as plot
 from firth import sklearn as sklearn
 from firth import textbook as textbook
+from firth.studies.study import Study as _Study
 {imports}
 
 __version__: str
@@ -95,7 +96,7 @@ def filled(items, indent="    "):
 def stub():
     modules = {}
     for name, each in PUBLIC.items():
-        if inspect.isclass(each):
+        if inspect.isclass(each) and each is not firth.Study:
             modules.setdefault(each.__module__, []).append(f"{name} as {name}")
     imports = [
         f"from {module} import {line}"
@@ -110,6 +111,10 @@ def stub():
             result = RETURNS.get(name) or spelled(inspect.signature(function).return_annotation)
             docstring = textwrap.indent(f'"""{inspect.getdoc(function)}\n"""', "    ")
             parts.append(f"def {name}(\n{filled(typed)}\n) -> {result}:\n{docstring}")
+    made = firth.Study.__init__
+    typed = filled(["self", *parameters(made, typed=True)[1:]], " " * 8)
+    docstring = textwrap.indent(f'"""{inspect.getdoc(made)}\n"""', " " * 8)
+    parts.append(f"class Study(_Study):\n    def __init__(\n{typed}\n    ) -> None:\n{docstring}")
     return "\n".join(parts) + "\n"
 
 
@@ -147,11 +152,20 @@ def class_entry(name, kind):
     if hasattr(kind, "_fields"):
         parts.append(f"A named tuple of `{'`, `'.join(kind._fields)}`.")
     elif bases := [
-        base for base in kind.__bases__ if base in PUBLIC.values() or base.__module__ == "builtins"
+        next(
+            each
+            for each in base.__mro__
+            if each in PUBLIC.values() or each.__module__ == "builtins"
+        )
+        for base in kind.__bases__
     ]:
         names = [f"`{base.__name__}`" for base in bases if base is not object]
         parts += [f"A kind of {' and of '.join(names)}."] if names else []
+    if issubclass(kind, tuple) and issubclass(kind, firth.Result):
+        parts[-1] += " It is also a `Result`."
     parts.append(as_markdown(inspect.getdoc(kind)))
+    if kind is firth.Study:
+        parts.append(function_entry(name, kind.__init__).partition("\n\n")[2])
     inherited = {each for base in kind.__mro__[1:] if base in PUBLIC.values() for each in dir(base)}
     members = []
     for member in dir(kind) if not issubclass(kind, tuple | Exception) else ():

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias
 from firth import plot as plot
 from firth import sklearn as sklearn
 from firth import textbook as textbook
+from firth.studies.study import Study as _Study
 from firth.api.preview import Preview as Preview
 from firth.data.counts import Counts as Counts
 from firth.data.table import Table as Table
@@ -15,24 +16,28 @@ from firth.errors import (
     UnknownWordError as UnknownWordError, MissingPackageError as MissingPackageError,
     ClusterError as ClusterError, StorageError as StorageError, FirthWarning as FirthWarning
 )
-from firth.search.evaluation import SearchScore as SearchScore
-from firth.evaluation.scores import (
-    PairScore as PairScore, AnalogyScore as AnalogyScore, CategoryScore as CategoryScore
-)
 from firth.models.adapted import AdaptedModel as AdaptedModel
 from firth.models.base import Model as Model
 from firth.models.glove import GloveModel as GloveModel
-from firth.search.index import Index as Index
 from firth.models.shrunk import ShrunkModel as ShrunkModel
 from firth.models.svd import SvdModel as SvdModel
 from firth.models.weat import Weat as Weat
+from firth.results.contract import Result as Result
+from firth.results.explanations import (
+    Explanation as Explanation, Contribution as Contribution, Trace as Trace, Part as Part,
+    Source as Source
+)
 from firth.results.rows import (
     Neighbour as Neighbour, Associate as Associate, Completion as Completion,
-    Explanation as Explanation, Contribution as Contribution, Projection as Projection,
-    Dimension as Dimension, Trace as Trace, Part as Part, Source as Source, Collocate as Collocate,
+    Projection as Projection, Dimension as Dimension, Collocate as Collocate,
     Departure as Departure, Line as Line, Phrase as Phrase, Hit as Hit, Match as Match,
     Term as Term, DocumentVectors as DocumentVectors
 )
+from firth.results.scores import (
+    PairScore as PairScore, AnalogyScore as AnalogyScore, CategoryScore as CategoryScore,
+    SearchScore as SearchScore
+)
+from firth.search.index import Index as Index
 from firth.studies.compare.change import Change as Change, ChangeSize as ChangeSize
 from firth.studies.compare.result import Comparison as Comparison
 from firth.studies.corpus.groups import Group as Group
@@ -45,12 +50,13 @@ from firth.studies.measure.result import (
 from firth.studies.regress.result import (
     Regression as Regression, Effect as Effect, Example as Example, Influence as Influence
 )
-from firth.studies.senses.finder import (
+from firth.studies.senses.result import (
     Senses as Senses, Sense as Sense, SenseShare as SenseShare, SenseUse as SenseUse
 )
 from firth.studies.stability import (
     Stability as Stability, Interval as Interval, Persistence as Persistence
 )
+from firth.studies.study import UseVectors as UseVectors
 
 __version__: str
 
@@ -96,10 +102,10 @@ def train(
     row_power: float = 0.1, dim: int | None = None, power: float | None = None,
     solver: Literal["auto", "lanczos", "randomized", "dense"] = "auto",
     tolerance: float | None = None, oversample: int = 10, n_iter: int = 2, seed: int = 0,
-    core: int = 20000, denoise: float | None = None, prior: Any = None,
-    prior_strength: float = 80.0, subwords: bool = False, subword_weight: float = 3.0,
-    min_n: int = 3, max_n: int = 6, epochs: int = 15, x_max: float = 10.0,
-    weight_power: float = 0.75, learning_rate: float = 0.15, min_improvement: float | None = None,
+    core: int = 20000, denoise: float | None = None, subwords: bool = False,
+    subword_weight: float = 3.0, min_n: int = 3, max_n: int = 6, prior: Any = None,
+    prior_strength: float = 80.0, epochs: int = 15, x_max: float = 10.0, weight_power: float = 0.75,
+    learning_rate: float = 0.15, min_improvement: float | None = None,
     use: Literal["sum", "word", "context"] = "sum", init: Any = None, resume: Any = None,
     checkpoint: _Path | None = None, checkpoint_every: int = 1, threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
@@ -210,14 +216,14 @@ def train(
             all. [svd only; default: 20000]
         denoise: Weigh each dimension by the share of it that is signal, to this power; 0 is
             off. [svd only; default: 1 up to 10 million tokens, unless `power` is given]
-        prior: Pretrained vectors for rare words to lean on: a model, or a vector file. [svd
-            only]
-        prior_strength: The number of uses at which a word's text counts as much as its prior.
-            [svd only; default: 80.0]
         subwords: Use spelling too, which gives unseen words a vector. [svd only]
         subword_weight: Weight of the vector that spelling predicts. [svd only; default: 3.0]
         min_n: Characters in the shortest n-gram. [svd only; default: 3]
         max_n: Characters in the longest n-gram. [svd only; default: 6]
+        prior: Pretrained vectors for rare words to lean on: a model, or a vector file. [svd
+            only]
+        prior_strength: The number of uses at which a word's text counts as much as its prior.
+            [svd only; default: 80.0]
         epochs: The number of passes over the counts. [glove only; default: 15]
         x_max: The count from which a pair has full weight. [glove only; default: 10.0]
         weight_power: The exponent of GloVe's weighting function. [glove only; default: 0.75]
@@ -1391,8 +1397,8 @@ def compare(
     breaks: Iterable[int] = (), targets: str | Iterable[str] = (),
     using: Model | _Path | None = None, unit: str | None = None,
     missing: str | float | Iterable[str | float] | None = None, by: str | None = None,
-    period: int | None = None, min_uses: int = 20, permutations: int = 2000, window: int = 10,
-    dim: int = 100, min_count: int = 5, seed: int = 0, encoding: str = "utf-8",
+    period: int | None = None, window: int = 10, dim: int = 100, min_count: int = 5,
+    min_uses: int = 20, permutations: int = 2000, seed: int = 0, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
     sentences: bool = False, column: str | Iterable[str] | None = None,
@@ -1430,11 +1436,11 @@ def compare(
             as -9 or -9,-8. With none, only blanks do.
         by: The column or field that holds each document's group.
         period: Put years into periods this long.
-        min_uses: Compare a word in the groups that use it this often. [default: 20]
-        permutations: Largest number of permutations for each word. [default: 2000]
         window: How many words on each side describe a use. [default: 10]
         dim: Largest dimension of the shared space. [default: 100]
         min_count: Leave out contexts that occur fewer times. [default: 5]
+        min_uses: Compare a word in the groups that use it this often. [default: 20]
+        permutations: Largest number of permutations for each word. [default: 2000]
         seed: Seed of the permutations. [default: 0]
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
@@ -1503,9 +1509,10 @@ def measure(
     second_low: str | Iterable[str] = (), second_high: str | Iterable[str] = (),
     using: Model | _Path | None = None, groups: Iterable[object] = (), breaks: Iterable[int] = (),
     unit: str | None = None, missing: str | float | Iterable[str | float] | None = None,
-    by: str | None = None, period: int | None = None, min_uses: int = 10, permutations: int = 2000,
-    window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0, raw: bool = False,
-    encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    by: str | None = None, period: int | None = None, window: int = 10, dim: int = 100,
+    min_count: int = 5, min_uses: int = 10, permutations: int = 2000, seed: int = 0,
+    raw: bool = False, encoding: str = "utf-8",
+    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
     sentences: bool = False, column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
@@ -1551,11 +1558,11 @@ def measure(
             as -9 or -9,-8. With none, only blanks do.
         by: The column or field that holds each document's group.
         period: Put years into periods this long.
-        min_uses: With fewer uses of a word than this, leave a gap. [default: 10]
-        permutations: Largest number of permutations for each word. [default: 2000]
         window: How many words on each side describe a use. [default: 10]
         dim: Largest dimension of the shared space. [default: 100]
         min_count: Leave out contexts that occur fewer times. [default: 5]
+        min_uses: With fewer uses of a word than this, leave a gap. [default: 10]
+        permutations: Largest number of permutations for each word. [default: 2000]
         seed: Seed of the permutations. [default: 0]
         raw: Do not subtract the baseline, which all words share.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
@@ -1622,8 +1629,8 @@ def measure(
 def regress(
     corpus: _Corpus, words: str | Iterable[str], formula: str, *,
     using: Model | _Path | None = None, unit: str | None = None,
-    missing: str | float | Iterable[str | float] | None = None, min_uses: int = 10,
-    permutations: int = 2000, window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0,
+    missing: str | float | Iterable[str | float] | None = None, window: int = 10, dim: int = 100,
+    min_count: int = 5, min_uses: int = 10, permutations: int = 2000, seed: int = 0,
     raw: bool = False, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
@@ -1664,11 +1671,11 @@ def regress(
             is chosen from the data. [default: auto]
         missing: A value that marks a group or covariate as missing, besides blanks and NA, such
             as -9 or -9,-8. With none, only blanks do.
-        min_uses: With fewer uses of a word than this, leave a gap. [default: 10]
-        permutations: Largest number of permutations for each word. [default: 2000]
         window: How many words on each side describe a use. [default: 10]
         dim: Largest dimension of the shared space. [default: 100]
         min_count: Leave out contexts that occur fewer times. [default: 5]
+        min_uses: With fewer uses of a word than this, leave a gap. [default: 10]
+        permutations: Largest number of permutations for each word. [default: 2000]
         seed: Seed of the permutations. [default: 0]
         raw: Do not subtract the baseline, which all words share.
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
@@ -1734,11 +1741,11 @@ def regress(
     """
 def senses(
     corpus: _Corpus | Mapping[str, _Corpus], word: str, *, using: Model | _Path | None = None,
-    groups: Iterable[object] = (), breaks: Iterable[int] = (), unit: str | None = None,
+    groups: Iterable[object] = (), breaks: Iterable[int] = (), senses: int | None = None,
+    seed: int = 0, unit: str | None = None,
     missing: str | float | Iterable[str | float] | None = None, by: str | None = None,
-    period: int | None = None, window: int = 10, dim: int = 100, min_count: int = 5, seed: int = 0,
-    senses: int | None = None, encoding: str = "utf-8",
-    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    period: int | None = None, window: int = 10, dim: int = 100, min_count: int = 5,
+    encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
     sentences: bool = False, column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
@@ -1769,6 +1776,8 @@ def senses(
         using: A model, or its path, whose vectors give the space. By default the text gives it.
         groups: Take only these groups, in this order.
         breaks: Put years into periods that start at these.
+        senses: The number of senses. [default: chosen from the text]
+        seed: Seed of the clustering. [default: 0]
         unit: The independent unit of text: document, file, or a column or field. With auto, it
             is chosen from the data. [default: auto]
         missing: A value that marks a group or covariate as missing, besides blanks and NA, such
@@ -1778,8 +1787,6 @@ def senses(
         window: How many words on each side describe a use. [default: 10]
         dim: Largest dimension of the shared space. [default: 100]
         min_count: Leave out contexts that occur fewer times. [default: 5]
-        seed: Seed of the clustering. [default: 0]
-        senses: The number of senses. [default: chosen from the text]
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
         documents: What counts as one document in a text file. With auto it is a line, or a
@@ -1876,10 +1883,10 @@ def stability(
     row_power: float = 0.1, dim: int | None = None, power: float | None = None,
     solver: Literal["auto", "lanczos", "randomized", "dense"] = "auto",
     tolerance: float | None = None, oversample: int = 10, n_iter: int = 2, seed: int = 0,
-    core: int = 20000, denoise: float | None = None, prior: Any = None,
-    prior_strength: float = 80.0, subwords: bool = False, subword_weight: float = 3.0,
-    min_n: int = 3, max_n: int = 6, epochs: int = 15, x_max: float = 10.0,
-    weight_power: float = 0.75, learning_rate: float = 0.15, min_improvement: float | None = None,
+    core: int = 20000, denoise: float | None = None, subwords: bool = False,
+    subword_weight: float = 3.0, min_n: int = 3, max_n: int = 6, prior: Any = None,
+    prior_strength: float = 80.0, epochs: int = 15, x_max: float = 10.0, weight_power: float = 0.75,
+    learning_rate: float = 0.15, min_improvement: float | None = None,
     use: Literal["sum", "word", "context"] = "sum", init: Any = None, resume: Any = None,
     checkpoint: _Path | None = None, checkpoint_every: int = 1, threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
@@ -1992,14 +1999,14 @@ def stability(
             all. [svd only; default: 20000]
         denoise: Weigh each dimension by the share of it that is signal, to this power; 0 is
             off. [svd only; default: 1 up to 10 million tokens, unless `power` is given]
-        prior: Pretrained vectors for rare words to lean on: a model, or a vector file. [svd
-            only]
-        prior_strength: The number of uses at which a word's text counts as much as its prior.
-            [svd only; default: 80.0]
         subwords: Use spelling too, which gives unseen words a vector. [svd only]
         subword_weight: Weight of the vector that spelling predicts. [svd only; default: 3.0]
         min_n: Characters in the shortest n-gram. [svd only; default: 3]
         max_n: Characters in the longest n-gram. [svd only; default: 6]
+        prior: Pretrained vectors for rare words to lean on: a model, or a vector file. [svd
+            only]
+        prior_strength: The number of uses at which a word's text counts as much as its prior.
+            [svd only; default: 80.0]
         epochs: The number of passes over the counts. [glove only; default: 15]
         x_max: The count from which a pair has full weight. [glove only; default: 10.0]
         weight_power: The exponent of GloVe's weighting function. [glove only; default: 0.75]
@@ -2068,3 +2075,107 @@ def evaluate_search(
         >>> index = firth.index("answers.csv", column="text", id_column="id")
         >>> score = firth.evaluate_search(index, "queries.txt", "judgements.txt")
     """
+class Study(_Study):
+    def __init__(
+        self, *corpora: _Corpus | Mapping[str, _Corpus], groups: Iterable[object] = (),
+        breaks: Iterable[int] = (), using: Model | _Path | None = None,
+        covariates: str | Iterable[str] | None = None, unit: str | None = None,
+        missing: str | float | Iterable[str | float] | None = None, by: str | None = None,
+        period: int | None = None, window: int = 10, dim: int = 100, min_count: int = 5,
+        encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+        documents: Literal["auto", "line", "paragraph", "file"] = "auto",
+        keep_licence: bool = False, sentences: bool = False,
+        column: str | Iterable[str] | None = None,
+        format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
+        separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
+        select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
+        pos: str | Iterable[str] | None = None, keep_pos: bool = False,
+        token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+        metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+        date_format: str | None = None, exclude: str | Iterable[str] | None = None,
+        strip: str | Iterable[str] | None = None,
+        split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
+        turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
+        legacy_tokens: bool = False, dehyphenate: bool = False, elisions: bool = False,
+        social: bool = False, urls: Literal["drop", "keep"] | None = None, segment: bool = False,
+        stem: str | None = None, drop_numbers: bool = False,
+        stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+        item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+        tokenizer: Callable[[str], Iterable[str]] | None = None, id_column: str | None = None,
+        threads: int | None = None, progress: Callable[[Any], object] | None = None,
+        memory: str | int | None = None, temp_dir: _Path | None = None
+    ) -> None:
+        """Read the text. The space is trained when a question first needs it.
+
+        Args:
+            corpora: One corpus, whose groups come from `by` or `fields`; or a corpus for each
+                group, or one dictionary of them by name.
+            groups: Study only these groups, in this order.
+            breaks: Put years into periods that start at these.
+            using: A model, or its path, whose vectors give the space. By default the text gives it.
+            covariates: The columns that formulas will name. By default they may name any field, and
+                any of the first 50 columns that holds no long text.
+            unit: The independent unit of text: document, file, or a column or field. With auto, it
+                is chosen from the data. [default: auto]
+            missing: A value that marks a group or covariate as missing, besides blanks and NA, such
+                as -9 or -9,-8. With none, only blanks do.
+            by: The column or field that holds each document's group.
+            period: Put years into periods this long.
+            window: How many words on each side describe a use. [default: 10]
+            dim: Largest dimension of the shared space. [default: 100]
+            min_count: Leave out contexts that occur fewer times. [default: 5]
+            encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
+            encoding_errors: What to do with bytes that do not decode. [default: strict]
+            documents: What counts as one document in a text file. With auto it is a line, or a
+                paragraph if the file's lines are wrapped. [default: auto]
+            keep_licence: Read the header and the licence of a Project Gutenberg file too.
+            sentences: Stop windows at the ends of sentences too.
+            column: The column of a table that holds the text. Several make one document.
+            format: The files' format, whatever their names. With auto, each file's suffix says.
+                With legacy, markup and annotated text are read as plain text, as before release
+                0.3.
+            separator: The character between a table's cells.
+            raw_quotes: Treat quotation marks in a table as ordinary text.
+            sheet: The sheet of a workbook to read, if not the first visible.
+            select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+            token: What to count of an annotated word. [default: form]
+            pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
+            keep_pos: Join each word to its part of speech, as in run_verb.
+            token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
+            fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+            metadata: A table with a row for each file, whose columns become the file's fields.
+            metadata_key: The column of that table that names the files.
+            where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+                all clears a model's.
+            date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
+            exclude: Skip the files and folders that match a pattern, such as '*.md'.
+            strip: Before tokenising, remove what a regular expression matches.
+            split: Find words, or split at white space. With tokens, the default for annotated text,
+                also trim punctuation; with given, keep each token as it is spelled. [default:
+                words]
+            keep_case: Do not convert the text to lower case.
+            turkish: Lower-case the letter I as Turkish does.
+            keep_hyphens: Keep a hyphenated word as one token.
+            keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+            legacy_tokens: Cut words as in folders of formats 1 and 2, which split Kund:innen and
+                drop emoji.
+            dehyphenate: Join a word that is broken at the end of a line.
+            elisions: Split elisions, as in l'amour and dell'arte.
+            social: Keep #hashtags, @mentions and emoji, and drop URLs unless `urls`.
+            urls: Drop URLs, or keep each as one token.
+            segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
+            stem: Reduce words to their Snowball stems in this language.
+            drop_numbers: Remove tokens that have digits and no letter.
+            stop_words: Remove these words from the text, or a language's, such as english. Give a
+                list, or a file with one on each line.
+            pattern: A regular expression that matches each token.
+            item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
+            phrase_list: Join each of these into one token. Give a list, or a file with one on each
+                line.
+            tokenizer: A function from a document to its tokens.
+            id_column: The column of a table that names each document.
+            threads: The number of threads. [default: every core]
+            progress: A function to call with each `Progress`.
+            memory: A memory budget, such as 2GB. [default: what is free]
+            temp_dir: Where temporary files go.
+        """

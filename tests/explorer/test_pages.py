@@ -130,7 +130,7 @@ def test_words_stay_text_and_fit_a_narrow_screen(page, serve):
     a, b = HOSTILE
     lines = [line.replace("cat", a).replace("dog", b) for line in samples.sentences()]
     model = firth.train(lines, dim=8, split="given")
-    site = serve(model, a, Concordancer(lines, Options(model.settings)))
+    site = serve(model, a, Concordancer.read(lines, Options(model.settings)))
     page.set_viewport_size({"width": 360, "height": 640})
     for where, view, fields in [
         (site, "word", {"word": a, "with": b, "senses": 2}),

@@ -39,7 +39,7 @@ def index():
 @pytest.fixture(scope="module")
 def sites(serve, model, saved, corpus, index, tmp_path_factory):
     index.save(path := tmp_path_factory.mktemp("explored") / "an index")
-    site = serve(model, str(saved), Concordancer([Name(str(corpus))], Options(model.settings)))
+    site = serve(model, str(saved), Concordancer.read([Name(str(corpus))], Options(model.settings)))
     return {view: site for view, _ in VIEWS} | {"search": serve(index, str(path))}
 
 

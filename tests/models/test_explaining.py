@@ -142,6 +142,6 @@ def test_a_notebook_gets_tables_of_text():
         model.associated("furry", 99),
     ):
         html = result._repr_html_()
-        assert html.startswith("<table")
+        assert "<table" in html
         assert "&lt;b&gt;" in html
         assert "<b>" not in html

@@ -9,8 +9,9 @@ from scipy import stats
 
 from firth.kernels.permutation import add_uses, permute_groups
 from firth.kernels.simd import LANES
-from firth.studies.compare.permutation import examine, permutation_p, q_values, smallest_p
+from firth.studies.compare.permutation import examine, permutation_p, smallest_p
 from firth.studies.corpus.uses import Sample
+from firth.studies.significance import q_values
 
 SEED = np.uint64(1)
 

@@ -57,7 +57,9 @@ def test_formulas(formula, terms):
         "n": ["1", "2", "10"],
         "the date": ["1990-01-01", "1991-01-01", "1999-12-31"],
     }
-    text = SimpleNamespace(values=cells.__getitem__, missing=Missing(None), orders={}, dates=Dates)
+    text = SimpleNamespace(
+        values=cells.__getitem__, missing=Missing(None), order_of={}.get, dates=Dates
+    )
     columns, _ = design(parse(formula), text, np.ones(3, bool))
     assert [column.term for column in columns] == terms
 

@@ -8,10 +8,6 @@ import pytest
 import firth
 import samples
 from firth.engines.arrays import unit_rows
-from firth.engines.threads import Workers
-from firth.settings import Clustering, Options, Running
-from firth.studies.prepared import Study
-from firth.studies.senses.finder import SenseFinder
 from firth.studies.senses.kmeans import centres_of, supported_number, usual_separation
 
 LINES = list(dict.fromkeys(samples.sentences(3000)))
@@ -85,12 +81,6 @@ def test_text_that_only_repeats_itself_has_one_sense():
     assert (len(found.senses), found.uses[0].id) == (1, "same")
 
 
-def finder_of(text):
-    options = Options({})
-    with Workers.of(options[Running]) as workers:
-        return SenseFinder(Study([text], options, Clustering(), workers))
-
-
 def noisy_clusters(separation, noise, size=200, seed=0):
     """Two equal clusters of unit rows, whose means have a cosine of 1 less `separation`."""
     means = np.zeros((2, 150))
@@ -105,11 +95,11 @@ def noisy_clusters(separation, noise, size=200, seed=0):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_same_number_of_senses_gives_the_same_split(seed):
     text = [line.replace("w101 ", "w102 ") for line in samples.zipfian(60_000, 2000)]
-    finder, numbers = finder_of(text), []
+    study, numbers = firth.Study(text), []
     for word in ("w5", "w30", "w102", "w150"):
-        chosen = finder.find(word, Clustering(seed=seed))
+        chosen = study.senses(word, seed=seed)
         numbers.append(len(chosen.senses))
-        assert finder.find(word, Clustering(senses=numbers[-1], seed=seed)).uses == chosen.uses
+        assert study.senses(word, senses=numbers[-1], seed=seed).uses == chosen.uses
     assert max(numbers) > 1
 
 
@@ -150,8 +140,8 @@ def test_a_given_number_is_not_reported_as_a_finding(cli, tmp_path):
     shown = cli.ok("senses", tmp_path / "t.txt", "zebra", "--senses", "5")
     assert "'zebra' is split into 5 senses among 7 uses." in shown.stdout
     assert "With under 20 uses, a word's senses cannot be told apart." in shown.stderr
-    finder = finder_of([*LINES, *few[:30]])
+    study = firth.Study([*LINES, *few[:30]])
     with pytest.warns(firth.FirthWarning, match="under 50 uses, 5 senses cannot be told apart"):
-        assert "is split into 5" in finder.find("zebra", Clustering(senses=5)).summary()
-    assert "is taken as 1 sense" in finder.find("zebra", Clustering(senses=1)).summary()
-    assert "has 1 sense" in finder.find("zebra", Clustering()).summary()
+        assert "is split into 5" in study.senses("zebra", senses=5).summary()
+    assert "is taken as 1 sense" in study.senses("zebra", senses=1).summary()
+    assert "has 1 sense" in study.senses("zebra").summary()

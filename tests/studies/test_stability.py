@@ -67,4 +67,9 @@ def test_word_files_tables_and_a_plot(cli, corpus, tmp_path):
     )
     assert "had no vector: zebra" in result.stderr
     assert (tmp_path / "a.csv").read_text(encoding="utf-8").count("\n") == 3
-    assert {path.name for path in tmp_path.glob("a.*")} == {"a.csv", "a.neighbours.csv", "a.pdf"}
+    assert {path.name for path in tmp_path.glob("a.*")} == {
+        "a.csv",
+        "a.neighbours.csv",
+        "a.settings.json",
+        "a.pdf",
+    }

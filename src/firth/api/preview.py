@@ -7,7 +7,10 @@ from typing import Any, NamedTuple
 from firth.api.load import settings_of
 from firth.api.signatures import CorpusLike, takes
 from firth.data.tokenizer import Tokenizer
+from firth.errors import plural
 from firth.models.base import Model
+from firth.results.contract import Result
+from firth.results.layout import Details, Heading, Layout, ResultTable
 from firth.settings import Given, PathLike, keywords
 from firth.text.checks import warn_of_idle_stop_words
 from firth.text.corpus import Corpus
@@ -17,20 +20,38 @@ from firth.text.reading import for_token_lists
 
 _SAMPLE = 500_000
 _DOCUMENTS, _TOKENS, _WORDS = 5, 50, 20
+_MOST_FILES = 20
 
 
-class Preview(NamedTuple):
+class _Preview(NamedTuple):
+    files: list[str]
+    skipped: dict[str, str]
+    documents: list[list[str]]
+    commonest: list[tuple[str, int]]
+    tokens: int
+
+
+class Preview(_Preview, Result):
     """How a corpus would be read.
 
     `skipped` gives the reason for each file that is left out. `documents` has the first ones as
     tokens, and `commonest` is counted on the first `tokens` tokens.
     """
 
-    files: list[str]
-    skipped: dict[str, str]
-    documents: list[list[str]]
-    commonest: list[tuple[str, int]]
-    tokens: int
+    def layout(self) -> Layout:
+        yield Details(self._asdict())
+        skipped = [f"{name} ({why})" for name, why in self.skipped.items()]
+        for verb, files in (("read", self.files), ("skip", skipped)):
+            if files:
+                yield Heading(f"Would {verb} {plural(len(files), 'file')}")
+                yield from (f"  {name}" for name in files[:_MOST_FILES])
+                if len(files) > _MOST_FILES:
+                    yield f"  and {len(files) - _MOST_FILES:,} more, which the JSON lists"
+        yield Heading("The first documents, as tokens")
+        yield from ("  " + " | ".join(document) for document in self.documents)
+        words = [{"word": word, "count": count} for word, count in self.commonest]
+        title = f"The commonest words in the first {plural(self.tokens, 'token')}"
+        yield ResultTable("commonest", words, title)
 
 
 @takes(keywords.PREVIEW)

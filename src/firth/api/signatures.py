@@ -28,24 +28,24 @@ def takes(keywords: Keywords) -> Callable[[Callable[..., R]], Callable[..., R]]:
     def decorate(function: Callable[..., R]) -> Callable[..., R]:
         signature = inspect.signature(function)
         own = {name: each for name, each in signature.parameters.items() if name != "given"}
+        called = function.__qualname__.removesuffix(".__init__")
 
         @wraps(function)
         def call(*arguments: Any, **passed: Any) -> R:
             named = {name: passed.pop(name) for name in own if name in passed}
-            given = given_to(keywords, passed, function.__name__, own)
+            given = given_to(keywords, passed, called, own)
             try:
                 signature.bind(*arguments, **named, given=None)
             except TypeError as error:
                 hint = " Pass the text first." if "corpus" in str(error) else ""
-                raise KeywordError(f"{function.__name__}: {error}.{hint}") from None
+                raise KeywordError(f"{called}: {error}.{hint}") from None
             return function(*arguments, **named, given=given)
 
         parameters = [*own.values(), *(_parameter(keywords, name) for name in keywords.options)]
         call.__dict__["__signature__"] = signature.replace(parameters=parameters)
         listing = "".join(_described(keywords, name) for name in keywords.options)
-        call.__doc__ = (inspect.getdoc(function) or "").replace(
-            "\nReturns:", f"{listing}\nReturns:"
-        )
+        head, returns, rest = f"{inspect.getdoc(function)}\n".partition("\nReturns:")
+        call.__doc__ = f"{head}{listing}{returns}{rest}".rstrip()
         return call
 
     return decorate
@@ -80,7 +80,7 @@ def _described(keywords: Keywords, name: str) -> str:
 
 def _accepted(name: str, option: Option, value: Any) -> Any:
     """Name a function, read a word list that is given as a file, and fix an iterable's order."""
-    if option.kind is FUNCTION and value is not None:
+    if option.kind is FUNCTION and not isinstance(value, Function | None):
         if not callable(value):
             raise SettingError(f"{name} must be a function; it is {value!r:.60}.")
         return Function.of(value)

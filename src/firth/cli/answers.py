@@ -1,12 +1,10 @@
 """Show a model's answers, each with its word's frequency."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-import click
-
 import firth
-from firth.cli.output import heading, plain, print_table, say
+from firth.cli.output import print_rows
 from firth.errors import plural
 
 if TYPE_CHECKING:
@@ -41,31 +39,5 @@ def counted(model: "HasWords", word: str) -> str:
     return word if frequency is None else f"{word} (seen {plural(frequency, 'time')}{own})"
 
 
-def show(title: str, rows: list[dict[str, Any]]) -> None:
-    heading(title)
-    print_table(
-        [row | {"inferred": None} for row in rows],
-        offset="+d",
-        count=",.1f",
-        own=".0%",
-        reliability=".0%",
-    )
-    if not rows:
-        say("The model has no other word to offer.")
-
-
-def print_lines(lines: Sequence[Mapping[str, Any]], labels: Sequence[str]) -> None:
-    for line, label in zip(lines, labels, strict=True):
-        left, word, right = (plain(line[part]) for part in ("left", "word", "right"))
-        text = f"{left} {click.style(word, bold=True)} {right}".strip()
-        click.echo(f"{plain(label)} [{plain(line['id'])}] {text}".lstrip())
-    if not lines:
-        say("The text has none.")
-
-
-def print_evidence(found: "firth.Evidence | firth.Sense", no_neighbours: str) -> None:
-    """The neighbours, distinctive contexts and lines of some of a word's uses."""
-    say("Neighbours: " + (", ".join(each.word for each in found.neighbours) or no_neighbours))
-    contexts = (f"{c.context} {c.count:,}:{c.elsewhere:,}" for c in found.contexts)
-    say("Contexts (here:elsewhere): " + (", ".join(contexts) or "none stands out"))
-    print_lines([line._asdict() for line in found.lines], [""] * len(found.lines))
+def show(title: str, rows: list[dict[str, Any]], as_json: bool = False) -> None:
+    print_rows(rows, as_json, title, "The model has no other word to offer.")

@@ -67,7 +67,7 @@ def quoted(
     from firth.studies.concordance import Concordancer
 
     typed = flags.typed({"column": column})
-    return Concordancer(list(corpus), Options(held.settings | typed, typed))
+    return Concordancer.read(list(corpus), Options(held.settings | typed, typed))
 
 
 def describe(path: Path, **how: Any) -> dict[str, Any]:

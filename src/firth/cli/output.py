@@ -1,32 +1,16 @@
 """Results on standard output, and messages on standard error. Users' text stays text."""
 
-import json
 import sys
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import click
 
 from firth.errors import on_command_line
-from firth.results.markup import cell_text
-
-TableRow = Mapping[str, Any]
-
-_JOINERS = "\u200c\u200d"
-_UNSAFE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
-
-
-def plain(text: str) -> str:
-    """Spell out the characters that a terminal would obey."""
-    if text.isprintable():
-        return text
-    return "".join(
-        letter.encode("unicode_escape").decode()
-        if unicodedata.category(letter) in _UNSAFE and letter not in _JOINERS
-        else letter
-        for letter in text
-    )
+from firth.results.json_fields import as_fields, json_text
+from firth.results.layout import Layout, ResultTable
+from firth.results.terminal import as_text, plain
 
 
 def say(text: str = "") -> None:
@@ -47,22 +31,19 @@ def complain(level: str, message: object) -> None:
 
 
 def print_json(value: Any) -> None:
-    click.echo(json.dumps(value, indent=2))
+    click.echo(json_text(value))
 
 
-def print_table(rows: Sequence[TableRow], **formats: str) -> None:
-    """Aligned columns under their names. A column with nothing in it is left out."""
-    from rich.cells import cell_len
+def print_result(layout: Layout, as_json: bool = False, uses: bool = False) -> None:
+    if as_json:
+        print_json(as_fields(layout, uses))
+    elif text := as_text(layout, partial(click.style, bold=True)):
+        click.echo(text)
 
-    columns = []
-    for name in rows[0] if rows else ():
-        values = [row[name] for row in rows]
-        if all(value is None for value in values):
-            continue
-        cells = [name, *(plain(cell_text(value, formats.get(name))) for value in values)]
-        width = max(map(cell_len, cells))
-        text = any(isinstance(value, str | list) for value in values)
-        padding = [" " * (width - cell_len(cell)) for cell in cells]
-        columns.append([c + p if text else p + c for c, p in zip(cells, padding, strict=True)])
-    for number, line in enumerate(zip(*columns, strict=True)):
-        click.secho("  ".join(line).rstrip(), bold=number == 0 or None)
+
+def print_rows(rows: Sequence[Any], as_json: bool, title: str = "", empty: str = "") -> None:
+    """An answer that is one table, and in JSON a list."""
+    if as_json:
+        print_json(rows)
+    else:
+        print_result([ResultTable("answers", rows, title, hidden=["inferred"], empty=empty)])

@@ -8,11 +8,8 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.output import heading, print_json, print_table, say
-from firth.errors import plural
+from firth.cli.output import print_result
 from firth.settings import Reading, Tokenizing
-
-_MOST_FILES = 20
 
 
 def previewable(result: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -46,22 +43,4 @@ def _show(options: dict[str, Any]) -> None:
         set(options) - read - {"inputs", "as_json"}, "on a preview, which only reads the text"
     )
     seen = firth.preview(options["inputs"], **flags.typed({n: options.get(n) for n in read}))
-    words = [{"word": word, "count": count} for word, count in seen.commonest]
-    if options["as_json"]:
-        print_json(seen._asdict() | {"commonest": words})
-        return
-    skipped = [f"{name} ({why})" for name, why in seen.skipped.items()]
-    for verb, files in (("read", seen.files), ("skip", skipped)):
-        if files:
-            heading(f"Would {verb} {plural(len(files), 'file')}")
-            for name in files[:_MOST_FILES]:
-                say(f"  {name}")
-            if len(files) > _MOST_FILES:
-                say(f"  and {len(files) - _MOST_FILES:,} more, which --json lists")
-            say()
-    heading("The first documents, as tokens")
-    for document in seen.documents:
-        say("  " + " | ".join(document))
-    say()
-    heading(f"The commonest words in the first {plural(seen.tokens, 'token')}")
-    print_table(words)
+    print_result(seen.layout(), options["as_json"])

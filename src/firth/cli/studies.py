@@ -10,7 +10,7 @@ import click
 import firth
 from firth.cli import flags
 from firth.cli.flags import F
-from firth.cli.output import heading, note, print_table, say
+from firth.cli.output import note
 from firth.errors import SettingError
 from firth.storage.files import read_words
 from firth.storage.urls import Name
@@ -107,7 +107,7 @@ class Outputs:
     """The files of --csv and --plot, which are checked before any work."""
 
     def __init__(self, options: dict[str, Any]):
-        from firth.results.files import csv_file
+        from firth.results.csv_files import csv_file
 
         self._csv, plot = options.pop("csv"), options.pop("plot", None)
         self._force = options.pop("force")
@@ -115,15 +115,9 @@ class Outputs:
         if self._csv is not None:
             csv_file(self._csv, self._force)
 
-    def write(self, result: Any, figure: Callable[[], Any] | None = None, **more: bool) -> None:
-        paths = [] if self._csv is None else result.to_csv(self._csv, force=self._force, **more)
+    def write(
+        self, result: "firth.Result", figure: Callable[[], Any] | None = None, uses: bool = False
+    ) -> None:
+        paths = [] if self._csv is None else result.to_csv(self._csv, uses=uses, force=self._force)
         for path in [*paths, *(self._draw(figure()) if self._draw and figure else ())]:
             note(f"Wrote {path}.")
-
-
-def show_table(title: str, rows: list[Any], *hidden: str, **formats: str) -> None:
-    if rows:
-        say()
-        heading(title)
-        shown = [row._asdict() | dict.fromkeys(hidden) for row in rows]
-        print_table(shown, **{"p": ".2g", "q": ".2g"} | formats)

@@ -15,7 +15,8 @@ from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array
 from firth.engines.top import best
 from firth.errors import InputError
-from firth.results.rows import Answers, Neighbour
+from firth.results.contract import Answers
+from firth.results.rows import Neighbour
 from firth.storage.folder import Folder
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -12,55 +12,12 @@ from firth.errors import InputError
 from firth.evaluation.sets import Member, Pair, Question, read_set
 from firth.models.base import Model
 from firth.models.vectors import ANALOGY_METHODS, analogy_scores
-from firth.results import markup
+from firth.results.scores import AnalogyScore, CategoryScore, PairScore
 from firth.settings import PathLike, check_choice, check_number
 from firth.settings.vectors import MAX_EVALUATED_WORDS, AnalogyMethod
 
 _COSINES_PER_BATCH = 1 << 25
 _NEAREST = 3
-
-
-class PairScore(NamedTuple):
-    """Correlations with people's scores; None when fewer than two pairs differ."""
-
-    name: str
-    spearman: float | None
-    pearson: float | None
-    used: int
-    total: int
-    coverage: float
-
-    def _repr_html_(self) -> str:
-        return markup.table([self._asdict()], coverage=".1%")
-
-
-class AnalogyScore(NamedTuple):
-    """The share of questions answered right; None when none could be asked."""
-
-    name: str
-    accuracy: float | None
-    correct: int
-    used: int
-    total: int
-    coverage: float
-    sections: "tuple[AnalogyScore, ...]" = ()
-
-    def _repr_html_(self) -> str:
-        rows = [part._asdict() | {"sections": None} for part in (self, *self.sections)]
-        return markup.table(rows, coverage=".1%")
-
-
-class CategoryScore(NamedTuple):
-    """The share of each listed word's three nearest listed words that are of its category."""
-
-    name: str
-    precision: float | None
-    used: int
-    total: int
-    coverage: float
-
-    def _repr_html_(self) -> str:
-        return markup.table([self._asdict()], coverage=".1%")
 
 
 def evaluate(

@@ -17,7 +17,7 @@ from firth.explorer.playground import TooLongError, play
 from firth.explorer.query import Data, QueryString
 from firth.explorer.texts import TextViews
 from firth.explorer.views import Views
-from firth.results.markup import as_plain
+from firth.results.json_fields import as_plain
 
 try:
     import uvicorn

@@ -4,18 +4,17 @@ from functools import cached_property
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
-from firth.engines.threads import Workers
 from firth.errors import InputError, warn
 from firth.explorer.query import Data, QueryString, repeated
 from firth.explorer.views import ANSWERS, Views, names_of, typed_flags
 from firth.search.index import Index
-from firth.settings import Clustering, Reading, Running, flag, warn_of_no_effect
+from firth.settings import Clustering, Reading, Studying, flag, warn_of_no_effect
 from firth.settings.comparing import MAX_SENSES
 from firth.settings.weighting import LEAST_PAIRS
 
 if TYPE_CHECKING:
     from firth.studies.concordance import Concordancer
-    from firth.studies.senses.finder import SenseFinder
+    from firth.studies.prepared import PreparedCorpus
 
 _LINES, MOST_LINES = 20, 100_000
 
@@ -49,12 +48,14 @@ class TextViews:
         }
 
     def senses(self, query: QueryString) -> Data:
+        from firth.studies.senses.finder import find_senses
+
         text, word = self._text, query.text("word")
         number = (
             None if query.text("senses") == "auto" else query.number("senses", 2, 1, MAX_SENSES)
         )
         with self._lock:
-            found = self._finder.find(word, Clustering(senses=number))
+            found = find_senses(self._prepared, word, Clustering(senses=number))
         options = ["--using", self._views.path, *["--senses", number] * bool(number)]
         for name, value in text.options[Reading].as_dict().items():
             # Without conditions to serve, fields would only make groups.
@@ -116,12 +117,8 @@ class TextViews:
         return index
 
     @cached_property
-    def _finder(self) -> "SenseFinder":
-        from firth.studies.prepared import Study
-        from firth.studies.senses.finder import SenseFinder
+    def _prepared(self) -> "PreparedCorpus":
+        from firth.studies.prepared import PreparedCorpus
 
-        corpus, options = self._text.corpus, self._text.options.changed(unit="document")
-        with Workers.of(options[Running]) as workers:
-            space = self._views.model
-            study = Study([corpus], options, Clustering(), workers, using=space, grouped=False)
-        return SenseFinder(study)
+        options = self._text.options.changed(unit="document", window=Studying.window)
+        return PreparedCorpus([self._text.corpus], options, self._views.model, grouped=False)

@@ -19,7 +19,8 @@ from firth.models.base import Model, StoredModel, imported
 from firth.models.contexts import Split
 from firth.models.space import Space
 from firth.models.svd import SvdModel
-from firth.results.rows import Answers, Departure
+from firth.results.contract import Answers
+from firth.results.rows import Departure
 from firth.settings import Adapting, Truncation
 from firth.storage.folder import Folder
 

@@ -23,7 +23,9 @@ from firth.models.phrases import list_phrases
 from firth.models.space import Space
 from firth.models.vectors import Vectors
 from firth.models.weat import Weat, weat
-from firth.results.rows import Answers, Associate, Explanation, Phrase
+from firth.results.contract import Answers
+from firth.results.explanations import Explanation
+from firth.results.rows import Associate, Phrase
 from firth.settings import Counting, PathLike, Reweighting, check_choice, check_number
 from firth.settings.checks import explaining_keywords
 from firth.settings.weighting import MEASURES, Association

@@ -8,7 +8,9 @@ from firth.data.sparse import RowBlock, side_by_side
 from firth.data.table import Origin
 from firth.engines.arrays import Array, offsets_of
 from firth.engines.top import best
-from firth.results.rows import Answers, Associate, Contribution
+from firth.results.contract import Answers
+from firth.results.explanations import Contribution
+from firth.results.rows import Associate
 from firth.settings import Reweighting
 from firth.weighting.association import associations
 from firth.weighting.pmi import Formula

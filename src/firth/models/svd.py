@@ -22,7 +22,8 @@ from firth.models.base import Model, StoredModel
 from firth.models.contexts import Split
 from firth.models.rotation import nearest_rotation, rotate
 from firth.models.space import Space
-from firth.results.rows import Answers, Dimension
+from firth.results.contract import Answers
+from firth.results.rows import Dimension
 from firth.settings import Reweighting, Spelling, Truncation, check_number
 from firth.storage.folder import Folder
 from firth.weighting.pmi import Formula, bands_of

@@ -9,7 +9,8 @@ from firth.engines.top import best
 from firth.errors import InputError
 from firth.models.base import Model
 from firth.models.vectors import as_pairs
-from firth.results.rows import Answers, Part, Source, Trace
+from firth.results.contract import Answers
+from firth.results.explanations import Part, Source, Trace
 
 
 class Tracing:

@@ -11,7 +11,8 @@ from firth.engines.arrays import Array, spans
 from firth.engines.top import best
 from firth.errors import InputError, listed, need, warn
 from firth.models.space import Space, WordOrVector
-from firth.results.rows import Answers, Completion, Neighbour, Projection
+from firth.results.contract import Answers
+from firth.results.rows import Completion, Neighbour, Projection
 from firth.settings import check_choice, check_number, warn_of_no_effect
 from firth.settings.checks import explaining_keywords
 from firth.settings.vectors import AnalogyMethod

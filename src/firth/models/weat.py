@@ -11,12 +11,23 @@ from firth.data.vocabulary import distinct_words
 from firth.engines.arrays import Array, spans
 from firth.errors import InputError, listed, plural, warn
 from firth.models.vectors import Vectors
-from firth.results.rows import Answers, Projection
+from firth.results.contract import Answers, Result
+from firth.results.layout import Details, Layout, ResultTable
+from firth.results.rows import Projection
 
 _DRAWS_AT_ONCE = 4096
 
 
-class Weat(NamedTuple):
+class _Weat(NamedTuple):
+    effect_size: float
+    statistic: float
+    p: float
+    exact: bool
+    x: list[Projection]
+    y: list[Projection]
+
+
+class Weat(_Weat, Result):
     """How much nearer the words of x lie to a, against b, than those of y do.
 
     `effect_size` is the difference of the two sets' mean associations, over the sample standard
@@ -25,12 +36,14 @@ class Weat(NamedTuple):
     whether every way was tried. `x` and `y` have each word's association.
     """
 
-    effect_size: float
-    statistic: float
-    p: float
-    exact: bool
-    x: list[Projection]
-    y: list[Projection]
+    def layout(self, names: Iterable[str] = "xy") -> Layout:
+        """`names` are what the titles call the two sets."""
+        yield Details(zip(self._fields[:4], self, strict=False))
+        tried = "every permutation" if self.exact else "a sample of the permutations"
+        yield f"Effect size {self.effect_size:.3f}, statistic {self.statistic:.3f}."
+        yield f"The one-sided p is {self.p:.2g}, from {tried}."
+        for table, rows, name in zip("xy", (self.x, self.y), names, strict=True):
+            yield ResultTable(table, rows, f"Associations of {name}")
 
 
 def with_vectors(model: Vectors, words: str | Iterable[str], name: str) -> dict[str, Array]:

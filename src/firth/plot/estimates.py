@@ -42,7 +42,7 @@ def error_bars(
     if isinstance(result, Measurement):
         series, label = _series(result, words), _axis_label(result)
         bars = [_Bar(name, *s[1:5], s.gap) for name, leans in series.items() for s in leans]
-        ordered = result._grouping.times is not None
+        ordered = result.times is not None
     elif isinstance(result, Regression):
         bars = [_Bar(e.word, f"{e.term}, {e.meaning}", *e[3:6], e.gap) for e in result.effects]
         label = f"Size of the {'net ' * _is_net(result)}effect (squared distance, less noise)"
@@ -71,11 +71,8 @@ def trend(result: Measurement, words: str | Iterable[str] | None = None) -> Figu
     series, names = _series(result, words), [group.name for group in result.groups]
     if len(series) > _MOST_PANELS:
         raise InputError(f"A plot of trends takes {_MOST_PANELS} words at most.")
-    times, members = result._grouping.times, result._grouping.members
-    places = np.arange(len(names), dtype=float)
-    if times is not None:
-        spans = (times[members == group] for group in range(len(names)))
-        places = np.array([(each.min() + each.max()) / 2 for each in spans])
+    times = result.times
+    places = np.array(times or range(len(names)), float)
     across = min(len(series), 2 if len(series) == 4 else 3 if len(series) <= 15 else 5)
     down = -(-len(series) // across)
     figure, every = new_figure(max(2.5 * across + 0.7, 5), 2 * down + 1.1, across, down)
@@ -113,7 +110,7 @@ def two_axes(result: Measurement, words: str | Iterable[str] | None = None) -> F
     if getattr(result, "second", None) is None or result.second is None:
         raise InputError("This plot needs a second axis. Give --second-low and --second-high.")
     first, second = _series(result, words), _series(result.second, words)
-    styles = _styles(len(result.groups), result._grouping.times is not None)
+    styles = _styles(len(result.groups), result.times is not None)
     figure, (axes,) = new_figure(6.8, 5.6)
     ends, gaps = {}, 0
     for name in first:

@@ -1,8 +1,12 @@
-"""Results as JSON, and as HTML or SVG in which whatever is not an element is text."""
+"""HTML and SVG, in which whatever is not an element is text."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from html import escape
 from typing import Any
+
+from firth.results.layout import Heading, Layout, Quotation, ResultTable
+
+_ROWS_SHOWN = 50
 
 
 class Markup(str):
@@ -28,38 +32,31 @@ def join(children: Iterable[Any]) -> Markup:
     return Markup("".join(map(spelled, children)))
 
 
-def cell_text(value: Any, spec: str | None = None) -> str:
-    if value is None or isinstance(value, str):
-        return "-" if value is None else value
-    if isinstance(value, dict):
-        return ", ".join(f"{name}: {cell_text(each)}" for name, each in value.items())
-    if isinstance(value, list | tuple):
-        return (", " if isinstance(value, list) else " ").join(map(cell_text, value))
-    text = format(value, spec or ("," if isinstance(value, int) else ".3f"))
-    return text if text.strip("-0.%") else text.removeprefix("-")
-
-
-def table(rows: Sequence[Mapping[str, Any]], caption: str = "", **formats: str) -> Markup:
-    """Numbers are set right. A column with nothing in it is left out."""
-    names = [name for name in (rows[0] if rows else ()) if any(r[name] is not None for r in rows)]
-    styles = {
-        name: "text-align:" + ("left" if isinstance(rows[0][name], str | list) else "right")
-        for name in names
-    }
-    head = tag("tr", (tag("th", name.replace("_", " "), style=styles[name]) for name in names))
-    body = (
-        tag("tr", (tag("td", cell_text(row[n], formats.get(n)), style=styles[n]) for n in names))
-        for row in rows
-    )
+def as_html(layout: Layout) -> Markup:
+    """For a notebook, which shows only the first rows of a long table."""
+    found = []
+    for part in layout:
+        if isinstance(part, ResultTable):
+            found += [table(part, _ROWS_SHOWN)] if part.visible_rows() or part.empty else []
+        elif isinstance(part, Quotation):
+            label = f"{part.label} [{part.id}] {part.left} ".lstrip()
+            found.append(tag("p", label, tag("b", part.word), " ", part.right, dir="auto"))
+        elif isinstance(part, str) and part:
+            found.append(tag("h4" if isinstance(part, Heading) else "p", part))
     # The classes keep a notebook from reading a pair of dollar signs as mathematics.
-    parts = ([tag("caption", caption)] if caption else []), tag("thead", head), tag("tbody", body)
-    return tag("table", parts, class_="tex2jax_ignore mathjax_ignore")
+    return tag("div", found, class_="tex2jax_ignore mathjax_ignore")
 
 
-def as_plain(value: Any) -> Any:
-    """Named tuples as dictionaries, at any depth, which is how JSON shows them."""
-    if hasattr(value, "_asdict"):
-        value = value._asdict()
-    if isinstance(value, dict):
-        return {name: as_plain(each) for name, each in value.items()}
-    return [as_plain(each) for each in value] if isinstance(value, list) else value
+def table(source: ResultTable, most: int | None = None) -> Markup:
+    columns, size = source.columns(most), len(source.visible_rows())
+    styles = [f"text-align:{'left' if column.is_text else 'right'}" for column in columns]
+
+    def row(kind: str, cells: Iterable[Any]) -> Markup:
+        return tag("tr", (tag(kind, c, style=s) for c, s in zip(cells, styles, strict=True)))
+
+    cut = f"the first {most} of {size:,}" if most and size > most else ""
+    caption = ": ".join(filter(None, [source.title, cut if size else source.empty]))
+    head = row("th", (column.name.replace("_", " ") for column in columns))
+    body = (row("td", cells) for cells in zip(*(each.cells for each in columns), strict=True))
+    parts = tag("thead", head), tag("tbody", body)
+    return tag("table", [tag("caption", caption)] if caption else [], parts)

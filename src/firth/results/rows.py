@@ -1,26 +1,8 @@
 """The named tuples that queries return."""
 
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from firth.engines.arrays import Array
-from firth.results import markup
-
-T = TypeVar("T")
-
-_ROWS_SHOWN = 50
-
-
-class Answers(list[T]):
-    """A list of named tuples, which a notebook shows as a table."""
-
-    def _repr_html_(self) -> str:
-        return as_html(self)
-
-
-def as_html(answers: list[Any], title: str = "", most: int = _ROWS_SHOWN) -> markup.Markup:
-    part = f"the first {most} of {len(answers):,}" if len(answers) > most else ""
-    caption = ": ".join(filter(None, [title, part])) if answers or title else "No answers"
-    return markup.table([each._asdict() for each in answers[:most]], caption, p=".2g", q=".2g")
 
 
 class Neighbour(NamedTuple):
@@ -47,98 +29,6 @@ class Completion(NamedTuple):
 
     word: str
     score: float
-
-
-class Contribution(NamedTuple):
-    """One context's part in a cosine, and its count with each of the two words."""
-
-    context: str
-    offset: int | None
-    contribution: float
-    count_a: float
-    count_b: float
-
-
-class Explanation(NamedTuple):
-    """Why two words are alike.
-
-    `cosine` is that of their vectors, and `context_cosine` that of their uncompressed rows.
-    `contexts` lists what they share, and its contributions add up to `context_cosine`. `apart_a`
-    and `apart_b` list the contexts much stronger for one word, which make up the rest of 1.
-    """
-
-    a: str
-    b: str
-    cosine: float
-    context_cosine: float
-    shared: int
-    contexts: list[Contribution]
-    apart_a: list[Contribution]
-    apart_b: list[Contribution]
-
-    def __repr__(self) -> str:
-        cosines = f"cosine {self.cosine:.3f}, context cosine {self.context_cosine:.3f}"
-        return f"<firth.Explanation of {self.a!r} and {self.b!r}: {cosines}>"
-
-    def _parts(self) -> dict[str, list[Contribution]]:
-        return {
-            "Shared contexts": self.contexts,
-            f"More with {self.a}": self.apart_a,
-            f"More with {self.b}": self.apart_b,
-        }
-
-    def _repr_html_(self) -> str:
-        cosines = {name: getattr(self, name) for name in self._fields[:5]}
-        parts = (as_html(rows, title, 10) for title, rows in self._parts().items())
-        return markup.join([markup.table([cosines]), parts])
-
-
-class Part(NamedTuple):
-    """One context's part in a score, and its count with each word. An axis has no `count_b`."""
-
-    context: str
-    offset: int | None
-    part: float
-    count_a: float
-    count_b: float | None
-
-
-class Source(NamedTuple):
-    """A document, its part in a score, and its line that adds most."""
-
-    id: str
-    part: float
-    left: str
-    word: str
-    right: str
-
-
-class Trace(NamedTuple):
-    """Where a cosine or an axis score comes from.
-
-    `score` is the sum of the four numbers after it. `remainder` is what the solver's tolerance and
-    rounding leave. The parts of all contexts add up to `from_contexts`, and so do those of all
-    documents. `b` is None for an axis, and `documents` is None without a corpus.
-    """
-
-    a: str
-    b: str | None
-    score: float
-    from_contexts: float
-    from_spelling: float
-    from_prior: float
-    remainder: float
-    contexts: list[Part]
-    documents: list[Source] | None
-
-    def __repr__(self) -> str:
-        other = "on an axis" if self.b is None else f"and {self.b!r}"
-        return f"<firth.Trace of {self.a!r} {other}: {self.score:.3f}>"
-
-    def _repr_html_(self) -> str:
-        sums = markup.table([dict(zip(self._fields[:7], self, strict=False))])
-        documents = [] if self.documents is None else as_html(self.documents, "Documents", 10)
-        return markup.join([sums, as_html(self.contexts, "Contexts", 10), documents])
 
 
 class Collocate(NamedTuple):

@@ -3,33 +3,18 @@
 import re
 from collections import defaultdict
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from firth.engines.arrays import Array
 from firth.errors import InputError, UnknownWordError, listed, plural, warn
+from firth.results.scores import SearchScore
 from firth.search.index import Index
 from firth.settings import PathLike, check_number
 from firth.settings.weighting import Ranking
 from firth.storage.files import read_lines
 from firth.storage.separators import cells_of, find_separator
 from firth.text import smart
-
-
-class SearchScore(NamedTuple):
-    """Mean average precision, nDCG and recall of a search.
-
-    The means are over the `used` queries, which have a relevant document.
-    """
-
-    name: str
-    map: float
-    ndcg: float
-    recall: float
-    k: int
-    used: int
-    total: int
 
 
 def read_queries(path: PathLike) -> dict[str, str]:

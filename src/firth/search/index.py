@@ -19,7 +19,8 @@ from firth.errors import InputError, UnknownWordError, listed, plural, warn
 from firth.models.base import Model, imported
 from firth.models.folding import Folding
 from firth.models.svd import SvdModel
-from firth.results.rows import Answers, Hit, Match, Neighbour, Term
+from firth.results.contract import Answers
+from firth.results.rows import Hit, Match, Neighbour, Term
 from firth.search.collection import Collection
 from firth.search.fields import Fields
 from firth.search.postings import Postings

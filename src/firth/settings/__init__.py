@@ -6,7 +6,7 @@ it meant. `recipes` has what `train` and `index` lay over the defaults.
 """
 
 from firth.settings.checks import check_choice, check_number, compiled, flag, warn_of_no_effect
-from firth.settings.comparing import Clustering, Comparing, Measuring, Sampling
+from firth.settings.comparing import Clustering, Comparing, Measuring, Sampling, Studying
 from firth.settings.counting import Counting, DocumentCounting, Phrasing, Pruning
 from firth.settings.declaring import Function, PathLike, Settings
 from firth.settings.reading import Decoding, Reading, Tokenizing

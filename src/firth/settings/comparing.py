@@ -16,7 +16,9 @@ class Sampling(Settings, title="Groups, units and uses"):
     )
 
 
-class Comparing(Sampling):
+class Studying(Sampling):
+    """How a study sorts its text into groups, and describes a use of a word."""
+
     missing: tuple[str, ...] | None = setting(
         None,
         VALUES,
@@ -25,16 +27,19 @@ class Comparing(Sampling):
     )
     by: str | None = setting(None, str, "The column or field that holds each document's group.")
     period: int | None = setting(None, int, "Put years into periods this long.", low=1, high=10**6)
+    window: int = setting(10, int, "How many words on each side describe a use.", low=1, high=100)
+    dim: int = setting(100, int, "Largest dimension of the shared space.", low=1, high=1000)
+    min_count: int = setting(
+        DEFAULT_MIN_COUNT, int, "Leave out contexts that occur fewer times.", low=1, high=2**62
+    )
+
+
+class Comparing(Settings, title="Estimates and tests"):
     min_uses: int = setting(
         20, int, "Compare a word in the groups that use it this often.", low=1, high=2**62
     )
     permutations: int = setting(
         2000, int, "Largest number of permutations for each word.", low=200, high=10**6
-    )
-    window: int = setting(10, int, "How many words on each side describe a use.", low=1, high=100)
-    dim: int = setting(100, int, "Largest dimension of the shared space.", low=1, high=1000)
-    min_count: int = setting(
-        DEFAULT_MIN_COUNT, int, "Leave out contexts that occur fewer times.", low=1, high=2**62
     )
     seed: int = setting(0, int, "Seed of the permutations.", low=0, high=2**63 - 1)
 
@@ -46,6 +51,6 @@ class Measuring(Comparing):
     raw: bool = setting(False, bool, "Do not subtract the baseline, which all words share.")
 
 
-class Clustering(Comparing):
+class Clustering(Settings, title="Clustering"):
     senses: int | None = setting(None, int, "The number of senses.", low=1, high=MAX_SENSES)
     seed: int = setting(0, int, "Seed of the clustering.", low=0, high=2**63 - 1)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from firth.settings.comparing import Clustering, Comparing, Measuring, Sampling
+from firth.settings.comparing import Clustering, Comparing, Measuring, Sampling, Studying
 from firth.settings.counting import Counting, DocumentCounting, PairCounting, Phrasing, Pruning
 from firth.settings.declaring import Option, Settings, SomeOptions
 from firth.settings.reading import FileSettings, Filtering, FormatSettings, Reading, Tokenizing
@@ -130,14 +130,11 @@ CONCORDANCE = Keywords(*_TEXT, _WINDOW, Counting.only("baskets"), _IDS, Running)
 COLLOCATES = Keywords(*_TEXT, _WINDOW, Running)
 LINES = Keywords(*_TEXT, _WINDOW, _IDS, Running)
 TRACE = Keywords(Reading, _IDS, Running, **_READ_AS_BEFORE)
-_USES = "window", "dim", "min_count", "seed"
+STUDY = Keywords(Studying, *_TEXT, _IDS, Running)
 SENSES = Keywords(
-    Clustering.only("unit", "missing", "by", "period", *_USES, "senses"),
-    *(*_TEXT, _IDS, Running),
-    senses=Chosen("chosen from the text"),
+    Clustering, Studying, *_TEXT, _IDS, Running, senses=Chosen("chosen from the text")
 )
-COMPARE = Keywords(Comparing, *_TEXT, Running)
-MEASURE = Keywords(Measuring, *_TEXT, Running)
-REGRESS = Keywords(
-    Measuring.only("unit", "missing", "min_uses", "permutations", *_USES, "raw"), *_TEXT, Running
-)
+COMPARE = Keywords(Studying, Comparing, *_TEXT, Running)
+MEASURE = Keywords(Studying, Measuring, *_TEXT, Running)
+_UNGROUPED = Studying.only("unit", "missing", "window", "dim", "min_count")
+REGRESS = Keywords(_UNGROUPED, Measuring, *_TEXT, Running)

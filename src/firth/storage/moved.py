@@ -5,6 +5,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 # An old name of a public class leads to `firth` itself, which always knows where that class is.
+# A module that also had other classes leads first to the module that has those now.
 _PUBLIC = """
     comparison comparison.evidence comparison.groups comparison.result previewing progress
     resampling analysis analysis.axes analysis.change analysis.comparison
@@ -16,13 +17,13 @@ _MOVED = {
         f"firth.{name}": f"firth.data.{name}"
         for name in ("counts", "sparse", "table", "tokenizer", "vocabulary")
     },
-    "firth.answers": "firth.results.rows",
-    "firth.data.answers": "firth.results.rows",
+    "firth.answers": "firth.results.contract",
+    "firth.data.answers": "firth.results.contract",
     "firth.weighting.terms": "firth.weighting.tfidf",
     "firth.analysis.evidence": "firth.studies.evidence",
     "firth.analysis.groups": "firth.studies.corpus.groups",
     "firth.analysis.measurement": "firth.studies.measure.result",
-    "firth.analysis.senses": "firth.studies.senses.finder",
+    "firth.analysis.senses": "firth.studies.senses.result",
     "firth.analysis.uses": "firth.studies.corpus.uses",
 }
 
@@ -37,5 +38,7 @@ class MovedModules:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        home = import_module(_MOVED[module.__name__])
-        module.__dict__["__getattr__"] = lambda name: getattr(home, name)
+        home, public = import_module(_MOVED[module.__name__]), import_module("firth")
+        vars(module)["__getattr__"] = lambda name: getattr(
+            home if hasattr(home, name) else public, name
+        )

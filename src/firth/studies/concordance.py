@@ -15,7 +15,9 @@ from firth.engines.threads import Workers
 from firth.engines.top import best, check_n
 from firth.errors import InputError, UnknownWordError, listed, plural, warn
 from firth.models.base import Model
-from firth.results.rows import Answers, Collocate, Contribution, Line, Part
+from firth.results.contract import Answers
+from firth.results.explanations import Contribution, Part
+from firth.results.rows import Collocate, Line
 from firth.settings import (
     Counting,
     DocumentCounting,
@@ -29,7 +31,7 @@ from firth.settings import (
     keywords,
 )
 from firth.settings.weighting import LEAST_PAIRS, Collocation, LineOrder
-from firth.text.documents import read_documents
+from firth.text.documents import Documents, read_documents
 from firth.text.opening import open_corpus
 from firth.text.quoting import Quoter
 from firth.weighting.association import log_dice, log_likelihood
@@ -66,13 +68,11 @@ def concordance(
     Example:
         >>> lines = firth.concordance("corpus.txt", "coffee", n=5)
     """
-    n = n if n is None else check_n(n)
     options = options_for(word, context, like, given)
     if context is None:
         options.warn_of_unused(Counting, "window sides baskets", "without a context")
         options.warn_of_unused(Reading, "sentences", "without a context")
-    text = Concordancer(corpus, options)
-    return text.lines(word, text.find(word, context, sort)[:n])
+    return Concordancer.read(corpus, options).quote(word, context, n, sort)
 
 
 @takes(keywords.COLLOCATES)
@@ -105,29 +105,36 @@ def collocates(
         >>> found = firth.collocates("corpus.txt", "coffee", window=4)
     """
     n = n if n is None else check_n(n)
-    text = Concordancer(corpus, options_for(word, None, like, given))
+    text = Concordancer.read(corpus, options_for(word, None, like, given))
     return text.collocates(word, n, measure, min_pair, per_position)
 
 
+def check_words(*words: object) -> None:
+    for word in words:
+        if not isinstance(word, str):
+            raise InputError(f"A word is a string, and {word!r:.60} is not.")
+
+
 def options_for(word: object, context: object, like: object, given: Given) -> Options:
-    if not isinstance(word, str) or not isinstance(context, str | None):
-        raise InputError(
-            f"A word and its context are strings; found {word!r:.40}, {context!r:.40}."
-        )
+    check_words(word, "" if context is None else context)
     return given.resolve({} if like is None else as_model(like, "like").settings)
 
 
 class Concordancer:
     """A corpus that is read once and quoted often."""
 
-    def __init__(self, corpus: CorpusLike, options: Options):
+    def __init__(self, documents: Documents, options: Options, corpus: CorpusLike = ()):
         self.corpus, self.options, self._counting = corpus, options, options[Counting]
+        self._tokens, self.quoter = documents.tokens, Quoter(documents)
+
+    @classmethod
+    def read(cls, corpus: CorpusLike, options: Options) -> "Concordancer":
         with Workers.of(options[Running]) as workers:
             id_column = options[DocumentCounting].id_column
             opened = open_corpus(corpus, options, [id_column] if id_column else [])
             documents = read_documents(opened, options[Tokenizer], workers, keep_text=True)
         documents = documents._replace(ids=documents.fields[0]) if id_column else documents
-        self._tokens, self.quoter = documents.tokens, Quoter(documents)
+        return cls(documents, options, corpus)
 
     @property
     def span(self) -> tuple[int, int]:
@@ -189,6 +196,20 @@ class Concordancer:
     def _alphabetical(self) -> Array:
         words = [(word.casefold(), word) for word in self._tokens.shown]
         return np.argsort(sorted(range(len(words)), key=words.__getitem__))
+
+    def quote(
+        self,
+        word: str,
+        context: str | None,
+        n: int | None,
+        sort: str | None,
+        wanted: Array | None = None,
+    ) -> list[Line]:
+        """The first n lines, or all. `wanted` says of each document whether it may be quoted."""
+        check_words(word, "" if context is None else context)
+        found = self.find(word, context, sort)
+        found = found if wanted is None else found[wanted[self.quoter.documents_of(found)]]
+        return self.lines(word, found[: n if n is None else check_n(n)])
 
     def lines(self, word: str, positions: Array) -> list[Line]:
         return self.quoter.lines(positions, len(self.quoter.spelled(word)))

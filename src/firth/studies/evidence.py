@@ -1,12 +1,14 @@
 """What a word's uses in each group look like."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from firth.engines.arrays import Array
 from firth.engines.top import best
-from firth.results.rows import Answers, Line, Neighbour
+from firth.results.contract import Answers
+from firth.results.layout import Layout, Quotation
+from firth.results.rows import Line, Neighbour
 from firth.studies.corpus.uses import Uses
 from firth.weighting.association import log_likelihood
 
@@ -72,6 +74,14 @@ class EvidenceFinder:
         cosines = np.nan_to_num(np.einsum("ij,j->i", means, means[place]), nan=-np.inf)
         cosines[place], words = -np.inf, self._uses.vocabulary.words
         return Answers(Neighbour(words[self._rows[at]], cosine) for at, cosine in best(cosines, n))
+
+
+def described(found: Any, no_neighbours: str) -> Layout:
+    """The `neighbours`, `contexts` and `lines` of a group's uses, or of a sense's."""
+    yield "Neighbours: " + (", ".join(each.word for each in found.neighbours) or no_neighbours)
+    contexts = (f"{c.context} {c.count:,}:{c.elsewhere:,}" for c in found.contexts)
+    yield "Contexts (here:elsewhere): " + (", ".join(contexts) or "none stands out")
+    yield from (Quotation(*line) for line in found.lines)
 
 
 def distinctive(uses: Uses, own: Array, others: Array, n: int) -> list[Distinctive]:

@@ -1,23 +1,25 @@
-"""The start of every study of uses: read the text, and sort it into units and groups."""
+"""A corpus that is read and embedded once, and set up for each kind of question."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
-from firth.api.load import as_model
 from firth.api.signatures import CorpusLike
+from firth.data.vocabulary import Vocabulary
+from firth.engines.arrays import Array
 from firth.engines.threads import Workers, serial_blas
 from firth.errors import InputError, SettingError
 from firth.models.base import Model
-from firth.models.folding import tokenizer_for
-from firth.settings import Clustering, Comparing, Given, Options, Reading, check_number
+from firth.settings import Options, Reading, Running, Studying, check_number
 from firth.settings.comparing import CHOSEN_UNIT
 from firth.studies.corpus import designs, formula
-from firth.studies.corpus.groups import check_number_of, grouping_of, sort_documents
+from firth.studies.corpus.groups import Sorting, grouping_of, one_group, sort_documents
 from firth.studies.corpus.labels import Labelled
-from firth.studies.corpus.uses import Uses
+from firth.studies.corpus.uses import Uses, every_word, space_of
 from firth.studies.units.choosing import Units
 
 Corpora = CorpusLike | Mapping[str, CorpusLike]
@@ -25,109 +27,172 @@ Corpora = CorpusLike | Mapping[str, CorpusLike]
 # A space that is given must have this share of the text's tokens.
 _LEAST_KNOWN = 0.2
 
+# Each set-up holds a number for every token, so only those of the latest formulas are kept.
+_FORMULAS_KEPT = 4
 
-class Study:
-    """`fewest` is the number of groups that it needs. With `terms`, covariates take their place.
 
-    Unless it is `grouped`, no column or field makes groups. If it is `matched`, contexts are as
-    long in each group.
+class PreparedCorpus:
+    """The text is read at once. Everything else is made when a question first needs it.
+
+    Args:
+        using: The model that gives the space. By default one is trained on the text.
+        path: Where that model is saved, if it was named so.
+        covariates: The columns that formulas may name, or None for all.
+        grouped: Whether a column or a field may make groups.
 
     Attributes:
-        settings: The keywords that would repeat it.
-        columns: What the terms make of the covariates.
-        runs: If the units are runs, the run of each of the smaller units that `uses` has.
-        shortened: Whether contexts were shortened to match.
+        settings: The keywords that would prepare it again.
     """
 
     def __init__(
         self,
         corpora: Sequence[Corpora],
         options: Options,
-        settings: Comparing,
-        workers: Workers,
+        using: Model | None = None,
         *,
+        path: str | None = None,
         groups: Iterable[object] = (),
         breaks: Iterable[int] = (),
-        fewest: int = 1,
-        terms: Sequence[formula.Term] = (),
-        using: Model | None = None,
-        words: Sequence[str] = (),
+        covariates: Sequence[str] | None = (),
         grouped: bool = True,
-        matched: bool = False,
     ):
-        named = _named(corpora)
-        chosen = [groups] if isinstance(groups, str) else list(map(str, groups))
+        self.options, self._using, own = options, using, options[Studying]
+        self._chosen = [groups] if isinstance(groups, str) else list(map(str, groups))
         starts = breaks if isinstance(breaks, Iterable) else [breaks]
-        years = [check_number("breaks", year, int) for year in starts]
-        if settings.period and years:
+        self._breaks = [check_number("breaks", year, int) for year in starts]
+        if own.period and self._breaks:
             raise SettingError("--period and --breaks each say where periods start. Give one.")
-        if settings.by is None and options[Reading].fields is None:
-            if settings.period or years:
-                raise SettingError("Periods need years. Say where they are with --by or --fields.")
-            check_number_of(list(named), fewest)
-        self.text = text = Labelled(
-            named,
-            options,
-            workers,
-            keep_text=True,
-            by=settings.by,
-            more=[factor.name for term in terms for factor in term],
-            missing=settings.missing,
-        )
-        text.by = text.by if grouped and not terms else None
-        sorting = sort_documents(text, list(named), chosen, settings.period, years, fewest)
-        self.names = sorting.names
-        self.columns: list[formula.Column] = []
-        if terms:
-            self.columns, used = formula.design(terms, text, sorting.members >= 0)
-            sorting.members[~used] = -1
-            self.design = designs.of_covariates(self.columns, used)
-        else:
-            self.design = designs.of_groups(sorting)
-        text.missing.warn_of_unused()
-        self.units = units = Units(text, sorting.members)
-        self.uses = Uses(text, settings, workers, using, words, _LEAST_KNOWN if using else 0)
-        self.shortened = matched and len(self.names) > 1 and self.uses.match_lines(sorting.members)
-        # Senses have intervals only where there are groups.
-        if text.may_choose and (len(self.names) > 1 or not isinstance(settings, Clustering)):
-            with serial_blas:
-                units.choose(self.uses, self.design)
-        self.grouping = grouping_of(sorting, units.numbers, units.copied, text.sizes)
-        finer, self.runs = self.grouping, None
-        if units.within_runs is not None:
-            finer = grouping_of(sorting, units.within_runs, units.copied, text.sizes)
-            self.runs = np.zeros(len(finer.original) + 1, np.int64)
-            self.runs[finer.units] = self.grouping.units
-        self.uses.sort_by(finer)
-        self.settings = settings.as_dict() | {"by": text.by, "breaks": years}
-        self.settings["unit"] = settings.unit or CHOSEN_UNIT
-        self.settings |= {"groups": chosen} | ({} if using else {"dim": self.uses.dim})
-        self.settings |= options[Reading].as_dict() | self.uses.vocabulary.tokenizer.as_dict()
+        if (own.period or self._breaks) and own.by is None and options[Reading].fields is None:
+            raise SettingError("Periods need years. Say where they are with --by or --fields.")
+        self._names = list(named := _named(corpora))
+        with self.workers() as workers:
+            self.text = Labelled(named, options, workers, study=own, covariates=covariates)
+        self._by = self.text.by if grouped else None
+        self.settings = own.as_dict() | {"by": self._by, "unit": own.unit or CHOSEN_UNIT}
+        self.settings |= {"breaks": self._breaks, "groups": self._chosen}
+        self.settings["using"] = None if using is None else path or "a model in memory"
+        self.settings |= options[Reading].as_dict()
+        self.by_formula = lru_cache(_FORMULAS_KEPT)(self._by_formula)
 
-    @property
-    def notes(self) -> list[str]:
-        """A sentence on the unit, and one on each further way in which the text was treated."""
+    def workers(self) -> Workers:
+        return Workers.of(self.options[Running])
+
+    @cached_property
+    def sorting(self) -> Sorting:
+        period = self.options[Studying].period
+        return sort_documents(self.text, self._names, self._by, self._chosen, period, self._breaks)
+
+    def refuse_coded_groups(self) -> None:
+        """Where the groups' numbers are taken as amounts, none may be a survey's code."""
+        names, members, times = self.sorting
+        if self._by and times is not None and not (self.settings["period"] or self._breaks):
+            self.text.missing.refuse_codes(self._by, [names[at] for at in members[members >= 0]])
+
+    @cached_property
+    def space(self) -> Model:
+        if self._using is not None:
+            return self._using
+        with self.workers() as workers:
+            return space_of(self.text.documents.tokens, self.options[Studying], workers)
+
+    @cached_property
+    def uses(self) -> Uses:
+        """Those of the words that are common enough for the space or, with `using`, of all."""
+        if self._using is None:
+            return self.uses_of(self.space.vocabulary)
+        return self.uses_of(every_word(self.text.documents.tokens))
+
+    def uses_of(self, vocabulary: Vocabulary) -> Uses:
+        window, least = self.options[Studying].window, _LEAST_KNOWN * (self._using is not None)
+        with self.workers() as workers:
+            return Uses(self.text, vocabulary, self.space, window, workers, least)
+
+    @cached_property
+    def by_groups(self) -> "Setup":
+        """For estimates within and between groups, whose contexts are made equally long."""
+        return Setup(self, self.sorting, designs.of_groups(self.sorting), matched=True)
+
+    @cached_property
+    def for_senses(self) -> "Setup":
+        """Senses have intervals only where there are groups, and otherwise need no unit."""
+        grouped = len(self.sorting.names) > 1
+        return Setup(self, self.sorting, designs.of_groups(self.sorting), choose_unit=grouped)
+
+    def _by_formula(self, terms: tuple[formula.Term, ...]) -> "Setup":
+        """Covariates take the place of groups, which only say which documents take part."""
+        if self._chosen:
+            sorting = one_group(self.sorting.members >= 0)
+        else:
+            sorting = sort_documents(self.text, self._names)
+        columns, used = formula.design(terms, self.text, sorting.members >= 0)
+        sorting.members[~used] = -1
+        return Setup(self, sorting, designs.of_covariates(columns, used), columns)
+
+
+class Setup:
+    """The units, groups and uses from which one kind of estimate is made.
+
+    Attributes:
+        columns: What a formula makes of the covariates.
+        runs: If the units are runs, the run of each of the smaller units that `uses` has.
+        notes: A sentence on the unit, and one on each further way in which the text was treated.
+        kept: What a question has worked out that later ones can use, under a key of its choice.
+    """
+
+    def __init__(
+        self,
+        corpus: PreparedCorpus,
+        sorting: Sorting,
+        design: designs.Design,
+        columns: Sequence[formula.Column] = (),
+        *,
+        matched: bool = False,
+        choose_unit: bool = True,
+    ):
+        self.corpus, self.text, self.names = corpus, corpus.text, sorting.names
+        self.design, self.columns = design, columns
+        self.units = units = Units(self.text, sorting.members)
+        self.uses = copy(corpus.uses)
+        shortened = matched and len(self.names) > 1 and self.uses.match_lines(sorting.members)
+        if self.text.may_choose and choose_unit:
+            with serial_blas:
+                units.choose(self.uses, design)
+        self.grouping = grouping_of(sorting, units.numbers, units.copied, self.text.sizes)
+        self._finer, self.runs = self.grouping, None
+        if units.within_runs is not None:
+            self._finer = grouping_of(sorting, units.within_runs, units.copied, self.text.sizes)
+            self.runs = np.zeros(len(self._finer.original) + 1, np.int64)
+            self.runs[self._finer.units] = self.grouping.units
+        self.uses.sort_by(self._finer)
         lines = (
             "Lines are shorter in some groups, so contexts in the others were shortened to match."
         )
-        return self.units.notes + [lines] * self.shortened
+        self.notes = units.notes + [lines] * shortened
+        self.kept: dict[object, Any] = {}
 
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The keywords that would repeat it."""
+        trained = {} if self.corpus.settings["using"] else {"dim": self.uses.dim}
+        return self.corpus.settings | trained | self.uses.vocabulary.tokenizer.as_dict()
 
-def in_space_of(using: object, given: Given) -> tuple[Options, Model | None]:
-    """The model of --using, if there is one, and options that read the text as its own was read."""
-    if using is None:
-        return given.resolve(), None
-    model = as_model(using, "--using")
-    options = given.resolve(tokenizer_for(model).as_dict())
-    options.warn_of_unused(Comparing, "dim min_count", "with --using")
-    return options, model
+    def group_means(self, positions: Array, documents: Array) -> tuple[Array, Array]:
+        """The mean of these uses in each group, or NaN, and the number that have contexts."""
+        sums, uses = self.uses.add(positions, self.grouping.members[documents], len(self.names))
+        return sums[:, : self.uses.dim] / np.where(uses, uses, np.nan)[:, None], uses
 
+    def with_words(self, words: Sequence[str]) -> "Setup":
+        """Itself or, if the space left out some of these words as too rare, a copy that has them.
 
-def name_of(using: object) -> Any:
-    """What a study's settings record of --using."""
-    if using is None:
-        return None
-    return os.fspath(using) if isinstance(using, str | os.PathLike) else "a model in memory"
+        A copy keeps one question's words from having any effect on the next one's answer.
+        """
+        if (vocabulary := self.uses.vocabulary_with(words)) is self.uses.vocabulary:
+            return self
+        wider = copy(self)
+        wider.uses, wider.kept = self.corpus.uses_of(vocabulary), {}
+        wider.uses.reach_as_in(self.uses)
+        wider.uses.sort_by(self._finer)
+        return wider
 
 
 def _named(corpora: Sequence[Any]) -> dict[str, CorpusLike]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,24 +28,23 @@ from firth.models.adapted import AdaptedModel
 from firth.models.base import Model
 from firth.models.vectors import as_pairs
 from firth.models.weat import with_vectors
-from firth.results import markup
-from firth.results.files import write_tables
-from firth.results.rows import Answers, as_html
+from firth.results.contract import Answers, Result
+from firth.results.layout import Details, Layout, ResultTable
 from firth.settings import (
-    Comparing,
     Counting,
     Given,
     Options,
     PathLike,
     Phrasing,
+    Studying,
     check_number,
     keywords,
     warn_of_no_effect,
 )
 from firth.studies.corpus import designs
-from firth.studies.corpus.groups import Sorting
+from firth.studies.corpus.groups import one_group
 from firth.studies.corpus.labels import Labelled
-from firth.studies.corpus.uses import Uses
+from firth.studies.corpus.uses import Uses, every_word
 from firth.studies.units.choosing import Units
 from firth.training.glove import GloveStart
 from firth.training.pipeline import Pipeline
@@ -86,7 +85,7 @@ class _Resampled(NamedTuple):
     neighbours: list[Persistence]
 
 
-class Stability(_Resampled):
+class Stability(_Resampled, Result):
     """How far cosines, axis scores and neighbours moved in `samples` resamples of `units` units.
 
     Attributes:
@@ -95,22 +94,12 @@ class Stability(_Resampled):
 
     notes: Sequence[str] = ()
 
-    def _parts(self) -> dict[str, list[Any]]:
-        every: dict[str, list[Any]] = {
-            "Cosines": self.cosines,
-            "Scores on the axis": self.scores,
-            "Neighbours": self.neighbours,
-        }
-        return {title: rows for title, rows in every.items() if rows}
-
-    def to_csv(self, path: PathLike, *, force: bool = False) -> list[PathLike]:
-        """Write the first table that has rows to `a.csv`, and each other to `a.NAME.csv`."""
-        tables = {name: getattr(self, name) for name in self._fields[3:]}
-        rows = {name: [row._asdict() for row in each] for name, each in tables.items()}
-        return write_tables(path, rows, None, force)
-
-    def _repr_html_(self) -> str:
-        return markup.join(as_html(rows, title) for title, rows in self._parts().items())
+    def layout(self) -> Layout:
+        yield Details(zip(self._fields[:3], self, strict=False), notes=list(self.notes))
+        yield " ".join([f"{self.samples} resamples of {self.units:,} units.", *self.notes])
+        yield ResultTable("cosines", self.cosines, "Cosines, with 95% intervals")
+        yield ResultTable("scores", self.scores, "Scores on the axis, with 95% intervals")
+        yield ResultTable("neighbours", self.neighbours, "Neighbours", formats={"share": ".0%"})
 
 
 @takes(keywords.STABILITY)
@@ -164,7 +153,7 @@ def stability(
     options = plan.options
     with Pipeline(options) as pipeline:
         workers = pipeline.workers
-        text = Labelled({"The corpus": corpus}, options, workers, keep_text=False)
+        text = Labelled({"The corpus": corpus}, options, workers)
         counts = count_tokens(text.documents.tokens, options[Counting], workers, lambda _: None)
         counts.settings |= options[Phrasing].as_dict()
         model = fit(counts, plan.for_counts(counts), plan.start, pipeline)
@@ -199,10 +188,10 @@ def stability(
 
 
 def _units_of(text: Labelled, model: Model, workers: Workers) -> Units:
-    sorting = Sorting(["the text"], np.where(text.sizes > 0, 0, -1), None)
+    sorting = one_group(text.sizes > 0)
     units = Units(text, sorting.members)
     if text.may_choose:
-        uses = Uses(text, Comparing(), workers, model)
+        uses = Uses(text, every_word(text.documents.tokens), model, Studying.window, workers)
         with serial_blas:
             units.choose(uses, designs.of_groups(sorting))
     return units

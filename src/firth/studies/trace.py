@@ -12,7 +12,8 @@ from firth.engines.top import check_n
 from firth.errors import InputError, plural, warn
 from firth.models.base import Model
 from firth.models.tracing import Tracing
-from firth.results.rows import Answers, Source, Trace
+from firth.results.contract import Answers
+from firth.results.explanations import Source, Trace
 from firth.settings import Counting, Given, PathLike, keywords, warn_of_no_effect
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def trace(
         return tracing.trace(n)
     from firth.studies.concordance import Concordancer
 
-    quoter = Concordancer(corpus, given.resolve(held.settings)).quoter
+    quoter = Concordancer.read(corpus, given.resolve(held.settings)).quoter
     return tracing.trace(n, sources(tracing, quoter, n or DOCUMENTS_LISTED))
 
 

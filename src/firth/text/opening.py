@@ -176,7 +176,10 @@ def _of_frame(
     items = Items(cells, options, fields, list(frame.index), named, rest)
     items.orders = {
         name: list(map(tabular.as_text, each.dtype.categories))
-        for name, each in zip(fields, series[parts:], strict=False)
+        for name, each in [
+            *zip(fields, series[parts:], strict=False),
+            *zip(rest, series[len(wanted) :], strict=True),
+        ]
         if getattr(each.dtype, "ordered", False)
     }
     return items

@@ -8,7 +8,8 @@ import numpy as np
 from firth.data.tokens import DOCUMENT_END, FIRST_WORD
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array
-from firth.results.rows import Answers, Line
+from firth.results.contract import Answers
+from firth.results.rows import Line
 from firth.settings import Counting
 from firth.text.documents import Documents
 from firth.text.locating import LONGEST_PIECE, Locator

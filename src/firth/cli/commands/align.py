@@ -10,7 +10,7 @@ import firth
 from firth.cli import flags
 from firth.cli.answers import rows_of, show
 from firth.cli.opening import model_argument, model_at
-from firth.cli.output import note, print_json
+from firth.cli.output import note
 from firth.cli.saving import refuse_to_lose, replacing_input, saving
 
 
@@ -56,7 +56,4 @@ def align(
             refuse_to_lose(output, [target], "", force)
             turned.save(output)
             note(f"Saved {output}.")
-    if as_json:
-        print_json(rows)
-    else:
-        show("Least alike after alignment", rows)
+    show("Least alike after alignment", rows, as_json)

@@ -8,7 +8,6 @@ import click
 from firth.cli import flags
 from firth.cli.answers import counted, rows_of, show
 from firth.cli.opening import model_argument, model_at
-from firth.cli.output import print_json
 
 
 @click.command()
@@ -26,8 +25,5 @@ def analogy(
     """A is to B as C is to what?"""
     model = model_at(path, **how)
     rows = rows_of(model, model.analogy(a, b, c, n, method=method), a, b, c)
-    if as_json:
-        print_json(rows)
-    else:
-        a, b, c = (counted(model, word) if word not in model else word for word in (a, b, c))
-        show(f"{a} is to {b} as {c} is to", rows)
+    a, b, c = (counted(model, word) if word not in model else word for word in (a, b, c))
+    show(f"{a} is to {b} as {c} is to", rows, as_json)

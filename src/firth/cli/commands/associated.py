@@ -8,7 +8,6 @@ import click
 from firth.cli import flags
 from firth.cli.answers import counted, rows_of, show
 from firth.cli.opening import model_argument, model_at
-from firth.cli.output import print_json
 from firth.settings.weighting import MEASURES
 
 
@@ -36,7 +35,4 @@ def associated(
     """
     model = model_at(path, **how)
     rows = rows_of(model, model.associated(word, n, measure=measure, min_pair=min_pair))
-    if as_json:
-        print_json(rows)
-    else:
-        show(f"Found with {counted(model, word)}", rows)
+    show(f"Found with {counted(model, word)}", rows, as_json)

@@ -8,7 +8,6 @@ import click
 from firth.cli import axes, flags
 from firth.cli.answers import rows_of, show
 from firth.cli.opening import asked_words, model_argument, model_at
-from firth.cli.output import print_json
 from firth.errors import listed
 
 
@@ -38,8 +37,5 @@ def axis(
         row | {"inferred": True} if row["word"] not in model else row
         for row in rows_of(model, found)
     ]
-    if as_json:
-        print_json(rows)
-    else:
-        low, high = (listed(dict.fromkeys(side)) for side in zip(*pair, strict=True))
-        show(f"From {low} (-) to {high} (+)", rows)
+    low, high = (listed(dict.fromkeys(side)) for side in zip(*pair, strict=True))
+    show(f"From {low} (-) to {high} (+)", rows, as_json)

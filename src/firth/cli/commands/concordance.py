@@ -8,9 +8,10 @@ import click
 import firth
 from firth.cli import flags, studies
 from firth.cli.help import Sectioned
-from firth.cli.output import heading, note, plain, print_json, print_table, say
+from firth.cli.output import heading, note, print_result, say
 from firth.errors import plural
-from firth.results.markup import as_plain
+from firth.results.layout import Details, ResultTable
+from firth.results.terminal import plain
 from firth.settings import keywords
 from firth.settings.weighting import LEAST_PAIRS, Collocation, LineOrder
 from firth.storage.urls import Name
@@ -77,47 +78,46 @@ def concordance(
       firth concordance novels/ whale --sort right --csv whale.csv
     """
     from firth.api.signatures import given_to
-    from firth.results.files import csv_file, write_tables
+    from firth.results.csv_files import csv_file, write_tables
     from firth.studies.concordance import Concordancer, options_for
 
     if csv is not None:
         csv_file(csv, force)
     like, *ranking = (options.pop(name) for name in ("like", "measure", "min_pair", "per_position"))
     given = given_to(keywords.LINES, flags.typed(options), "concordance")
-    text = Concordancer(list(inputs), options_for(word, context, like, given))
+    text = Concordancer.read(list(inputs), options_for(word, context, like, given))
     uses, positions = len(text.quoter.positions(word)), text.find(word, context, sort)
     if context is not None:
         text.need(context)
     whole = as_json or csv is not None
     lines = text.lines(word, positions[: None if every else n or (None if whole else _LINES)])
     near = text.collocates(word, n or (None if whole else _COLLOCATES), *ranking)
+    left, right = text.span
+    title = f"Collocates of all {plural(uses, 'use')}, {left} to the left and {right} to the right"
+    layout: list[Details | ResultTable] = [
+        Details(word=word, uses=uses, span={"left": left, "right": right}),
+        ResultTable("lines", lines, None, main=True),
+        ResultTable(
+            "collocates",
+            near,
+            title,
+            excerpt=near[: n or _COLLOCATES],
+            empty="There are none. Lower --min-pair.",
+        ),
+    ]
     if csv is not None and not lines:
         note(f"There are no lines, so {csv} was not written.")
     elif csv is not None:
-        tables = {"lines": as_plain(lines), "collocates": as_plain(near)}
-        for path in write_tables(csv, tables, None, force):
+        for path in write_tables(layout, csv, force):
             note(f"Wrote {path}.")
-    left, right = text.span
-    if as_json:
-        facts = {"word": word, "uses": uses, "span": {"left": left, "right": right}}
-        print_json(as_plain(facts | {"lines": lines, "collocates": near}))
-    else:
+    if not as_json:
         shown = lines if every or n else lines[:_LINES]
-        rest = f", of which {len(shown):,} are shown (--all shows all)" * (
-            len(shown) < len(positions)
-        )
-        heading(
-            f"{word}: {plural(len(positions), 'line')}{f' with {context}' * bool(context)}{rest}"
-        )
+        rest = f", of which {len(shown):,} are shown (--all shows all)"
+        title = f"{word}: {plural(len(positions), 'line')}{f' with {context}' * bool(context)}"
+        heading(title + rest * (len(shown) < len(positions)))
         _print_aligned(shown)
         say()
-        heading(
-            f"Collocates of all {plural(uses, 'use')}, {left} to the left and {right} to the right"
-        )
-        formats = {"expected": ",.1f", "logdice": ".2f", "log_likelihood": ",.1f"}
-        print_table([each._asdict() for each in near[: n or _COLLOCATES]], **formats)
-        if not near:
-            say("There are none. Lower --min-pair.")
+    print_result(layout, as_json)
 
 
 def _print_aligned(lines: "list[firth.Line]") -> None:

@@ -8,7 +8,6 @@ import firth
 from firth.cli import flags
 from firth.cli.answers import rows_of, show
 from firth.cli.opening import model_argument, model_at
-from firth.cli.output import print_json
 from firth.errors import InputError
 
 
@@ -24,7 +23,4 @@ def departures(path: Path, n: int, as_json: bool) -> None:
     if not isinstance(model := model_at(path), firth.AdaptedModel):
         raise InputError(f"{path} was trained without --prior, so it has none to depart from.")
     rows = rows_of(model, model.departures(n))
-    if as_json:
-        print_json(rows)
-    else:
-        show("Furthest from the prior", rows)
+    show("Furthest from the prior", rows, as_json)

@@ -7,7 +7,7 @@ import click
 import firth
 from firth.cli import flags
 from firth.cli.opening import model_argument, model_at
-from firth.cli.output import print_json, print_table
+from firth.cli.output import print_rows
 from firth.errors import InputError
 
 
@@ -21,5 +21,4 @@ def dimensions(path: Path, numbers: tuple[int, ...], n: int, as_json: bool) -> N
     model = model_at(path)
     if not isinstance(model, firth.SvdModel):
         raise InputError(f"Only an SVD's dimensions have an order, and {path} is not an SVD model.")
-    rows = [each._asdict() for each in model.dimensions(numbers or None, n)]
-    (print_json if as_json else print_table)(rows)
+    print_rows(model.dimensions(numbers or None, n), as_json)

@@ -8,7 +8,7 @@ import click
 import firth
 from firth.cli import flags
 from firth.cli.opening import limited, model_at
-from firth.cli.output import complain, print_json, print_table, say
+from firth.cli.output import complain, print_json, print_result, print_rows
 from firth.errors import InputError
 from firth.settings.vectors import MAX_EVALUATED_WORDS
 
@@ -50,13 +50,14 @@ def evaluate(
     An index takes two files: its queries, and their relevance judgements.
     """
     from firth.api.load import is_vector_file
+    from firth.results.scores import scores_table
 
     if not is_vector_file(path) and isinstance(held := firth.load(path), firth.Index):
         if len(sets) != 2:
             raise click.UsageError("An index is scored on two files: QUERIES and JUDGEMENTS.")
         flags.warn_of_typed([*how, "method", "max_words", "score_column"], "on an index")
-        found = [firth.evaluate_search(held, *sets, k=k, ranking=ranking)._asdict()]
-        (print_json if as_json else print_table)(found)
+        score = firth.evaluate_search(held, *sets, k=k, ranking=ranking)
+        print_rows([score], as_json)
         return
     flags.warn_of_typed(["k", "ranking"], "unless an index is scored")
     model = model_at(path, **limited(path, how | {"max_words": max_words}))
@@ -71,9 +72,10 @@ def evaluate(
     if scores and not any(isinstance(score, firth.AnalogyScore) for score in scores):
         flags.warn_of_typed(["method"], "on word pairs or categories")
     if scores and as_json:
-        print_json([_as_object(score) for score in scores])
+        print_json(scores)
     else:
-        _print(scores)
+        kinds = dict.fromkeys(map(type, scores))
+        print_result(scores_table(each for each in scores if type(each) is kind) for kind in kinds)
     if failed:
         raise click.exceptions.Exit(1)
 
@@ -88,23 +90,3 @@ def _sets_in(path: Path) -> list[Path]:
     except InputError:
         return files_in(path) or [path]
     return [path]
-
-
-def _print(scores: list[Any]) -> None:
-    tables: dict[type, list[dict[str, Any]]] = {}
-    for score in scores:
-        sections = [part._replace(name=f"  {part.name}") for part in getattr(score, "sections", ())]
-        rows = [part._asdict() | {"sections": None} for part in (score, *sections)]
-        tables.setdefault(type(score), []).extend(rows)
-    for number, rows in enumerate(tables.values()):
-        if number:
-            say()
-        print_table(rows, coverage=".1%")
-
-
-def _as_object(
-    score: "firth.PairScore | firth.AnalogyScore | firth.CategoryScore",
-) -> dict[str, Any]:
-    if isinstance(score, firth.AnalogyScore):
-        return score._asdict() | {"sections": [_as_object(part) for part in score.sections]}
-    return score._asdict()

@@ -7,20 +7,18 @@ import click
 
 import firth
 from firth.cli import axes, flags
-from firth.cli.answers import counted, print_lines
+from firth.cli.answers import counted
 from firth.cli.opening import model_argument, model_at, quoted
-from firth.cli.output import heading, print_json, print_table, say
-from firth.errors import InputError, listed, on_command_line, plural
-from firth.results.markup import as_plain
+from firth.cli.output import heading, print_json, print_result
+from firth.errors import InputError, listed, on_command_line
+from firth.results.json_fields import as_fields
+from firth.results.layout import Heading, Quotation
 from firth.storage.urls import Name
 
 if TYPE_CHECKING:
     from firth.studies.concordance import Concordancer
 
 _SHOWN = 10
-_FORMATS = {"offset": "+d", "count_a": ",.1f", "count_b": ",.1f"}
-# A smaller part would be shown as zero.
-_VISIBLE = 0.0005
 
 
 @click.command()
@@ -87,65 +85,31 @@ def _report(
     """`first` is the trace or, if the model has none, the comparison of the rows."""
     reason = why_no_trace and on_command_line(why_no_trace)
     if as_json:
-        fields: dict[str, Any] = {"trace": None if reason else first, "why_no_trace": reason}
-        fields |= rows._asdict() if rows else {}
+        fields: dict[str, Any] = {
+            "trace": None if reason else as_fields(first.layout()),
+            "why_no_trace": reason,
+        }
+        fields |= as_fields(rows.layout()) if rows else {}
         if text is not None:
             fields["examples"] = text.examples(first.a, first.b, (rows or first).contexts)
-        print_json(as_plain(fields))
+        print_json(fields)
         return
     if first.b is None:
         low, high = (listed(dict.fromkeys(side)) for side in zip(*pairs, strict=True))
         heading(f"a is {counted(model, first.a)}, on the axis from {low} (-) to {high} (+)")
     else:
         heading(f"a is {counted(model, first.a)}, and b is {counted(model, first.b)}")
-    if isinstance(first, firth.Trace):
-        _show_trace(first)
-    else:
-        say(f"Cosine of the vectors: {first.cosine:.3f}. {reason}")
-    if text is not None:
-        examples = text.examples(first.a, first.b, first.contexts)
-        _section("Examples")
-        print_lines(examples, [" + ".join(line["pair"]) for line in examples])
-    if rows is not None:
-        _show_rows(rows)
-
-
-def _show_trace(trace: "firth.Trace") -> None:
-    parts = {
-        "from contexts": trace.from_contexts,
-        "from spelling": trace.from_spelling,
-        "from the prior": trace.from_prior,
-        "left by the solver's tolerance": trace.remainder,
-    }
-    named = [f"{part:.3f} {name}" for name, part in parts.items() if abs(part) >= _VISIBLE]
-    title = "Score on the axis" if trace.b is None else "Cosine of the vectors"
-    say(
-        f"{title}: {trace.score:.3f}" + (f", which is {', '.join(named)}" if len(named) > 1 else "")
+    parts: list[Any] = (
+        [f"Cosine of the vectors: {rows.cosine:.3f}. {reason}"]
+        if reason and rows
+        else [*first.layout()]
     )
-    if not trace.contexts:
-        say("None of it comes from contexts.")
-        return
-    listed_sum = sum(each.part for each in trace.contexts)
-    _section("The contexts that add most")
-    print_table([each._asdict() for each in trace.contexts], part=".4f", **_FORMATS)
-    say(f"These make {listed_sum:.3f}, and the others {trace.from_contexts - listed_sum:.3f}.")
-    if trace.documents is not None:
-        _section("The documents that add most")
-        lines = [each._asdict() for each in trace.documents]
-        print_lines(lines, [f"{each.part:.4f}" for each in trace.documents])
-
-
-def _show_rows(found: "firth.Explanation") -> None:
-    shared = plural(found.shared, "shared context")
-    say()
-    say(f"Cosine of the uncompressed rows: {found.context_cosine:.3f}, the sum over {shared}")
-    for title, rows in found._parts().items():
-        _section(title)
-        print_table([row._asdict() for row in rows], contribution=".4f", **_FORMATS)
-        if not rows:
-            say("There are none.")
-
-
-def _section(title: str) -> None:
-    say()
-    heading(title)
+    if text is not None:
+        lines = [
+            Quotation._make([*map(line.get, Quotation._fields[:4]), " + ".join(line["pair"])])
+            for line in text.examples(first.a, first.b, first.contexts)
+        ]
+        parts += (
+            [Heading("Examples"), *lines] if lines else [Heading("Examples"), "The text has none."]
+        )
+    print_result([*parts, *(["", *rows.rows_compared()] if rows else [])])

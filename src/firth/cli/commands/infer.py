@@ -8,7 +8,6 @@ import click
 from firth.cli import flags
 from firth.cli.answers import rows_of, show
 from firth.cli.opening import model_argument, model_at
-from firth.cli.output import print_json
 
 
 @click.command()
@@ -51,7 +50,4 @@ def infer(
         [*sentences, *(read_lines(examples) if examples else ())], word, method=method
     )
     rows = [row | {"inferred": True} for row in rows_of(model, model.similar(vector, n))]
-    if as_json:
-        print_json(rows)
-    else:
-        show(f"Similar to {word} (inferred from the examples)", rows)
+    show(f"Similar to {word} (inferred from the examples)", rows, as_json)

@@ -8,8 +8,9 @@ import click
 
 from firth.cli import flags
 from firth.cli.opening import describe
-from firth.cli.output import heading, plain, print_json
+from firth.cli.output import heading, print_json
 from firth.errors import listed, plural
+from firth.results.terminal import plain
 
 
 @click.command()

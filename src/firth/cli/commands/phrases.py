@@ -7,7 +7,7 @@ import click
 import firth
 from firth.cli import flags
 from firth.cli.opening import model_argument
-from firth.cli.output import print_json, print_table, say
+from firth.cli.output import print_result, print_rows
 from firth.errors import InputError
 
 
@@ -22,14 +22,11 @@ def phrases(path: Path, n: int | None, plain: bool, as_json: bool) -> None:
 
     held = firth.load(path)
     found = list_phrases(held.vocabulary, held.corpus.get("tokens", 0))
-    rows = [phrase._asdict() for phrase in found[:n]]
     if as_json:
         flags.warn_of_typed(["plain"], "with --json")
-        print_json(rows)
-    elif not rows:
+    elif not found:
         raise InputError(f"{path} has no phrases. Train or count with --phrases.")
-    elif plain:
-        for row in rows:
-            say(row["phrase"])
+    if plain and not as_json:
+        print_result(each.phrase for each in found[:n])
     else:
-        print_table(rows)
+        print_rows(found[:n], as_json)

@@ -7,8 +7,9 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.output import heading, print_json, print_table, say
+from firth.cli.output import print_json, print_result, print_rows, say
 from firth.errors import InputError
+from firth.results.layout import Heading, Layout, ResultTable
 
 
 @click.command()
@@ -53,7 +54,7 @@ def search(path: Path, query: tuple[str, ...], n: int, as_json: bool, **given: A
         raise InputError(f"{path} is not an index. Make one with `firth index`.")
     if terms is not None:
         flags.warn_of_typed(["where", "ranking", "explain", "full"], "with --terms")
-        (print_json if as_json else print_table)([term._asdict() for term in held.terms(terms, n)])
+        print_rows(held.terms(terms, n), as_json)
         return
     asked = read_queries(queries) if queries else {"": " ".join(query)}
     how = {"where": given["where"], "ranking": given["ranking"]}
@@ -80,9 +81,7 @@ def search(path: Path, query: tuple[str, ...], n: int, as_json: bool, **given: A
         )
         return
     for name, hits in rows.items():
-        if queries:
-            heading(f"Query {name}")
-        _show(hits)
+        print_result(_layout(hits, f"Query {name}" if queries else ""))
 
 
 def _row(
@@ -93,16 +92,12 @@ def _row(
     return row | ({"text": index.text(hit.id)} if given["full"] else {})
 
 
-def _show(hits: list[dict[str, Any]]) -> None:
+def _layout(hits: list[dict[str, Any]], title: str) -> Layout:
     table = []
     for hit in hits:
         fields = {f"{k} (field)" if k in hit else k: v for k, v in hit.get("fields", {}).items()}
         why = {name: hit[name] for name in ("matched", "related", "snippet") if name in hit}
         table.append({"id": hit["id"], "score": hit["score"]} | fields | why)
-    print_table(table)
+    yield ResultTable("hits", table, title, empty="Nothing was found.")
     for hit in (hit for hit in hits if "text" in hit):
-        say()
-        heading(hit["id"])
-        say(hit["text"])
-    if not hits:
-        say("Nothing was found.")
+        yield from (Heading(hit["id"]), hit["text"])

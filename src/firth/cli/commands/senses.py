@@ -6,12 +6,9 @@ import click
 
 import firth
 from firth.cli import flags, studies
-from firth.cli.answers import print_evidence
 from firth.cli.help import Sectioned
-from firth.cli.output import heading, print_json, print_table, say
+from firth.cli.output import print_result
 from firth.cli.progress import meter
-from firth.errors import plural
-from firth.results.markup import as_plain
 from firth.settings import keywords
 from firth.storage.urls import Name
 
@@ -43,18 +40,5 @@ def senses(inputs: tuple[Name, ...], word: str, uses: bool, as_json: bool, **opt
             progress=progress,
             **flags.typed(options),
         )
-    if as_json:
-        names = ["word", "senses", "shares", "groups", "unit", "copies", "notes", "settings"]
-        names += ["uses"] * uses
-        print_json(as_plain({name: getattr(found, name) for name in names}))
-    else:
-        print_table([group._asdict() for group in found.groups])
-        say(" ".join([found.summary(), *(found.notes if found.shares else [])]))
-        for sense in found.senses:
-            say()
-            heading(f"Sense {sense.number}: {sense.share:.0%}, {plural(sense.uses, 'use')}")
-            print_evidence(sense, "none")
-        shares = dict.fromkeys(["share", "low", "high"], ".1%")
-        title = f"Shares in each group, with 95% intervals by {found.unit}"
-        studies.show_table(title, found.shares, **shares)
+    print_result(found.layout(), as_json, uses)
     outputs.write(found, uses=uses)

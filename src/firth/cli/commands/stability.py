@@ -7,9 +7,8 @@ import click
 import firth
 from firth.cli import axes, flags, studies
 from firth.cli.help import Sectioned
-from firth.cli.output import print_json, say
+from firth.cli.output import print_result
 from firth.cli.progress import meter
-from firth.results.markup import as_plain
 from firth.settings import keywords
 from firth.storage.urls import Name
 
@@ -35,11 +34,5 @@ def stability(inputs: tuple[Name, ...], pair: Any, as_json: bool, **options: Any
     outputs, given = studies.Outputs(options), studies.gather(options)
     with meter() as progress:
         found = firth.stability(list(inputs), pairs=pair, progress=progress, **given)
-    if as_json:
-        print_json(as_plain(found._asdict() | {"notes": found.notes}))
-    else:
-        say(" ".join([f"{found.samples} resamples of {found.units:,} units.", *found.notes]))
-        for title, rows in found._parts().items():
-            named = title if rows is found.neighbours else f"{title}, with 95% intervals"
-            studies.show_table(named, rows, share=".0%")
+    print_result(found.layout(), as_json)
     outputs.write(found, lambda: firth.plot.error_bars(found))

@@ -7,8 +7,7 @@ import click
 
 from firth.cli import axes, flags, studies
 from firth.cli.opening import model_argument, model_at
-from firth.cli.output import print_json, say
-from firth.results.markup import as_plain
+from firth.cli.output import print_result
 
 
 @click.command()
@@ -33,11 +32,4 @@ def weat(path: Path, permutations: int, seed: int, as_json: bool, **options: Any
     found = model_at(path, **given).weat(x, y, high, low, permutations=permutations, seed=seed)
     if found.exact:
         flags.warn_of_typed(["seed"], "when every permutation is tried")
-    if as_json:
-        print_json(as_plain(found))
-        return
-    tried = "every permutation" if found.exact else f"{permutations:,} permutations"
-    say(f"Effect size {found.effect_size:.3f}, statistic {found.statistic:.3f}.")
-    say(f"The one-sided p is {found.p:.2g}, from {tried}.")
-    for name, rows in zip(sets, (found.x, found.y), strict=True):
-        studies.show_table(f"Associations of {name}", rows)
+    print_result(found.layout(sets), as_json)

@@ -2,9 +2,7 @@
 
 from typing import Any, NamedTuple
 
-LEVEL = 0.05
 CHANGED, TYPICAL, NO_EVIDENCE = VERDICTS = "changed", "typical", "no evidence"
-FORMATS = {"p": ".2g", "q": ".2g"}
 
 
 class ChangeSize(NamedTuple):
@@ -62,8 +60,3 @@ class Change(_Figures):
         copy = Change(*self[:4], dict(self.frequencies), steps and dict(steps))
         copy.verdict = verdict
         return copy
-
-    def _columns(self) -> dict[str, Any]:
-        """As one row of a table."""
-        seen = {f"in {name}": times for name, times in self.frequencies.items()}
-        return dict(zip(self._fields[:4], self, strict=False)) | seen

@@ -1,4 +1,4 @@
-"""The permutation test of one word, and the correction for testing many."""
+"""The permutation test of one word."""
 
 import math
 from collections import Counter
@@ -131,10 +131,3 @@ def smallest_p(sizes: list[int]) -> float:
     repeats = [*sizes, *Counter(sizes).values()]
     logs = sum(math.lgamma(each + 1) for each in repeats) - math.lgamma(sum(sizes) + 1)
     return min(math.exp(max(logs, -690)), 1.0)
-
-
-def q_values(p: Array) -> Array:
-    """By Benjamini and Hochberg (1995)."""
-    order, q = np.argsort(p, kind="stable")[::-1], np.empty(len(p))
-    q[order] = np.minimum.accumulate(p[order] * len(p) / np.arange(len(p), 0, -1))
-    return np.maximum(q, p)

@@ -1,24 +1,19 @@
 """Rank words by how differently groups of text use them."""
 
 import math
-from collections.abc import Iterable
 
 import numpy as np
 
-from firth.api.signatures import takes
-from firth.data.vocabulary import distinct_words
 from firth.engines.arrays import Array, spans
 from firth.engines.threads import Workers, serial_blas
 from firth.errors import InputError, listed, plural, warn
-from firth.models.base import Model
-from firth.settings import Comparing, Given, PathLike, Running, keywords
-from firth.studies.compare.change import LEVEL, Change, ChangeSize
+from firth.settings import Comparing
+from firth.studies.compare.change import Change, ChangeSize
 from firth.studies.compare.permutation import (
     Outcome,
     distances,
     examine,
     lengths,
-    q_values,
     smallest_p,
     with_estimate_of,
 )
@@ -26,7 +21,8 @@ from firth.studies.compare.result import Comparison
 from firth.studies.compare.typical import FEWEST_WORDS, excess, in_top_quarter, typical, verdict
 from firth.studies.corpus.uses import Uses
 from firth.studies.evidence import EvidenceFinder
-from firth.studies.prepared import Corpora, Study, in_space_of, name_of
+from firth.studies.prepared import PreparedCorpus, Setup
+from firth.studies.significance import LEVEL, q_values
 
 _WORDS_PER_TASK = 16
 # So many targets that the vocabulary lacks get a reason each.
@@ -35,49 +31,17 @@ _EXPLAINED = 3
 Tested = dict[int, tuple[Array, Outcome]]
 
 
-@takes(keywords.COMPARE)
-def compare(
-    *corpora: Corpora,
-    groups: Iterable[object] = (),
-    breaks: Iterable[int] = (),
-    targets: str | Iterable[str] = (),
-    using: Model | PathLike | None = None,
-    given: Given,
-) -> Comparison:
-    """Test each word for a change of use between groups of text.
-
-    Args:
-        corpora: A corpus for each group, or one dictionary of them by name; or one corpus, whose
-            groups come from `by` or `fields`.
-        groups: Compare only these groups, in this order.
-        breaks: Put years into periods that start at these.
-        targets: Report only these words, so that q allows only for their tests.
-        using: A model, or its path, whose vectors give the space. By default the text gives it.
-
-    Returns:
-        A `Comparison`.
-
-    Example:
-        >>> found = firth.compare({"early": "corpus.txt", "late": "corpus.txt"})
-        >>> first = found.words[0]
-    """
-    (options, model), asked = in_space_of(using, given), distinct_words(targets)
-    with Workers.of(options[Running]) as workers:
-        settings = options[Comparing]
-        study = Study(
-            corpora,
-            options,
-            settings,
-            workers,
-            groups=groups,
-            breaks=breaks,
-            fewest=2,
-            using=model,
-            matched=True,
+def compare_groups(corpus: PreparedCorpus, asked: list[str], settings: Comparing) -> Comparison:
+    if len(names := corpus.sorting.names) < 2:
+        raise InputError(
+            f"A comparison needs two groups, and there is only {names[0]!r:.60}. Give two corpora, "
+            "or take the groups from a column with --by or from file names with --fields."
         )
-        with serial_blas:
-            tested = _test_words(uses := study.uses, study.runs, settings, workers)
-    names = study.names
+    setup, uses = corpus.by_groups, corpus.by_groups.uses
+    if (key := ("compare", settings)) not in setup.kept:
+        with corpus.workers() as workers, serial_blas:
+            setup.kept[key] = _test_words(uses, setup.runs, settings, workers)
+    tested: Tested = setup.kept[key]
     if not tested:
         raise InputError(
             f"The groups share no word: none occurs {plural(settings.min_uses, 'time')}, among "
@@ -106,10 +70,10 @@ def compare(
         more = np.column_stack([*figures, q_values(figures[-1])]).tolist()
         sizes = [ChangeSize(*size[:2], *each) for size, each in zip(sizes, more, strict=True)]
     found = int(np.count_nonzero(q < LEVEL))
-    for caution in (cautions := _cautions(study, len(q), found)):
+    for caution in (cautions := _cautions(setup, len(q), found)):
         warn(caution)
-    recorded = {"targets": asked, "using": name_of(using)}
-    return Comparison(zip(changes, sizes, strict=True), study, recorded, cautions, finder)
+    recorded = settings.as_dict() | {"targets": asked}
+    return Comparison(zip(changes, sizes, strict=True), setup, recorded, cautions, finder)
 
 
 def _size(outcome: Outcome, usual: float) -> ChangeSize:
@@ -177,8 +141,8 @@ def _change(
     )
 
 
-def _cautions(study: Study, words: int, found: int) -> list[str]:
-    sizes = [group.units for group in study.grouping.groups]
+def _cautions(setup: Setup, words: int, found: int) -> list[str]:
+    sizes = [group.units for group in setup.grouping.groups]
     if (needed := math.ceil(smallest_p(sizes) * words / LEVEL)) <= 1:
         return []
     extent = (
@@ -194,6 +158,6 @@ def _cautions(study: Study, words: int, found: int) -> list[str]:
         else f"There are too few units for {extent}"
     )
     return [
-        f"{fact}. The unit is the {study.units.name}, the groups have "
-        f"{listed(sizes)}, and no p can be under {smallest_p(sizes):.2g}. {study.units.advice}"
+        f"{fact}. The unit is the {setup.units.name}, the groups have "
+        f"{listed(sizes)}, and no p can be under {smallest_p(sizes):.2g}. {setup.units.advice}"
     ]

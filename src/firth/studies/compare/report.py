@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from firth.errors import listed, plural, warn
-from firth.results.markup import Markup, cell_text, join, table, tag
+from firth.results.csv_files import csv_text
+from firth.results.layout import ResultTable
+from firth.results.markup import Markup, join, table, tag
 from firth.studies.compare import charts
-from firth.studies.compare.change import FORMATS, LEVEL, Change
+from firth.studies.compare.change import Change
 from firth.studies.corpus.groups import Group
 from firth.studies.evidence import Evidence
+from firth.studies.significance import LEVEL
 from firth.version import __version__
 
 # The first words are ranked and explained even if they are no findings. Later ones get less room.
@@ -41,10 +44,8 @@ _TYPICAL = {"typical": "The usual change of words that are about as common."}
 
 
 class Facts(NamedTuple):
-    """`rows` has each of `words` as a table shows it."""
-
     words: list[Change]
-    rows: list[dict[str, Any]]
+    ranking: ResultTable
     groups: list[Group]
     settings: dict[str, Any]
     cautions: list[str]
@@ -52,7 +53,7 @@ class Facts(NamedTuple):
 
 
 def page(
-    comparison: Facts, chosen: Sequence[Change], evidence: Callable[[str], list[Evidence]], csv: str
+    comparison: Facts, chosen: Sequence[Change], evidence: Callable[[str], list[Evidence]]
 ) -> str:
     words, title = comparison.words, f"Word use in {listed((g.name for g in comparison.groups), 4)}"
     findings = [change for change in words if change.q < LEVEL]
@@ -64,7 +65,8 @@ def page(
             f"the {len(findings):,} findings have none in it."
         ]
         warn(f"{limit[0]} Name the words that you want it for.")
-    rows = _fitted(comparison.rows, comparison.groups)
+    rows = _fitted(comparison.ranking, len(comparison.groups))
+    csv = csv_text(comparison.ranking.flat_rows())
     ranking = [
         row | {"word": tag("a", word, href=f"#{anchors[word]}") if word in anchors else word}
         for at, row in enumerate(rows)
@@ -81,7 +83,7 @@ def page(
         tag("h1", title),
         tag("p", comparison.summary),
         (tag("p", caution, class_="caution") for caution in comparison.cautions),
-        _scrolling("Groups", table([group._asdict() for group in comparison.groups])),
+        _scrolling("Groups", comparison.groups),
         tag(
             "div",
             _figure(
@@ -102,13 +104,13 @@ def page(
             "p",
             tag("a", f"All {plural(len(words), 'word')} as CSV", href=data, download="changes.csv"),
         ),
-        _scrolling("Ranking", table(ranking, **FORMATS)),
+        _scrolling("Ranking", ranking),
         tag("h2", "Evidence"),
         tag("p", "The lines are chosen to show the difference, and are not a random sample."),
         (tag("p", each, class_="caution") for each in limit),
         sections.values(),
         tag("h2", "Settings"),
-        _scrolling("Settings", table([*settings, {"setting": "Firth", "value": __version__}])),
+        _scrolling("Settings", [*settings, {"setting": "Firth", "value": __version__}]),
     )
     style, script = (Path(__file__).with_suffix(end).read_text("utf-8") for end in (".css", ".js"))
     digest = b64encode(hashlib.sha256(script.encode()).digest()).decode()
@@ -147,12 +149,12 @@ def _sections(
     return sections
 
 
-def _fitted(rows: list[dict[str, Any]], groups: list[Group]) -> list[dict[str, Any]]:
+def _fitted(ranking: ResultTable, groups: int) -> list[dict[str, Any]]:
     """Without empty columns. If a page has no room for a column for each group, they share one."""
-    names = [name for name in rows[0] if any(row[name] is not None for row in rows)]
+    rows, names = ranking.flat_rows(), [column.name for column in ranking.columns()]
     if len(names) <= _COLUMNS:
         return [{name: row[name] for name in names} for row in rows]
-    figures, seen = names[: -len(groups)], names[-len(groups) :]
+    figures, seen = names[:-groups], names[-groups:]
     return [
         {name: row[name] for name in figures}
         | {"uses in each group": "; ".join(f"{row[name]:,}" for name in seen)}
@@ -162,10 +164,8 @@ def _fitted(rows: list[dict[str, Any]], groups: list[Group]) -> list[dict[str, A
 
 def _search(rows: list[dict[str, Any]], anchors: dict[str, str], stems: bool) -> Markup:
     """The script shows it, and looks a word up among the cells of every row."""
-    cells = [
-        [anchors.get(row["word"], ""), *(cell_text(row[name], FORMATS.get(name)) for name in row)]
-        for row in rows
-    ]
+    columns = (column.cells for column in ResultTable("words", rows).columns())
+    cells = list(zip((anchors.get(row["word"], "") for row in rows), *columns, strict=True))
     # Without a "<", no word can end the element.
     data = json.dumps(cells, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
     names = "rank", *(name.replace("_", " ") for name in rows[0])
@@ -231,5 +231,7 @@ def _figure(plot: Markup, caption: str) -> Markup:
     return tag("figure", plot, tag("figcaption", caption))
 
 
-def _scrolling(name: str, content: Markup) -> Markup:
+def _scrolling(name: str, shown: Markup | Sequence[Any]) -> Markup:
+    """A table, or its rows, in a region that a keyboard can scroll."""
+    content = shown if isinstance(shown, Markup) else table(ResultTable(name, shown))
     return tag("div", content, class_="scroll", tabindex=0, role="group", aria_label=name)

@@ -5,32 +5,26 @@ from typing import Any
 
 import numpy as np
 
-from firth.data.defensive import Copied
-from firth.errors import UnknownWordError, listed, need, plural
-from firth.results import markup
-from firth.results.files import csv_file, csv_text, write_text
-from firth.results.rows import Answers
+from firth.errors import UnknownWordError, listed, plural
+from firth.results.contract import Answers
+from firth.results.csv_files import write_text
+from firth.results.layout import Details, Heading, Layout, ResultTable, Row
 from firth.settings import PathLike
 from firth.storage.destination import Destination
 from firth.studies.compare import report
-from firth.studies.compare.change import (
-    CHANGED,
-    FORMATS,
-    LEVEL,
-    TYPICAL,
-    VERDICTS,
-    Change,
-    ChangeSize,
-)
+from firth.studies.compare.change import CHANGED, TYPICAL, VERDICTS, Change, ChangeSize
 from firth.studies.compare.typical import in_top_quarter, verdict
 from firth.studies.corpus.groups import Group
-from firth.studies.evidence import Evidence, EvidenceFinder
-from firth.studies.prepared import Study
+from firth.studies.evidence import Evidence, EvidenceFinder, described
+from firth.studies.prepared import Setup
+from firth.studies.result import StudyResult
+from firth.studies.significance import LEVEL
 
-_NAMED = 10
+_NAMED, _SHOWN = 10, 20
+_COLUMNS = "word", "verdict", "change", "low", "high", "typical", "p", "q"
 
 
-class Comparison:
+class Comparison(StudyResult):
     """Words ranked by change of use, with the evidence for each.
 
     `firth.compare` makes one. `comparison[word]` is that word's `Change`, and `in` tells whether
@@ -43,26 +37,23 @@ class Comparison:
         notes: Sentences that say which unit was taken and why, and how else the text was treated.
     """
 
-    settings = Copied[dict[str, Any]]("The options of the comparison, as a dictionary.")
-
     def __init__(
         self,
         changes: Iterable[tuple[Change, ChangeSize]],
-        study: Study,
+        setup: Setup,
         settings: dict[str, Any],
         cautions: list[str],
         finder: EvidenceFinder,
     ):
+        super().__init__(setup, settings)
         ranked = sorted(
             changes, key=lambda pair: (VERDICTS.index(pair[0].verdict), -pair[0].change)
         )
         self._ranked = [change for change, _ in ranked]
         self._sizes = {change.word: size for change, size in ranked}
         self.wholesale = ranked[0][1].excess is not None
-        self._groups, self._cautions = study.grouping.groups, cautions
-        self.settings, self.unit = study.settings | settings, study.units.name
-        self.copies, self._vocabulary = study.units.copies, study.uses.vocabulary
-        self.notes: Sequence[str] = study.notes
+        self._groups, self._cautions = setup.grouping.groups, cautions
+        self._vocabulary = setup.uses.vocabulary
         self._finder, self._by_word = finder, {change.word: change for change in self._ranked}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -79,7 +70,9 @@ class Comparison:
     @property
     def words(self) -> list[Change]:
         """Every word that was tested: the changed, the typical and the rest, each by change."""
-        return Answers(map(_copied, self._ranked))
+        if vars(self).get("_words") != self._ranked:
+            self._words = Answers(map(_copied, self._ranked))
+        return self._words
 
     @property
     def groups(self) -> list[Group]:
@@ -94,8 +87,36 @@ class Comparison:
     def __repr__(self) -> str:
         return f"<firth.Comparison: {self.summary()}>"
 
-    def _repr_html_(self) -> str:
-        return markup.table(list(map(self._row, self._ranked[:20])), self.summary(), **FORMATS)
+    def layout(self, n: int | None = None, words: Sequence[str] = ()) -> Layout:
+        """With `n`, it has only the first words. `words` are those whose evidence it gives."""
+        yield self._details(
+            tested=len(self._ranked), wholesale=self.wholesale, cautions=self.cautions
+        )
+        yield ResultTable("groups", self._groups)
+        yield from ("", self.summary())
+        chosen = list({each.word: each for each in map(self.__getitem__, words)}.values())
+        yield self._ranking(n, chosen if chosen and not n else self._ranked[: n or _SHOWN])
+        evidence = [each._asdict() | {"groups": self.evidence(each.word)} for each in chosen]
+        yield Details(evidence=evidence)
+        for change, found in zip(chosen, evidence, strict=True):
+            for each in found["groups"]:
+                step = (change.trajectory or {}).get(each.group)
+                moved = "" if step is None else f", change from the first group {step:.3f}"
+                yield Heading(
+                    f"{change.word} in {each.group}: {plural(each.frequency, 'use')}{moved}"
+                )
+                if each.frequency:
+                    yield from described(each, "too few uses")
+
+    def _ranking(self, n: int | None, excerpt: Sequence[Change]) -> ResultTable:
+        def rows(changes: Sequence[Change]) -> list[Row]:
+            return [each._asdict() | self._sizes[each.word]._asdict() for each in changes]
+
+        shown = [*_COLUMNS, *(f"in {group.name}" for group in self._groups)]
+        every = rows(self._ranked[:n])
+        return ResultTable(
+            "words", every, main=True, flat=_flat, shown=shown, excerpt=rows(excerpt)
+        )
 
     def summary(self) -> str:
         """A few sentences on which words stand out, and on the unit."""
@@ -137,19 +158,9 @@ class Comparison:
         """The interval of a word's change and, if most words changed, how far it exceeds theirs."""
         return self._sizes[self[word].word]
 
-    def _row(self, change: Change) -> dict[str, Any]:
-        """As a table shows it."""
-        size, columns = self._sizes[change.word], change._columns()
-        first = {"word": change.word, "verdict": change.verdict, "change": change.change}
-        return first | {"low": size.low, "high": size.high, "typical": size.typical} | columns
-
     def evidence(self, word: str, n: int = 8) -> list[Evidence]:
         """For each group: the word's n neighbours and n distinctive contexts, and example lines."""
         return self._finder.evidence(self._vocabulary.row(self[word].word), n)
-
-    def to_csv(self, path: PathLike, *, force: bool = False) -> None:
-        """Write every tested word, as UTF-8 with a byte-order mark."""
-        csv_file(path, force).write(write_text, self._csv())
 
     def report(
         self, path: PathLike, *, words: str | Iterable[str] = (), force: bool = False
@@ -157,31 +168,21 @@ class Comparison:
         """One HTML file, with evidence for `words`, and for every finding as far as 10 MB allow."""
         destination = Destination(path, "html", ["html"], force)
         chosen = [self[word] for word in ([words] if isinstance(words, str) else words)]
+        ranking = self._ranking(None, self._ranked)
         facts = report.Facts(
-            self._ranked,
-            list(map(self._row, self._ranked)),
-            self.groups,
-            self.settings,
-            self.cautions,
-            self.summary(),
+            self._ranked, ranking, self.groups, self.settings, self.cautions, self.summary()
         )
-        destination.write(write_text, report.page(facts, chosen, self.evidence, self._csv()))
+        destination.write(write_text, report.page(facts, chosen, self.evidence))
 
-    def to_pandas(self) -> Any:
-        """Every tested word as a data frame, with the columns of `to_csv`."""
-        return need("pandas", "to_pandas").DataFrame(self._table())
 
-    def _csv(self) -> str:
-        return csv_text(self._table(), 6)
-
-    def _table(self) -> list[dict[str, Any]]:
-        return [
-            change._columns()
-            | {f"change by {g}": by for g, by in (change.trajectory or {}).items()}
-            | self._sizes[change.word]._asdict()
-            | {"verdict": change.verdict}
-            for change in self._ranked
-        ]
+def _flat(row: Row) -> Row:
+    """A column for each group's frequency, and for each step of the trajectory."""
+    return (
+        {name: row[name] for name in ("word", "change", "p", "q")}
+        | {f"in {name}": times for name, times in row["frequencies"].items()}
+        | {f"change by {name}": step for name, step in (row["trajectory"] or {}).items()}
+        | {name: row[name] for name in (*ChangeSize._fields, "verdict")}
+    )
 
 
 def _copied(change: Change) -> Change:

@@ -8,7 +8,8 @@ import numpy as np
 from scipy.special import ndtr
 
 from firth.engines.arrays import Array
-from firth.studies.compare.change import CHANGED, LEVEL, NO_EVIDENCE, TYPICAL
+from firth.studies.compare.change import CHANGED, NO_EVIDENCE, TYPICAL
+from firth.studies.significance import LEVEL
 
 # With fewer words than this, nothing is typical.
 FEWEST_WORDS = 100

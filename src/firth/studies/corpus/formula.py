@@ -111,7 +111,7 @@ def _columns(factor: Factor, cells: Array, used: Array, text: Labelled) -> list[
 
     Two numbers, such as 0 and 1, are set against each other as categories are.
     """
-    name, order = factor.name, text.orders.get(factor.name)
+    name, order = factor.name, text.order_of(factor.name)
     levels = in_order(set(cells[used].tolist()), order)
     if len(levels) < 2:
         raise InputError(

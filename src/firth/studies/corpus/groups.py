@@ -57,34 +57,30 @@ class Grouping(NamedTuple):
 def sort_documents(
     text: Labelled,
     names: list[str],
-    chosen: Sequence[str],
-    period: int | None,
-    breaks: Sequence[int],
-    fewest: int,
+    by: str | None = None,
+    chosen: Sequence[str] = (),
+    period: int | None = None,
+    breaks: Sequence[int] = (),
 ) -> Sorting:
-    """`names` are those of the corpora, which are the groups unless `text.by` says otherwise."""
+    """`names` are those of the corpora, which are the groups unless `by` says otherwise."""
     times = None
-    if text.by is None:
+    if by is None:
         values = [names[number] for number in text.corpus.tolist()]
     else:
-        values = text.missing.blanked(text.by, text.values(text.by), range(len(text.sizes)))
-        names = in_order(set(values) - {""}, text.orders.get(text.by))
+        values = text.missing.blanked(by, text.values(by), range(len(text.sizes)))
+        names = in_order(set(values) - {""}, text.order_of(by))
         if names and (period or breaks):
-            text.missing.refuse_codes(text.by, values)
-            years = {name: _year(name, text.by, text.dates(text.by)) for name in names}
+            text.missing.refuse_codes(by, values)
+            years = {name: _year(name, by, text.dates(by)) for name in names}
             periods, names = _periods(years, period, breaks)
             times = np.array([years.get(value, np.nan) for value in values])
             values = [periods.get(value, "") for value in values]
         elif all(map(NUMBER.fullmatch, names)):
-            # A comparison takes the numbers as names. The other studies may fit a trend to them.
-            if fewest < 2:
-                text.missing.refuse_codes(text.by, [v for v in values if v in chosen or not chosen])
             times = np.array([float(value or "nan") for value in values])
     for name in chosen:
-        if name not in names:
-            raise InputError(f"The group {name!r:.60} is empty. Documents are in: {listed(names)}.")
+        number_of_group(names, name)
     names = list(dict.fromkeys(chosen or names))
-    check_number_of(names, fewest)
+    _check_number_of(names)
 
     numbers = {name: number for number, name in enumerate(names)}
     members = np.array([numbers.get(value, -1) for value in values])
@@ -92,6 +88,16 @@ def sort_documents(
     for number in np.setdiff1d(np.arange(len(names)), members)[:1]:
         raise InputError(f"The group {names[number]!r:.60} is empty: it holds no words.")
     return Sorting(names, members, times)
+
+
+def one_group(inside: Array) -> Sorting:
+    return Sorting(["the text"], np.where(inside, 0, -1), None)
+
+
+def number_of_group(names: list[str], name: str) -> int:
+    if name not in names:
+        raise InputError(f"The group {name!r:.60} is empty. Documents are in: {listed(names)}.")
+    return names.index(name)
 
 
 def grouping_of(sorting: Sorting, clusters: Array, copied: Array, sizes: Array) -> Grouping:
@@ -113,14 +119,9 @@ def grouping_of(sorting: Sorting, clusters: Array, copied: Array, sizes: Array) 
     return Grouping(groups, parts, starts, original, clusters, times, members)
 
 
-def check_number_of(names: list[str], fewest: int) -> None:
+def _check_number_of(names: list[str]) -> None:
     if not names:
         raise InputError("Every document's group is missing.")
-    if len(names) < fewest:
-        raise InputError(
-            f"A comparison needs two groups, and there is only {names[0]!r:.60}. Give two corpora, "
-            "or take the groups from a column with --by or from file names with --fields."
-        )
     if len(names) > MAX_GROUPS:
         raise InputError(
             f"There are {len(names):,} groups ({listed(names, 3)}), and {MAX_GROUPS} is the most. "

@@ -1,6 +1,7 @@
 """Read corpora with what is known of each document: its corpus, file, columns and fields."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -9,8 +10,8 @@ from firth.data.tokenizer import Tokenizer
 from firth.data.tokens import DOCUMENT_END, FIRST_WORD
 from firth.engines.arrays import Array
 from firth.engines.threads import Workers
-from firth.errors import InputError, SettingError, plural, warn
-from firth.settings import DocumentCounting, Options, Reading, Sampling
+from firth.errors import InputError, SettingError, listed, plural, suggest, warn
+from firth.settings import DocumentCounting, Options, Reading, Sampling, Studying
 from firth.settings.comparing import CHOSEN_UNIT
 from firth.studies.corpus.values import Missing, tidy
 from firth.text.dates import Dates
@@ -19,6 +20,7 @@ from firth.text.files import Files
 from firth.text.metadata import NamePattern
 from firth.text.opening import open_corpus
 from firth.text.other_fields import Coded, OtherFields
+from firth.text.tabular import matching
 
 DOCUMENT, FILE = "document", "file"
 
@@ -26,15 +28,15 @@ DOCUMENT, FILE = "document", "file"
 class Labelled:
     """A corpus with each document's columns and fields.
 
-    `by` is the column or field that holds the groups, if there is one, and `more` are any others
-    that the study names.
+    For a `study`, the text is kept for quoting. `covariates` are the columns that formulas may
+    name, or None for all.
 
     Attributes:
         lengths: Each document's places in the stream, marks included.
         sizes: Each document's tokens.
         unit: The unit that the user named, or else the smallest that may be chosen.
         may_choose: Whether the user named no unit.
-        orders: The values of each column that puts them in an order of its own.
+        by: The column or field that holds the groups, if there is one.
     """
 
     def __init__(
@@ -43,24 +45,27 @@ class Labelled:
         options: Options,
         workers: Workers,
         *,
-        keep_text: bool,
-        by: str | None = None,
-        more: Sequence[str] = (),
-        missing: Sequence[str] | None = None,
+        study: Studying | None = None,
+        covariates: Sequence[str] | None = (),
     ):
         sampling, reading = options[Sampling], options[Reading]
         fields = [] if reading.fields is None else NamePattern(reading.fields).names
-        self.by: str | None = by or next(iter(fields), None)
-        self.missing, self.may_choose = Missing(missing), sampling.unit in (None, CHOSEN_UNIT)
+        self.by: str | None = (study and study.by) or next(iter(fields), None)
+        self.missing, self.may_choose = (
+            Missing(study.missing if study else None),
+            sampling.unit in (None, CHOSEN_UNIT),
+        )
         named = None if self.may_choose else sampling.unit
-        wanted = [self.by, None if named in (DOCUMENT, FILE) else named, *more]
+        wanted = [self.by, None if named in (DOCUMENT, FILE) else named, *(covariates or ())]
         wanted.append(id_column := options[DocumentCounting].id_column)
         self._columns = [name for name in dict.fromkeys(wanted) if name]
         opened = [
-            open_corpus(corpus, options, self._columns, others=self.may_choose)
+            open_corpus(
+                corpus, options, self._columns, others=self.may_choose or covariates is None
+            )
             for corpus in corpora.values()
         ]
-        self.orders, self._date_format = opened[0].orders, reading.date_format
+        self._orders, self._date_format = opened[0].orders, reading.date_format
         files = [each for each in opened if isinstance(each, Files)]
         if len(files) < len(opened) and sampling.unit == FILE:
             raise SettingError("--unit=file needs files, and this text is in memory.")
@@ -72,7 +77,7 @@ class Labelled:
                 corpus,
                 options[Tokenizer],
                 workers,
-                keep_text=keep_text,
+                keep_text=study is not None,
                 name=name,
                 watch=self._others.add,
             )
@@ -88,17 +93,38 @@ class Labelled:
         self.lengths = np.diff(ends, prepend=-1)
         marks = np.searchsorted(np.flatnonzero(stream < FIRST_WORD), ends)
         self.sizes = self.lengths - np.diff(marks, prepend=-1)
+        if study and study.missing:
+            names = self.every_column if covariates is None else self._columns
+            self.missing.warn_of_unused({name: set(self.values(name)) for name in names})
 
     def values(self, name: str) -> list[str]:
         """Each document's cell in a column, or its file's field."""
-        cells = self.documents.fields[self._columns.index(name)]
+        if name in self._columns:
+            cells = self.documents.fields[self._columns.index(name)]
+        else:
+            known, codes = self.every_column[self._column_called(name)]
+            cells = [known[code] for code in codes.tolist()]
         tidied = {cell: tidy(cell) for cell in set(cells)}
         return [tidied[cell] for cell in cells]
+
+    def order_of(self, name: str) -> list[str] | None:
+        """A column's values, if it puts them in an order of its own."""
+        return self._orders.get(name if name in self._columns else self._column_called(name))
+
+    def _column_called(self, name: str) -> str:
+        names = list(self.every_column)
+        if not (found := matching(names, name)):
+            raise InputError(
+                f"The study has no column or field {name!r:.60}.{suggest(name, names)} It has: "
+                f"{listed(names, 30) or 'none'}. If the text has it, name it in `covariates`."
+            )
+        return names[found[0]]
 
     def dates(self, name: str) -> Dates:
         """What reads a column's cells as dates."""
         return Dates(name, self._date_format)
 
+    @cached_property
     def every_column(self) -> dict[str, Coded]:
         """All the columns and fields, whether the study names them or not."""
         named = {name: self.values(name) for name in self._columns}

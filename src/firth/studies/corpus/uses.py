@@ -17,8 +17,9 @@ from firth.errors import InputError, UnknownWordError, listed, warn
 from firth.kernels.permutation import add_uses
 from firth.kernels.simd import LANES
 from firth.models.base import Model
-from firth.results.rows import Answers, Line
-from firth.settings import Comparing, Counting, Options, Pruning
+from firth.results.contract import Answers
+from firth.results.rows import Line
+from firth.settings import Counting, Options, Pruning, Studying
 from firth.settings.recipes import RECIPES
 from firth.studies.corpus.groups import Grouping
 from firth.studies.corpus.labels import Labelled
@@ -49,8 +50,8 @@ class Sample(NamedTuple):
 class Uses:
     """Every use of every word. Positions count from 1, because the stream starts with a mark.
 
-    The space is that of `using`, or else of a model of the text. `words` get a row however rare.
-    The space must have the share `least_known` of the text's tokens.
+    The words of `vocabulary` have uses. `model` gives the space, and must have the share
+    `least_known` of the text's tokens.
     Whatever concerns groups or units needs `sort_by` first.
 
     Attributes:
@@ -62,16 +63,14 @@ class Uses:
     def __init__(
         self,
         text: Labelled,
-        settings: Comparing,
+        vocabulary: Vocabulary,
+        model: Model,
+        window: int,
         workers: Workers,
-        using: Model | None = None,
-        words: Sequence[str] = (),
         least_known: float = 0,
     ):
         tokens, self.documents = text.documents.tokens, text.documents
-        model = using or _model_of(tokens, settings, workers)
-        own = choose_vocabulary(tokens, Pruning(min_count=1))[0] if using else model.vocabulary
-        self.vocabulary, self.dim, self.window = _with(own, words), model.dim, settings.window
+        self.vocabulary, self.dim, self.window = vocabulary, model.dim, window
         frequencies = self.vocabulary.known_frequencies("compare")
         self.weights = np.sqrt(np.minimum(1, _COMMON * tokens.total / frequencies))
         places = self.vocabulary.places_in(model.vocabulary)
@@ -100,6 +99,9 @@ class Uses:
         self._reach = _NO_LIMITS if reach is None else reach
         return reach is not None
 
+    def reach_as_in(self, other: "Uses") -> None:
+        self._reach = other._reach
+
     def sort_by(self, grouping: Grouping) -> None:
         lengths = np.diff(self._ends, prepend=[-1, 0])
         self._units = np.repeat(np.append(np.int32(-1), grouping.units), lengths)
@@ -108,8 +110,23 @@ class Uses:
         )
         self._size, self.original = len(grouping.groups), grouping.original
 
+    def __copy__(self) -> "Uses":
+        """It shares the arrays, and can be matched and sorted in a way of its own."""
+        vars(other := object.__new__(Uses)).update(vars(self))
+        return other
+
     def __getstate__(self) -> dict[str, object]:
         return {name: each for name, each in vars(self).items() if name not in ("space", "_quoter")}
+
+    def vocabulary_with(self, words: Sequence[str]) -> Vocabulary:
+        """The vocabulary, and after it those of these words that it pruned."""
+        vocabulary = self.vocabulary
+        wanted, pruned = set(map(vocabulary.tokenizer.spell, words)), vocabulary.pruned
+        if not (rows := [row for row, word in enumerate(pruned.words) if word in wanted]):
+            return vocabulary
+        frequencies = np.append(vocabulary.known_frequencies("compare"), pruned.frequencies[rows])
+        more = [vocabulary.shown(pruned.words[row]) for row in rows]
+        return Vocabulary(vocabulary.words + more, frequencies, vocabulary.tokenizer)
 
     def of_each(self, words: Sequence[str]) -> dict[str, tuple[Array, Array]]:
         """The position and the document of each use that is in a group.
@@ -278,17 +295,11 @@ class Uses:
         return Quoter(self.documents)
 
 
-def _model_of(tokens: Tokens, settings: Comparing, workers: Workers) -> Model:
+def space_of(tokens: Tokens, settings: Studying, workers: Workers) -> Model:
     options = Options(RECIPES["svd"] | {"window": settings.window, "min_count": settings.min_count})
     counts = count_tokens(tokens, options[Counting], workers, lambda _: None)
     return fit_up_to(counts, options, settings.dim, workers)
 
 
-def _with(vocabulary: Vocabulary, words: Sequence[str]) -> Vocabulary:
-    """The vocabulary, and after it those of these words that it pruned."""
-    wanted, pruned = set(map(vocabulary.tokenizer.spell, words)), vocabulary.pruned
-    if not (rows := [row for row, word in enumerate(pruned.words) if word in wanted]):
-        return vocabulary
-    frequencies = np.append(vocabulary.known_frequencies("compare"), pruned.frequencies[rows])
-    more = [vocabulary.shown(pruned.words[row]) for row in rows]
-    return Vocabulary(vocabulary.words + more, frequencies, vocabulary.tokenizer)
+def every_word(tokens: Tokens) -> Vocabulary:
+    return choose_vocabulary(tokens, Pruning(min_count=1))[0]

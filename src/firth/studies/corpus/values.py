@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 from unicodedata import normalize
@@ -30,22 +30,27 @@ class Missing:
 
     def __init__(self, values: Sequence[str] | None):
         self._given = [tidy(each) for value in values or () for each in _parted(value)]
-        self._trusting, self._unused = _NONE in self._given, set(self._given) - {_NONE}
+        self._trusting = _NONE in self._given
 
     def marks(self, name: str) -> set[str]:
         """The values that are missing in this column."""
         marks = {value.removeprefix(f"{name}=") for value in self._given} - {_NONE}
         return marks | ({""} if self._trusting else {"", *_USUALLY_MISSING})
 
-    def warn_of_unused(self) -> None:
-        """Name the values that no column has held, which may be misspelt."""
-        if unused := sorted(self._unused):
+    def warn_of_unused(self, columns: Mapping[str, Collection[str]]) -> None:
+        """Name the values that none of these columns holds, which may be misspelt."""
+        held = {
+            start + mark
+            for name, cells in columns.items()
+            for mark in self.marks(name).intersection(cells)
+            for start in ("", f"{name}=")
+        }
+        if unused := sorted(set(self._given) - held - {_NONE}):
             warn(f"--missing names values that no group or covariate has: {listed(unused)}.")
 
     def blanked(self, name: str, cells: list[str], counted: Collection[int]) -> list[str]:
         """The cells, with each missing one empty. A warning counts those among `counted`."""
         marks = self.marks(name)
-        self._unused -= {start + cell for cell in marks & {*cells} for start in ("", f"{name}=")}
         if gaps := Counter(cells[at] for at in counted if cells[at] in marks):
             written = sorted(gaps.keys() - {""})
             fact = f"Left out, having no {name}: {plural(gaps.total(), 'document')}"

@@ -10,7 +10,7 @@ from firth.engines.arrays import Array
 from firth.errors import InputError, listed, warn
 from firth.models.vectors import Vectors
 from firth.models.weat import with_vectors
-from firth.results.rows import Answers
+from firth.results.contract import Answers
 
 # Sound seeds often stray a little past the middle, so only one that lies further gets a warning.
 _ASTRAY = 0.2

@@ -9,13 +9,13 @@ from scipy.sparse import csr_array
 
 from firth.engines.arrays import Array
 from firth.models.weat import partition_test
-from firth.results.rows import Answers
+from firth.results.contract import Answers
 from firth.settings import Measuring
-from firth.studies.compare.permutation import q_values
 from firth.studies.corpus.groups import Grouping
 from firth.studies.measure.baseline import Baselines, Net, net_sum
 from firth.studies.measure.result import Difference, GroupWeat, Lean, PerUse, Trend
 from firth.studies.robust_errors import Estimate, combined
+from firth.studies.significance import q_values
 
 _DRAWS = 4000
 

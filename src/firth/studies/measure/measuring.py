@@ -1,135 +1,93 @@
 """How far words lean toward a concept in each group of text, with intervals."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from firth.api.signatures import takes
 from firth.data.vocabulary import distinct_words
 from firth.engines.arrays import Array
-from firth.engines.threads import Workers, serial_blas
+from firth.engines.threads import serial_blas
 from firth.errors import InputError, listed, warn
-from firth.models.base import Model
 from firth.models.weat import warn_of_shared
-from firth.results.rows import Answers
-from firth.settings import Given, Measuring, PathLike, Running, keywords
+from firth.results.contract import Answers
+from firth.settings import Measuring, warn_of_no_effect
 from firth.studies.measure.axes import Axis, angle
 from firth.studies.measure.baseline import Baselines
 from firth.studies.measure.leans import Leans
 from firth.studies.measure.result import Measurement, PerUse
-from firth.studies.prepared import Corpora, Study, in_space_of, name_of
+from firth.studies.prepared import PreparedCorpus, Setup
 
 _FEW_UNITS = 4
 
 
-@takes(keywords.MEASURE)
-def measure(
-    *corpora: Corpora,
-    low: str | Iterable[str],
-    high: str | Iterable[str],
-    words: str | Iterable[str] = (),
-    sets: Mapping[str, Iterable[str]] | None = None,
-    second_low: str | Iterable[str] = (),
-    second_high: str | Iterable[str] = (),
-    using: Model | PathLike | None = None,
-    groups: Iterable[object] = (),
-    breaks: Iterable[int] = (),
-    given: Given,
-) -> Measurement:
-    """Measure how far words lean toward one end of an axis, in each group of text.
+class Question(NamedTuple):
+    """The words and sets to measure, and the seed words of one axis or two."""
 
-    A use of a word is the direction of its contexts, and its lean is its cosine with the axis. A
-    word's lean is the mean over its uses, so it does not depend on how common the word is. The mean
-    lean of all the words in a group is its baseline, which is reported once and subtracted.
+    words: list[str]
+    sets: dict[str, list[str]]
+    low: list[str]
+    high: list[str]
+    second_low: list[str]
+    second_high: list[str]
 
-    Args:
-        corpora: One corpus, whose groups come from `by` or `fields`; or a corpus for each group, or
-            one dictionary of them by name.
-        low: The seed words of the end of the axis that has negative leans.
-        high: The seed words of the other end. They need not pair up with those of `low`.
-        words: The words to measure.
-        sets: Named sets of words, each measured as the mean of its words. Two sets also give WEAT.
-        second_low: With `second_high`, the seed words of a second axis.
-        second_high: The high end of that axis.
-        using: A model, or its path, whose vectors give the space. By default the text gives it.
-        groups: Measure only these groups, in this order.
-        breaks: Put years into periods that start at these.
+    @classmethod
+    def checked(cls, words: Any, sets: Any, *poles: Any) -> Self:
+        if not isinstance(sets, Mapping | None):
+            raise InputError('sets must be a dictionary, as in {"drinks": ["tea", "coffee"]}.')
+        named = {str(name): distinct_words(each) for name, each in (sets or {}).items()}
+        asked = cls(distinct_words(words), named, *map(distinct_words, poles))
+        if not (asked.words or named) or not all(named.values()):
+            raise InputError("Name a word to measure, or a set that has words.")
+        if not (asked.low and asked.high) or bool(asked.second_low) != bool(asked.second_high):
+            raise InputError("An axis needs words at both ends: --low and --high.")
+        return asked
 
-    Returns:
-        A `Measurement`.
 
-    Example:
-        >>> found = firth.measure("corpus.txt", low="man", high="woman", words=["coffee", "tea"])
-        >>> lean = found.scores[0].estimate
-    """
-    if not isinstance(sets, Mapping | None):
-        raise InputError('sets must be a dictionary, as in {"drinks": ["tea", "coffee"]}.')
-    named = {str(name): distinct_words(each) for name, each in (sets or {}).items()}
-    own, ends = (
-        distinct_words(words),
-        list(map(distinct_words, (low, high, second_low, second_high))),
-    )
+def measure_leans(corpus: PreparedCorpus, question: Question, settings: Measuring) -> Measurement:
+    own, named = question.words, question.sets
     asked = distinct_words([*own, *(word for each in named.values() for word in each)])
-    if not asked or not all(named.values()):
-        raise InputError("Name a word to measure, or a set that has words.")
-    if not (ends[0] and ends[1]) or bool(ends[2]) != bool(ends[3]):
-        raise InputError("An axis needs words at both ends: --low and --high.")
-    options, model = in_space_of(using, given)
     if len(named) != 2:
-        options.warn_of_unused(Measuring, "permutations seed", "unless two sets give WEAT")
-    settings = options[Measuring]
-    with Workers.of(options[Running]) as workers:
-        study = Study(
-            corpora,
-            options,
-            settings,
-            workers,
-            groups=groups,
-            breaks=breaks,
-            using=model,
-            words=asked,
-            matched=True,
-        )
-    same = study.uses.first_spellings(asked)
+        idle = [
+            n for n in ("permutations", "seed") if getattr(settings, n) != getattr(Measuring, n)
+        ]
+        warn_of_no_effect(idle, "unless two sets give WEAT")
+    corpus.refuse_coded_groups()
+    setup = corpus.by_groups.with_words(asked)
+    same = setup.uses.first_spellings(asked)
     own, asked = (distinct_words(map(same.__getitem__, each)) for each in (own, asked))
     named = {name: distinct_words(map(same.__getitem__, each)) for name, each in named.items()}
     if len(named) == 2:
         warn_of_shared(*named.values())
-    recorded = dict(zip(("low", "high", "second_low", "second_high"), ends, strict=True))
-    facts = {"words": own, "sets": named, "using": name_of(using)} | recorded
-    found, ordinary = study.uses.of_each(asked), study.uses.ordinary(study.grouping.members)
+    facts = question._replace(words=own, sets=named)._asdict() | settings.as_dict()
+    found, ordinary = setup.uses.of_each(asked), setup.uses.ordinary(setup.grouping.members)
 
     def along(axis: Axis) -> tuple[Measurement, Leans]:
-        each_use = {word: per_use(study, *each, axis.direction) for word, each in found.items()}
-        shared = per_use(study, ordinary, study.uses.documents_of(ordinary), axis.direction)
-        baselines = Baselines(shared, study.grouping, subtracted=not settings.raw)
-        leans = Leans(each_use, named, baselines, study.grouping, settings)
-        result = Measurement(study, facts, each_use)
+        each_use = {word: per_use(setup, *each, axis.direction) for word, each in found.items()}
+        shared = per_use(setup, ordinary, setup.uses.documents_of(ordinary), axis.direction)
+        baselines = Baselines(shared, setup.grouping, subtracted=not settings.raw)
+        leans = Leans(each_use, named, baselines, setup.grouping, settings)
+        result = Measurement(setup, facts, each_use)
         result.baselines = Answers(baselines.table())
         result.scores, result.differences = leans.scores(), leans.differences()
         result.trends, result.weat = leans.trends(), leans.weat()
-        result.poles, result.seeds = axis.poles(study.uses.centre), axis.seeds(means)
+        result.poles, result.seeds = axis.poles(setup.uses.centre), axis.seeds(means)
         return result, leans
 
     with serial_blas:
-        means = np.concatenate([_means(study, *each, settings.min_uses) for each in found.values()])
-        result, leans = along(first := Axis(study.uses.space, ends[0], ends[1]))
-        if ends[2]:
-            second = Axis(study.uses.space, ends[2], ends[3], "--second-")
+        in_groups = (setup.group_means(*each) for each in found.values())
+        means = np.concatenate([each[uses >= settings.min_uses] for each, uses in in_groups])
+        result, leans = along(first := Axis(setup.uses.space, question.low, question.high))
+        if question.second_low:
+            second = Axis(setup.uses.space, question.second_low, question.second_high, "--second-")
             result.second, result.angle = along(second)[0], angle(first.direction, second.direction)
-    _warn_of_limits(result, named, leans.members, study.units.advice)
+    _warn_of_limits(result, named, leans.members, setup.units.advice)
     return result
 
 
-def per_use(study: Study, positions: Array, documents: Array, direction: Array) -> PerUse:
-    leans = study.uses.along(positions, direction)
+def per_use(setup: Setup, positions: Array, documents: Array, direction: Array) -> PerUse:
+    leans = setup.uses.along(positions, direction)
     return PerUse(documents[np.isfinite(leans)], leans[np.isfinite(leans)])
-
-
-def _means(study: Study, positions: Array, documents: Array, fewest: int) -> Array:
-    """A word's mean use in each group that has enough of them."""
-    sums, uses = study.uses.add(positions, study.grouping.members[documents], len(study.names))
-    return np.asarray(sums[uses >= fewest, : study.uses.dim] / uses[uses >= fewest, None])
 
 
 def _warn_of_limits(

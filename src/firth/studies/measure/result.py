@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from firth.engines.arrays import Array
-from firth.errors import plural
+from firth.errors import listed, plural
+from firth.results.layout import Layout, ResultTable, Row
 from firth.studies.corpus.groups import Group
 from firth.studies.measure.axes import Pole, Seed
-from firth.studies.prepared import Study
-from firth.studies.result import Findings
+from firth.studies.prepared import Setup
+from firth.studies.result import StudyResult
+from firth.studies.significance import LEVEL
 
 
 class Lean(NamedTuple):
@@ -93,7 +95,7 @@ class PerUse(NamedTuple):
     leans: Array
 
 
-class Measurement(Findings):
+class Measurement(StudyResult):
     """Leans along an axis, by group. `firth.measure` makes one.
 
     Every lean is net of its group's baseline, unless `raw` was set.
@@ -117,19 +119,19 @@ class Measurement(Findings):
 
     baselines: Sequence[Baseline] = ()
 
-    def __init__(self, study: Study, settings: dict[str, Any], per_use: dict[str, PerUse]):
-        super().__init__(study, settings)
+    def __init__(self, setup: Setup, settings: dict[str, Any], per_use: dict[str, PerUse]):
+        super().__init__(setup, settings)
         self.scores: list[Lean] = []
         self.differences: list[Difference] = []
         self.trends: list[Trend] = []
         self.weat: list[GroupWeat] = []
         self.poles: list[Pole] = []
         self.seeds: list[Seed] = []
-        self.groups: list[Group] = list(study.grouping.groups)
+        self.groups: list[Group] = list(setup.grouping.groups)
         self.second: Measurement | None = None
         self.angle: float | None = None
-        self._per_use, self._grouping = per_use, study.grouping
-        self._ids = study.text.documents.ids
+        self._per_use, self._grouping = per_use, setup.grouping
+        self._ids = setup.text.documents.ids
 
     def __repr__(self) -> str:
         sizes = (
@@ -138,16 +140,69 @@ class Measurement(Findings):
         )
         return "<firth.Measurement: {} in {}>".format(*sizes)
 
-    def _tables(self) -> dict[str, list[Any]]:
-        names = "scores", "differences", "trends", "weat", "poles", "seeds", "baselines"
-        second = self.second._tables() if self.second else {}
-        own = {name: getattr(self, name) for name in names}
-        return own | {f"second_{name}": rows for name, rows in second.items()}
+    @property
+    def times(self) -> list[float] | None:
+        """The middle of each group's years or numbers, or None if the groups are only names."""
+        times, members = self._grouping.times, self._grouping.members
+        if times is None:
+            return None
+        spans = (times[members == group] for group in range(len(self.groups)))
+        return [float(each.min() + each.max()) / 2 for each in spans]
 
-    def _more_rows(self) -> dict[str, list[dict[str, Any]]]:
+    def layout(self) -> Layout:
+        yield self._details(angle=self.angle, second=None)
+        yield ResultTable("groups", self.groups)
+        yield " ".join(self.notes)
+        yield from self._along_axis("")
+        if self.second:
+            yield from self.second._along_axis("second.")
+            yield f"The angle between the two axes is {self.angle:.0f} degrees."
+
+    def _along_axis(self, prefix: str) -> Layout:
+        settings, (low, high) = self.settings, (listed(pole.words, 4) for pole in self.poles)
+        hidden = ["se"] if settings["sets"] else ["se", "kind"]
+        title = f"Baselines: the lean of all words from {low} (-) to {high} (+)"
+        yield ResultTable(f"{prefix}baselines", self.baselines, title)
+        yield self._drift()
+        title = f"{'Raw leans' if self._raw else 'Leans net of the baseline'}, with 95% intervals"
+        yield ResultTable(f"{prefix}scores", self.scores, title, main=not prefix, hidden=hidden)
+        yield ResultTable(f"{prefix}differences", self.differences, "Differences", hidden=hidden)
+        title = (
+            f"Trends, per {'year' if settings['period'] or settings['breaks'] else settings['by']}"
+        )
+        slopes = dict.fromkeys(["estimate", "low", "high"], ".2e")
+        yield ResultTable(f"{prefix}trends", self.trends, title, formats=slopes, hidden=hidden)
+        yield ResultTable(f"{prefix}weat", self.weat, f"WEAT: {' against '.join(settings['sets'])}")
+        title = "The poles: mean cosines within and across them"
+        yield ResultTable(f"{prefix}poles", self.poles, title)
+        title, tested = (
+            "The axis without each seed word",
+            [s for s in self.seeds if s.turn is not None],
+        )
+        yield ResultTable(
+            f"{prefix}seeds", self.seeds, title, formats={"turn": ".1f"}, excerpt=tested
+        )
+        yield ResultTable(f"{prefix}uses", self._uses)
+
+    def _drift(self) -> str:
+        """Say how far the groups differ as a whole, and what became of that."""
+        use = "The leans below " + (
+            "include this." if self._raw else "leave this out, and the option raw keeps it."
+        )
+        if not (steps := [each for each in self.baselines if each.difference is not None]):
+            return use
+        most = max(steps, key=lambda each: abs(each.difference or 0))
+        pole = f"the pole of {self.poles[(most.difference or 0) > 0].words[0]!r}"
+        doubt = "" if most.p is not None and most.p < LEVEL else ", which could be chance"
+        return (
+            f"As a whole, {most.group} leans {abs(most.difference or 0):.3f} further toward {pole} "
+            f"than {self.groups[0].name}{doubt} (p {most.p:.2g}). {use}"
+        )
+
+    def _uses(self) -> list[Row]:
         grouping, members = self._grouping, self._grouping.members
         baselines = {at: each.estimate for at, each in enumerate(self.baselines)}
-        rows = [
+        return [
             {
                 "word": word,
                 "group": grouping.groups[members[document]].name,
@@ -160,6 +215,3 @@ class Measurement(Findings):
             for word, each in self._per_use.items()
             for document, lean in zip(each.documents.tolist(), each.leans.tolist(), strict=True)
         ]
-        return {"uses": rows} | (
-            {"second_uses": self.second._more_rows()["uses"]} if self.second else {}
-        )

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from firth.errors import plural
-from firth.studies.prepared import Study
-from firth.studies.result import Findings
+from firth.results.layout import Heading, Layout, Quotation, ResultTable
+from firth.studies.prepared import Setup
+from firth.studies.result import StudyResult
+from firth.studies.significance import LEVEL
 
 
 class Effect(NamedTuple):
@@ -62,7 +64,7 @@ class Influence(NamedTuple):
     p_without: float | None
 
 
-class Regression(Findings):
+class Regression(StudyResult):
     """The effects of covariates on the use of words. `firth.regress` makes one.
 
     Attributes:
@@ -78,16 +80,35 @@ class Regression(Findings):
     baselines: Sequence[Effect] = ()
     influences: Sequence[Influence] = ()
 
-    def __init__(self, study: Study, settings: dict[str, Any]):
-        super().__init__(study, settings)
+    def __init__(self, setup: Setup, settings: dict[str, Any]):
+        super().__init__(setup, settings)
         self.effects: list[Effect] = []
         self.lines: list[Example] = []
-        grouping = "by", "period", "breaks", "groups"
-        self.settings = {key: each for key, each in self.settings.items() if key not in grouping}
+        if not self.settings["groups"]:
+            idle = "by", "period", "breaks", "groups"
+            self.settings = {key: each for key, each in self.settings.items() if key not in idle}
 
     def __repr__(self) -> str:
         return f"<firth.Regression: {plural(len(self.effects), 'effect')}>"
 
-    def _tables(self) -> dict[str, list[Any]]:
-        names = "effects", "lines", "baselines", "influences"
-        return {name: list(getattr(self, name)) for name in names}
+    def layout(self) -> Layout:
+        yield self._details()
+        yield " ".join(self.notes)
+        sizes = dict.fromkeys(["size", "low", "high", "size_without"], ".4f")
+        title, hidden = "Baselines: the effects that all words share", ["toward", "away"]
+        yield ResultTable(
+            "baselines", self.baselines, title, formats=sizes, hidden=[*hidden, "word", "uses"]
+        )
+        title = (
+            f"{'Raw effects' if self._raw else 'Effects net of the baseline'}, with 95% intervals"
+        )
+        yield ResultTable("effects", self.effects, title, main=True, formats=sizes, hidden=hidden)
+        title = "The unit that matters most, and the result without it"
+        yield ResultTable("influences", self.influences, title, formats=sizes)
+        yield ResultTable("lines", self.lines, None)
+        for effect in (each for each in self.effects if each.p is not None and each.p < LEVEL):
+            yield Heading(f"{effect.word}: {effect.term}, {effect.meaning}")
+            yield f"Toward: {', '.join(effect.toward)}"
+            yield f"Away from: {', '.join(effect.away)}"
+            own = (line for line in self.lines if line[:2] == effect[:2])
+            yield from (Quotation(*line[3:], line.side) for line in own)

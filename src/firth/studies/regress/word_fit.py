@@ -10,7 +10,7 @@ from firth.engines.arrays import Array
 from firth.engines.top import best
 from firth.settings import Measuring
 from firth.studies.corpus.designs import dependent
-from firth.studies.prepared import Study
+from firth.studies.prepared import Setup
 from firth.studies.regress.result import Effect, Example, Influence
 from firth.studies.robust_errors import Fit, size_interval, squared_covariance
 from firth.studies.sign_flips import Null, flip_p
@@ -44,16 +44,16 @@ class _Shared(NamedTuple):
 class Regressor:
     """Fits any number of words on one study's covariates."""
 
-    def __init__(self, study: Study, settings: Measuring):
-        self.study, self.settings = study, settings
-        clusters = study.grouping.clusters
+    def __init__(self, setup: Setup, settings: Measuring):
+        self.setup, self.settings = setup, settings
+        clusters = setup.grouping.clusters
         self.bundles = np.unique(clusters, return_inverse=True)[1] % _BUNDLES
         self.size = int(self.bundles.max()) + 1
         shape = settings.permutations, self.size
         self.flips = np.random.default_rng(settings.seed).integers(2, size=shape, dtype=np.bool_)
-        self.coefficients = np.zeros((study.design.columns.shape[1], study.uses.dim))
+        self.coefficients = np.zeros((setup.design.columns.shape[1], setup.uses.dim))
         self.shared: dict[int, _Shared] = {}
-        ordinary = study.uses.ordinary(study.grouping.members.clip(max=0))
+        ordinary = setup.uses.ordinary(setup.grouping.members.clip(max=0))
         every = _WordFit(self, EVERY_WORD, ordinary, self.bundles)
         self.baselines = [found.effect for found in every.all(described=False)]
         if not settings.raw and every.fit:
@@ -61,7 +61,7 @@ class Regressor:
             self.coefficients[every.kept] = every.fit.coefficients
 
     def fit(self, word: str, positions: Array) -> list[Found]:
-        return list(_WordFit(self, word, positions, self.study.grouping.clusters).all())
+        return list(_WordFit(self, word, positions, self.setup.grouping.clusters).all())
 
 
 class _WordFit:
@@ -71,8 +71,8 @@ class _WordFit:
     """
 
     def __init__(self, regressor: Regressor, word: str, positions: Array, clusters: Array):
-        self._regressor, self._study, self._word = regressor, regressor.study, word
-        uses, design = self._study.uses, self._study.design
+        self._regressor, self._setup, self._word = regressor, regressor.setup, word
+        uses, design = self._setup.uses, self._setup.design
         documents = uses.documents_of(positions)
         keys = clusters[documents] * len(design.columns) + design.kinds[documents]
         cells, means, self._counts = uses.means_by(positions, keys)
@@ -83,7 +83,7 @@ class _WordFit:
         self._bundles[self._rows] = regressor.bundles[documents[filled]]
         self._design = design.columns[kinds]
         self._means, self._outcomes = means, means - self._design @ regressor.coefficients
-        units = np.unique(self._study.grouping.clusters[documents[filled]])
+        units = np.unique(self._setup.grouping.clusters[documents[filled]])
         self._sizes = int(self._counts.sum()), len(units)
         self.kept = self._independent(slice(None))
         enough = self._sizes[0] >= regressor.settings.min_uses
@@ -91,7 +91,7 @@ class _WordFit:
 
     def all(self, described: bool = True) -> Iterator[Found]:
         """Unless it is `described`, an effect has no lines and no unit that matters most."""
-        for column, (term, meaning, _) in enumerate(self._study.columns, 1):
+        for column, (term, meaning, _) in enumerate(self._setup.columns, 1):
             names = self._word, term, meaning
             if self.fit is None:
                 gap = "too few uses"
@@ -127,7 +127,7 @@ class _WordFit:
         lines = [
             Example(*names[:2], side, *line)
             for side, sign in (("toward", 1), ("away", -1))
-            for line in self._study.uses.lines(
+            for line in self._setup.uses.lines(
                 self._positions[(sign * weights > 1e-9 * abs(weights).max())[self._rows]],
                 sign * coefficient,
             )
@@ -155,7 +155,7 @@ class _WordFit:
             again = self._fit(rows, kept := self._independent(rows))
             if again.estimate(kept.index(column)):
                 rest = self._tested(rows, again, kept, column)[:2]  # type: ignore[assignment]
-        label, uses = self._study.units.label(unit), int(self._counts[~rows].sum())
+        label, uses = self._setup.units.label(unit), int(self._counts[~rows].sum())
         return Influence(effect.word, effect.term, label, uses, effect.size or 0.0, *rest)
 
     def _fit(self, rows: Array | slice, columns: list[int]) -> Fit:
@@ -185,16 +185,16 @@ class _WordFit:
 
     @cached_property
     def _pairs(self) -> tuple[Array, Array]:
-        return self._study.uses.contexts(self._positions)
+        return self._setup.uses.contexts(self._positions)
 
     def _rates(self, weights: Array) -> Array:
         """The change in the share of uses that have each context. A row's uses have its weight."""
-        (owners, contexts), size = self._pairs, len(self._study.uses.vocabulary)
+        (owners, contexts), size = self._pairs, len(self._setup.uses.vocabulary)
         return np.bincount(contexts, weights[self._rows[owners]], size)
 
     def _contexts(self, column: int, weights: Array, coefficient: Array) -> Iterator[list[str]]:
         """Those whose own change of rate adds most to the coefficient: rising, and then falling."""
-        uses, words = self._study.uses, self._study.uses.vocabulary.words
+        uses, words = self._setup.uses, self._setup.uses.vocabulary.words
         shared = self._regressor.shared.get(column)
         rates = self._rates(weights) - (shared.rates if shared else 0)
         parts = rates * uses.weights * (uses.centred @ coefficient.astype(np.float32))

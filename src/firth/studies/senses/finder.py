@@ -1,28 +1,26 @@
 """Split a word's uses into senses, and describe each."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from scipy.special import stdtrit
 
-from firth.api.signatures import takes
 from firth.engines.arrays import Array
-from firth.engines.threads import Workers, serial_blas
+from firth.engines.threads import serial_blas
 from firth.engines.top import best
 from firth.errors import InputError, UnknownWordError, plural, warn
-from firth.models.base import Model
-from firth.results.rows import Answers, Line, Neighbour
-from firth.settings import Clustering, Given, PathLike, Running, keywords
-from firth.studies.corpus.groups import Group
+from firth.results.contract import Answers
+from firth.results.rows import Neighbour
+from firth.settings import Clustering
 from firth.studies.evidence import Distinctive, distinctive
-from firth.studies.prepared import Corpora, Study, in_space_of, name_of
-from firth.studies.result import Findings
+from firth.studies.prepared import PreparedCorpus, Setup
 from firth.studies.robust_errors import Fit
 from firth.studies.senses.discriminant import Discriminant, UseSpace
 from firth.studies.senses.kmeans import FEWEST_USES, centres_of, supported_number, usual_separation
+from firth.studies.senses.result import Sense, Senses, SenseShare, _Labelled
 
 _WORDS_LISTED, _LINES = 8, 3
 # A single sense's contexts are set against those of about this many other tokens.
@@ -35,184 +33,24 @@ _ORDINARY_WORDS, _ORDINARY_USES = 60, 200
 _RAREST_ORDINARY, _COMMONEST_ORDINARY = 100, 1000
 
 
-class Sense(NamedTuple):
-    """A cluster of a word's uses. The commonest is number 1.
-
-    `neighbours` are words that are used as this sense is. `contexts` are found with it more than
-    with the other senses or, if there are none, with other words.
-    """
-
-    number: int
-    share: float
-    uses: int
-    neighbours: list[Neighbour]
-    contexts: list[Distinctive]
-    lines: list[Line]
-
-
-class SenseShare(NamedTuple):
-    """A sense's share of the word's uses in one group, and its 95% interval."""
-
-    sense: int
-    group: str
-    share: float | None
-    low: float | None
-    high: float | None
-    uses: int
-
-
-class SenseUse(NamedTuple):
-    """One use. `margin` is how much nearer it is to its sense than to the next.
-
-    A use with no known word in its window has no sense. A `copy` is in text that repeats exactly,
-    and counts toward no share.
-    """
-
-    sense: int | None
-    margin: float | None
-    group: str
-    copy: bool
-    id: str
-    left: str
-    word: str
-    right: str
-
-
-class _Labelled(NamedTuple):
-    """For each use: its position and group, whether it is no copy, its sense from 0, and margin."""
-
-    positions: Array
-    groups: Array
-    original: Array
-    labels: Array
-    margins: Array
-
-
-class Senses(Findings):
-    """A word's uses, clustered. `firth.senses` makes it.
-
-    Attributes:
-        word: The word, as the text spells it.
-        senses: A `Sense` for each cluster, the commonest first.
-        shares: With several groups, a `SenseShare` for each sense in each.
-        groups: The name and size of each group.
-    """
-
-    def __init__(self, study: Study, word: str, settings: dict[str, Any], labelled: _Labelled):
-        super().__init__(study, settings)
-        # One study serves many words, so the settings of this word's clustering overrule its own.
-        self.settings = {
-            name: value
-            for name, value in (self.settings | settings).items()
-            if name not in ("min_uses", "permutations")
-        }
-        self.word, self._uses, self._labelled = word, study.uses, labelled
-        self.groups: list[Group] = study.grouping.groups
-        self.senses: list[Sense] = Answers()
-        self.shares: list[SenseShare] = Answers()
-
-    def __repr__(self) -> str:
-        return f"<firth.Senses: {self.summary()}>"
-
-    def summary(self) -> str:
-        """A sentence or two on the senses, and on any uses that have no part in them."""
-        _, _, original, labels, _ = self._labelled
-        counted = plural(sum(sense.uses for sense in self.senses), "use")
-        aside = {
-            "in exact copies of other text": np.count_nonzero(~original),
-            "with no known word near": np.count_nonzero(original & (labels < 0)),
-        }
-        rest = " and ".join(f"{int(number):,} {why}" for why, number in aside.items() if number)
-        # A number that was asked for is no finding about the word.
-        asked = "is split into" if len(self.senses) > 1 else "is taken as"
-        verb = "has" if self.settings["senses"] is None else asked
-        found = f"{self.word!r:.60} {verb} {plural(len(self.senses), 'sense')} among {counted}."
-        return f"{found} Set aside: {rest}." if rest else found
-
-    @cached_property
-    def uses(self) -> list[SenseUse]:
-        """Every use with its sense and its line, in the order of the text."""
-        rows = zip(*(each.tolist() for each in self._labelled), strict=True)
-        return Answers(
-            SenseUse(
-                None if label < 0 else label + 1,
-                None if np.isnan(margin) else margin,
-                self.groups[group].name,
-                not original,
-                *self._uses.line(position),
-            )
-            for position, group, original, label, margin in rows
-        )
-
-    def _tables(self) -> dict[str, list[Any]]:
-        """In a table, a list holds only its words."""
-        plain = [
-            sense._replace(
-                neighbours=[each.word for each in sense.neighbours],
-                contexts=[each.context for each in sense.contexts],
-                lines=" | ".join(" ".join(line[1:]).strip() for line in sense.lines),
-            )
-            for sense in list[Any](self.senses)
-        ]
-        return {"senses": plain, "shares": self.shares}
-
-    def _more_rows(self) -> dict[str, list[dict[str, Any]]]:
-        return {"uses": [use._asdict() for use in self.uses]}
-
-
-@takes(keywords.SENSES)
-def senses(
-    corpus: Corpora,
-    word: str,
-    *,
-    using: Model | PathLike | None = None,
-    groups: Iterable[object] = (),
-    breaks: Iterable[int] = (),
-    given: Given,
-) -> Senses:
-    """Cluster a word's uses by the words around them.
-
-    Args:
-        corpus: Text in any form that `train` takes, whose groups come from `by` or `fields`; or a
-            dictionary with a corpus for each group.
-        word: The word whose uses are clustered.
-        using: A model, or its path, whose vectors give the space. By default the text gives it.
-        groups: Take only these groups, in this order.
-        breaks: Put years into periods that start at these.
-
-    Returns:
-        `Senses`.
-
-    Example:
-        >>> found = firth.senses("corpus.txt", "coffee")
-        >>> shares = [sense.share for sense in found.senses]
-    """
-    if not isinstance(word, str):
-        raise InputError(f"A word is a string, and {word!r:.60} is not.")
-    options, model = in_space_of(using, given)
-    with Workers.of(options[Running]) as workers:
-        study = Study(
-            [corpus],
-            options,
-            options[Clustering],
-            workers,
-            groups=groups,
-            breaks=breaks,
-            using=model,
-            words=[word],
-        )
-    return SenseFinder(study).find(word, options[Clustering], name_of(using))
+def find_senses(corpus: PreparedCorpus, word: str, settings: Clustering) -> Senses:
+    corpus.refuse_coded_groups()
+    setup = corpus.for_senses.with_words([word])
+    if "senses" not in setup.kept:
+        setup.kept["senses"] = SenseFinder(setup)
+    finder: SenseFinder = setup.kept["senses"]
+    return finder.find(word, settings)
 
 
 class SenseFinder:
     """One reading of a text serves any number of words."""
 
-    def __init__(self, study: Study):
-        self._study, self._uses = study, study.uses
+    def __init__(self, setup: Setup):
+        self._setup, self._uses = setup, setup.uses
         with serial_blas:
-            self._discriminant = Discriminant(study.uses)
+            self._discriminant = Discriminant(setup.uses)
 
-    def find(self, word: str, settings: Clustering, using: str | None = None) -> Senses:
+    def find(self, word: str, settings: Clustering) -> Senses:
         uses, vocabulary = self._uses, self._uses.vocabulary
         if vocabulary.find(word) is None and len(word.split()) > 1:
             raise UnknownWordError(f"{word!r:.60} is several words. Join them with --phrase-list.")
@@ -230,8 +68,7 @@ class SenseFinder:
             centres = centres[order]
             labels, margins, cosines = _nearest(to_centres[:, order], placed)
             labelled = _Labelled(positions, groups, original, labels, margins)
-            recorded = {"using": using, "senses": settings.senses, "seed": settings.seed}
-            found = Senses(self._study, vocabulary.words[row], recorded, labelled)
+            found = Senses(self._setup, vocabulary.words[row], settings.as_dict(), labelled)
             typical = cosines + np.nan_to_num(margins)
             for label, centre in enumerate(centres):
                 own = counted & (labels == label)
@@ -242,7 +79,7 @@ class SenseFinder:
                 )
                 share = float(own.sum() / counted.sum())
                 found.senses.append(Sense(label + 1, share, int(own.sum()), *described))
-            if len(self._study.names) > 1:
+            if len(self._setup.names) > 1:
                 found.shares += self._shares(positions[counted], groups[counted], labels[counted])
         _warn_of_limits(int(counted.sum()), settings.senses, len(centres))
         return found
@@ -294,9 +131,9 @@ class SenseFinder:
         )
 
     def _shares(self, positions: Array, groups: Array, labels: Array) -> list[SenseShare]:
-        clusters, shares = self._study.grouping.clusters[self._uses.documents_of(positions)], []
+        clusters, shares = self._setup.grouping.clusters[self._uses.documents_of(positions)], []
         for label in range(labels.max() + 1):
-            for group, name in enumerate(self._study.names):
+            for group, name in enumerate(self._setup.names):
                 held = (labels == label)[groups == group]
                 share = _share(held, clusters[groups == group]) if len(held) else [None] * 3
                 shares.append(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -137,7 +136,7 @@ class Units:
     def _columns(self, members: Array) -> Iterator[_Candidate]:
         """Each column that joins some of the present units, and leaves enough."""
         text, present = self._text, self._chosen
-        columns = dict(self._every_column)
+        columns = dict(self._text.every_column)
         if present.name == DOCUMENT:
             columns.setdefault(FILE, self._files())
         for name, (values, codes) in columns.items():
@@ -216,7 +215,7 @@ class Units:
 
     def _years(self, documents: Array) -> Iterator[tuple[str, Array]]:
         """Each column that holds years or dates, with the year of each of these documents."""
-        for name, (values, codes) in self._every_column.items():
+        for name, (values, codes) in self._text.every_column.items():
             used, slots = np.unique(codes[documents], return_inverse=True)
             dates, years = self._text.dates(name), []
             # A column that nobody named must not stop the study by being ambiguous.
@@ -227,10 +226,6 @@ class Units:
                     years.append(date[0])
             if len(years) == len(used):
                 yield name, np.array(years)[slots]
-
-    @cached_property
-    def _every_column(self) -> dict[str, Coded]:
-        return self._text.every_column()
 
     def _files(self) -> Coded:
         codes, sources = self._text.files(), self._text.documents.sources
@@ -243,7 +238,7 @@ class Units:
 
     def _worth(self, candidate: _Candidate) -> float:
         """More units are better, but a speaker is preferred to that speaker's score."""
-        numeric = candidate.name in self._every_column and NUMBER.fullmatch(candidate.label(0))
+        numeric = candidate.name in self._text.every_column and NUMBER.fullmatch(candidate.label(0))
         return self._count(candidate) * (_NUMERIC_WORTH if numeric else 1)
 
     def _count(self, candidate: _Candidate, within: Array | None = None) -> int:
