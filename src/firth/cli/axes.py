@@ -26,7 +26,7 @@ def poles(*also: str) -> Decorator:
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @word_list("--low", "low", "A word at the axis's negative end.")
         @word_list("--high", "high", "A word at its positive end.")
-        @flags.pairs(["--axis", *also], "LOW HIGH", "Short for --low LOW --high HIGH.")
+        @flags.repeated("--axis", "axis", "LOW HIGH", "Short for --low and --high.", *also, nargs=2)
         @wraps(command)
         def joined(axis: tuple[tuple[str, str], ...], **options: Any) -> None:
             given = gather({name: options.pop(name) for name in _POLES}, "low", "high")

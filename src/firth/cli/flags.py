@@ -13,6 +13,7 @@ from firth.cli.help import Flag
 from firth.settings import Decoding, flag, warn_of_no_effect
 from firth.settings.declaring import LISTS, WORDS, Kind, Option
 from firth.settings.keywords import Keywords
+from firth.settings.vectors import AnalogyMethod, GloveVectors
 from firth.settings.weighting import Ranking
 from firth.storage.urls import Name, is_url
 
@@ -47,10 +48,11 @@ option = partial(click.option, cls=Flag)
 inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=Name)
 force = click.option("--force", is_flag=True, help="Replace a file that exists.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON in place of a table.")
+like = click.option("--like", type=place, metavar="MODEL", help="Start from this model's settings.")
 how_many = click.option("-n", default=10, show_default=True, help="How many answers.")
 use = click.option(
     "--use",
-    type=click.Choice(["sum", "word", "context"]),
+    type=click.Choice(get_args(GloveVectors)),
     help="Which of a GloVe model's vectors answer.  [default: as it was trained]",
 )
 ranking = click.option(
@@ -60,7 +62,7 @@ ranking = click.option(
 )
 analogy_method = click.option(
     "--method",
-    type=click.Choice(["add", "mul"]),
+    type=click.Choice(get_args(AnalogyMethod)),
     default="add",
     show_default=True,
     help="Answer analogies by 3CosAdd or 3CosMul.",
@@ -73,17 +75,11 @@ def words(command: F) -> F:
 
 
 def repeated(
-    name: str, parameter: str, metavar: str, help: str, title: str = ""
+    name: str, parameter: str, metavar: str, help: str, *also: str, **more: Any
 ) -> Callable[[F], F]:
-    text = f"{help} May be repeated."
-    return option(
-        name, parameter, metavar=metavar, multiple=True, type=word, help=text, title=title
-    )
-
-
-def pairs(spellings: list[str], metavar: str, help: str) -> Callable[[F], F]:
-    text = f"{help} May be repeated."
-    return option(*spellings, type=word, nargs=2, multiple=True, metavar=metavar, help=text)
+    """A flag for words that may be given many times. `also` are other spellings of it."""
+    more |= {"metavar": metavar, "help": f"{help} May be repeated."}
+    return option(name, *also, parameter, multiple=True, type=word, **more)
 
 
 def quoted_corpus(command: F) -> F:

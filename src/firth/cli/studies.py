@@ -37,7 +37,7 @@ def word_list(name: str, parameter: str, help: str, title: str = "") -> Callable
     many = flags.option(
         file, type=flags.PATH, metavar="FILE", help=f"A {name} on each line.", title=title
     )
-    return all_of(flags.repeated(name, parameter, "WORD", help, title), many)
+    return all_of(flags.repeated(name, parameter, "WORD", help, title=title), many)
 
 
 groups = all_of(

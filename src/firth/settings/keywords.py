@@ -89,8 +89,8 @@ class _Training(Keywords):
 
     def __init__(self, *first: type[Settings]):
         self.methods = {
-            "svd": Keywords(*first, *_BY_SVD, Placement, **RECIPES["svd"], **_BY_SIZE),
-            "glove": Keywords(*first, *_BY_GLOVE, _CLUSTER, **RECIPES["glove"]),
+            "svd": Keywords(*first, *_BY_SVD, Running, Placement, **RECIPES["svd"], **_BY_SIZE),
+            "glove": Keywords(*first, *_BY_GLOVE, Running, _CLUSTER, **RECIPES["glove"]),
         }
         defaults = RECIPES["glove"] | RECIPES["svd"] | _BY_SIZE
         super().__init__(*first, *_BY_SVD, *_BY_GLOVE, Running, Placement, **defaults)

@@ -4,12 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from firth.errors import SettingError
-from firth.settings.declaring import (
-    Kind,
-    PathLike,
-    Settings,
-    setting,
-)
+from firth.settings.declaring import Kind, PathLike, Settings, setting
 
 
 class Running(Settings, title="Where and how to run"):

@@ -3,14 +3,7 @@
 from typing import Any, Literal, get_args
 
 from firth.errors import SettingError
-from firth.settings.declaring import (
-    Kind,
-    PathLike,
-    Settings,
-    not_with,
-    only_with,
-    setting,
-)
+from firth.settings.declaring import Kind, PathLike, Settings, not_with, only_with, setting
 
 MAX_DIM = 20_000
 MAX_EVALUATED_WORDS = 300_000

@@ -2,13 +2,7 @@
 
 from typing import Literal, get_args
 
-from firth.settings.declaring import (
-    NAMES,
-    Settings,
-    not_with,
-    only_with,
-    setting,
-)
+from firth.settings.declaring import NAMES, Settings, not_with, only_with, setting
 
 Association = Literal["table", "ppmi", "logdice", "log-likelihood", "count"]
 Scheme = Literal["tfidf", "sublinear", "sklearn", "log-entropy", "bm25", "count"]

@@ -7,12 +7,7 @@ from firth.counting.collocations import find_phrases
 from firth.data.counts import Counts
 from firth.data.tokenizer import Tokenizer
 from firth.errors import SettingError, warn
-from firth.settings import (
-    Counting,
-    Options,
-    Phrasing,
-    Reading,
-)
+from firth.settings import Counting, Options, Phrasing, Reading
 from firth.text.corpus import explaining_inherited_where
 from firth.text.opening import open_corpus
 from firth.text.reading import for_token_lists

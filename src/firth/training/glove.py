@@ -17,13 +17,7 @@ from firth.factorize.glove import Descent, check_size
 from firth.factorize.glove_tiles import block_count, tile_counts
 from firth.models.base import Model
 from firth.models.glove import GloveModel, History, check_use
-from firth.settings import (
-    GloveSettings,
-    Options,
-    PathLike,
-    Reweighting,
-    flag,
-)
+from firth.settings import GloveSettings, Options, PathLike, Reweighting, flag
 from firth.weighting.marginals import with_marginals
 
 STAGE = "Training"
@@ -68,7 +62,8 @@ def fit_glove(
         settings = replace(settings, use="word")
     check_use(settings.use, square)
     control.check(settings)
-    check_size(counts.stored.main.cells.shape, settings.dim, workers.budget)
+    cells = counts.stored.main.cells
+    check_size(cells.shape, settings.dim, workers.budget)
 
     origin = with_marginals(counts, Reweighting())
     history = History((), _digest(origin), control.init is not None, square)
@@ -80,7 +75,6 @@ def fit_glove(
         raise InputError(
             "The run to resume was fitted to other counts. Give it the same text, or use --init."
         )
-    cells = counts.stored.main.cells
     blocks = block_count(cells.shape, settings.dim)
     tiles = tile_counts(
         cells, blocks, settings.x_max, settings.weight_power, settings.seed, workers

@@ -17,14 +17,7 @@ from firth.factorize.signal import signal_shares
 from firth.factorize.subwords import fit_subwords
 from firth.factorize.svd import decompose
 from firth.models.svd import SvdModel
-from firth.settings import (
-    Core,
-    Denoising,
-    Options,
-    Reweighting,
-    Spelling,
-    Truncation,
-)
+from firth.settings import Core, Denoising, Options, Reweighting, Spelling, Truncation
 from firth.settings.recipes import supported_dim, usual_power
 from firth.training.pipeline import Cells, Pipeline
 from firth.weighting.marginals import reweight
@@ -117,10 +110,8 @@ def _with_spelling(factors: Factors, counts: Counts, options: Options, workers: 
     """Fit vectors to the words' n-grams, if `subwords` asks for them."""
     if not (spelling := options[Spelling]).subwords:
         return factors
-    left, scales = (
-        factors.left(),
-        factors.scales(options[Truncation].power, options[Denoising].denoise),
-    )
+    left = factors.left()
+    scales = factors.scales(options[Truncation].power, options[Denoising].denoise)
     lengths = np.sqrt(np.einsum("ij,ij,j->i", left, left, np.square(scales).astype(np.float32)))
     subwords = fit_subwords(counts.vocabulary.keys, left, lengths, spelling, workers)
     return factors._replace(subwords=subwords)

@@ -19,13 +19,7 @@ from firth.errors import SettingError
 from firth.factorize.bands import Banded, LocalBands
 from firth.factorize.devices import DeviceMatrix
 from firth.factorize.operator import LinearMap, Operator
-from firth.settings import (
-    Counting,
-    Options,
-    Placement,
-    Reweighting,
-    Running,
-)
+from firth.settings import Counting, Options, Placement, Reweighting, Running
 from firth.text.corpus import Corpus
 from firth.text.phrases import join_phrases
 from firth.text.reading import read_corpus

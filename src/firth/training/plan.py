@@ -15,14 +15,11 @@ from firth.settings import (
     Options,
     Reading,
     Reweighting,
-    Running,
     Truncation,
     flag,
     keywords,
 )
-from firth.settings.recipes import (
-    COUNTING,
-)
+from firth.settings.recipes import COUNTING
 from firth.training.defaults import BY_SIZE, settle_defaults
 from firth.training.glove import GloveStart
 from firth.training.method import check_core
@@ -42,7 +39,7 @@ class Plan:
         if chosen.recipe == "plain" and self._like:
             raise SettingError("--recipe and --like each say where to start. Give one.")
         _refuse_other_methods(chosen.method, given)
-        groups = (*keywords.TRAIN.methods[chosen.method].groups, Running)
+        groups = keywords.TRAIN.methods[chosen.method].groups
         self.by_svd = chosen.method == "svd"
         self.options = given.resolve(settle_defaults(given, self._like), groups=groups)
         if not self.by_svd:
@@ -56,9 +53,8 @@ class Plan:
             return self.options
         given = self._given
         options = self.options.changed(**settle_defaults(given, self._like, counts) | given)
-        if len(counts.stored.blocks) > 1 and (
-            "adjacent" not in given or options[Counting].adjacent
-        ):
+        left_out = "adjacent" in given and not options[Counting].adjacent
+        if len(counts.stored.blocks) > 1 and not left_out:
             return options
         options.warn_of_unused(Reweighting, "adjacent_weight", "without --adjacent")
         wanted = options[Counting].adjacent and options[Reweighting].adjacent_weight
@@ -84,7 +80,6 @@ class Plan:
 
     def check_counted(self, counts: Counts) -> None:
         """Compare the settings of counts that were made earlier with those that are wanted."""
-        given, model = self._given, self._like
 
         def differences(wanted: dict[str, Any]) -> str:
             return listed(
@@ -95,15 +90,13 @@ class Plan:
             )
 
         # Blocks that are there can be left unused.
-        if conflict := differences(
-            {k: v for k, v in given.items() if (k, v) != ("adjacent", False)}
-        ):
+        asked = {k: v for k, v in self._given.items() if (k, v) != ("adjacent", False)}
+        if conflict := differences(asked):
             raise SettingError(
                 f"These counts were made with {conflict}. To change that, count the text again."
             )
-        if conflict := differences(
-            {k: model[k] for k in model.keys() - {*given, *Reading.options()}}
-        ):
+        inherited = self._like.keys() - {*self._given, *Reading.options()}
+        if conflict := differences({name: self._like[name] for name in inherited}):
             warn(f"Unlike the model of --like, these counts were made with {conflict}.")
 
 

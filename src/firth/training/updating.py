@@ -15,10 +15,7 @@ from firth.factorize.svd import decompose
 from firth.models.aligning import facing
 from firth.models.base import Model
 from firth.models.svd import SvdModel
-from firth.settings import (
-    Options,
-    Truncation,
-)
+from firth.settings import Options, Truncation
 from firth.settings.recipes import RECIPES
 from firth.training.defaults import BY_SIZE, sized
 from firth.training.method import compress, fit_svd

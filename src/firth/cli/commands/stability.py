@@ -16,10 +16,10 @@ from firth.storage.urls import Name
 @click.command(cls=Sectioned, first=["unit", "column"])
 @flags.inputs
 @studies.word_list("--word", "words", "Follow its neighbours, and its score on the axis.")
-@flags.pairs(["--pair"], "A B", "Give an interval for their cosine.")
+@flags.repeated("--pair", "pair", "A B", "Give an interval for their cosine.", nargs=2)
 @axes.as_pairs("axis")
 @click.option("--samples", default=30, show_default=True, help="How many times to train again.")
-@click.option("--like", type=flags.place, metavar="MODEL", help="Use this model's settings.")
+@flags.like
 @flags.how_many
 @studies.csv
 @studies.plot

@@ -20,7 +20,7 @@ from firth.storage.urls import Name
 @click.command(cls=Sectioned, first=["column", "documents", "min_count", "window", "dim"])
 @flags.inputs
 @previewable("MODEL")
-@click.option("--like", type=flags.place, metavar="MODEL", help="Start from this model's settings.")
+@flags.like
 @flags.of(keywords.TRAIN)
 @click.option("--no-counts", is_flag=True, help="Save only the vectors, in a smaller folder.")
 @replacing_input
