@@ -111,8 +111,8 @@ class Uses:
         self._size, self.original = len(grouping.groups), grouping.original
 
     def __copy__(self) -> "Uses":
-        """It shares the arrays, and can be matched and sorted in a way of its own."""
-        vars(other := object.__new__(Uses)).update(vars(self))
+        """It shares the arrays and the quoter, and can be matched and sorted in its own way."""
+        vars(other := object.__new__(Uses)).update(vars(self), _quoter=self._quoter)
         return other
 
     def __getstate__(self) -> dict[str, object]:
