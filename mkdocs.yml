@@ -23,6 +23,7 @@ nav:
       - compare.md
       - measure.md
       - units.md
+      - study.md
       - documents.md
       - evaluate.md
       - glove.md
