@@ -19,6 +19,13 @@ PYTEST = "--quiet", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal
 # The tests that reach a kernel. `test_budgets` runs every feature with spilling.
 KERNEL_TESTS = "kernels text counting weighting factorize studies test_budgets.py"
 
+# The folders whose tests are all fast, and the central file of each other part of the core.
+QUICK_TESTS = """
+    counting data engines evaluation formats models released search weighting
+    cli/test_commands.py factorize/test_solvers.py storage/test_folders.py
+    studies/test_compare.py text/test_reading.py
+"""
+
 
 def run(program, *arguments, **variables):
     command = [str(PROGRAMS / program), *arguments]
@@ -46,8 +53,15 @@ def demo(*arguments):
     run("python", "-m", "firth", "demo", *arguments)
 
 
+def quick(*arguments):
+    """Test the core in about a minute, with no PyTorch, spaCy, Dask or browser."""
+    install("quick")
+    paths = [f"tests/{name}" for name in QUICK_TESTS.split()]
+    run("python", "-m", "pytest", *PYTEST, *paths, *arguments)
+
+
 def test(*arguments):
-    """Run the tests. Further arguments go to pytest."""
+    """Run all the tests. Further arguments go to pytest."""
     install("dev")
     run("python", "-m", "pytest", *PYTEST, *arguments)
 
@@ -92,7 +106,7 @@ def hand_over():
 def main():
     if sys.version_info < OLDEST:
         hand_over()
-    tasks = {task.__name__: task for task in (demo, test, lint, bounds, generate, docs)}
+    tasks = {task.__name__: task for task in (demo, quick, test, lint, bounds, generate, docs)}
     listing = "\n".join(f"  {name:10}{task.__doc__}" for name, task in tasks.items())
     parser = argparse.ArgumentParser(
         description=__doc__, epilog=listing, formatter_class=argparse.RawDescriptionHelpFormatter

@@ -23,6 +23,8 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python tasks.py demo
+      # It comes first, so that it runs with only its own packages.
+      - run: python tasks.py quick
       - run: python tasks.py test
       - if: runner.os == 'Linux' && matrix.python == '3.11'
         run: python tasks.py lint && python tasks.py bounds

@@ -21,6 +21,7 @@ def test_a_word_is_not_associated_with_itself(lines, measure):
 
 
 def test_a_pipeline_that_was_trained_on_its_vectors_is_refused(lines):
+    pytest.importorskip("spacy")
     model = firth.train(lines, dim=4)
     nlp = model.to_spacy()
     nlp.add_pipe("tok2vec", config={"model": {"pretrained_vectors": True}})
