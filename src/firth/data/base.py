@@ -16,6 +16,9 @@ from firth.version import __version__
 
 Held = TypeVar("Held", bound="HasWords")
 
+# Firth's other modules use these attributes, which are no part of the public interface.
+_INTERNAL = {"form", "space", "stored", "vocabulary"}
+
 
 class Form(NamedTuple):
     """How the objects of a class lie in a saved folder, apart from their words and settings.
@@ -73,13 +76,16 @@ class HasWords:
     def __contains__(self, word: object) -> bool:
         return word in self.vocabulary
 
+    def __dir__(self) -> list[str]:
+        return [name for name in super().__dir__() if name not in _INTERNAL]
+
     def __copy__(self) -> Self:
         (other := object.__new__(type(self))).__dict__.update(self.__dict__)
         return other
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the files of a saved folder, so it stays readable as they do."""
-        own = {"dim", "model", "vocabulary", "stored", "space", *dir(type(self))}
+        own = {"dim", "model", *_INTERNAL, *dir(type(self))}
         added = {key: each for key, each in vars(self).items() if key[0] != "_" and key not in own}
         files, function = pack_folder(*self._saved_form()), self.vocabulary.tokenizer.tokenizer
         return unpickle, (type(self), files, function, added)
