@@ -93,9 +93,8 @@ def embed(
         folding = folding_of(source if isinstance(source, Index) else as_model(source, "embed"))
         options = options.changed(**folding.vocabulary.tokenizer.as_dict())
         ids, _, _, postings, _ = read_collection(corpus, options, workers)[0]
-        vectors = Operator.of(folded_table(folding, postings, workers), workers).T.times(
-            folding.rows
-        )
+        table = folded_table(folding, postings, workers)
+        vectors = Operator.of(table, workers).T.times(folding.rows)
     if normalize:
         vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(1e-30)[:, None]
     if blank := [ids[row] for row in np.flatnonzero(~vectors.any(axis=1))]:

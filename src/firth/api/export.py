@@ -14,6 +14,8 @@ from firth.settings import PathLike, check_choice, check_number, warn_of_no_effe
 from firth.settings.vectors import Format
 from firth.storage.destination import Destination
 
+_PARTS = {"vectors": Model, "counts": Counts, "table": Table}
+
 
 def export(
     source: Model | Counts | Table | Index,
@@ -46,14 +48,8 @@ def export(
         source = source.table if source.model is None or what == "table" else source.model
     if not isinstance(source, Model | Counts | Table):
         raise InputError(f"Only a model, counts or a table can be exported, not {source!r:.60}.")
-    own = (
-        "vectors"
-        if isinstance(source, Model)
-        else "table"
-        if isinstance(source, Table)
-        else "counts"
-    )
-    chosen = check_choice("what", what or own, ("vectors", "counts", "table"))
+    own = next(name for name, kind in _PARTS.items() if isinstance(source, kind))
+    chosen = check_choice("what", what or own, tuple(_PARTS))
     formats = vector_writers.WRITERS | cell_writers.WRITERS
     destination = Destination(path, format, formats, force)
     writers = vector_writers.WRITERS if chosen == "vectors" else cell_writers.WRITERS

@@ -87,9 +87,8 @@ def update_index(
         # After --where all, the old condition would remove what this update adds.
         settings = settings | {"where": None}
     if nothing:
-        warn_of_no_effect(
-            [n for n in given if n in (*Reading.options(), "id_column")], "without new documents"
-        )
+        idle = [name for name in given if name in (*Reading.options(), "id_column")]
+        warn_of_no_effect(idle, "without new documents")
         warn_of_no_effect(["replace"] if replace else [], "without new documents")
     if given.get("device") is not None and not (rebuild and by_lsa):
         raise SettingError("--device runs the SVD, which only a --rebuild of an LSA index has.")

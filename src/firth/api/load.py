@@ -1,8 +1,7 @@
 """Open whatever Firth saved, and other programs' vectors."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Set
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Set
 from pathlib import Path
 from typing import Any, Literal
 
@@ -63,12 +62,8 @@ def load(
         warn_of_no_effect(["tokenizer"] if tokenizer is not None else [], "on a vector file")
         words, vectors = read_vector_file(path, decoding, max_words)
         return imported(Vocabulary(words), vectors)
-    changed = [
-        name for name, value in decoding.as_dict().items() if value != getattr(Decoding, name)
-    ]
-    warn_of_no_effect(
-        changed + (["max_words"] if max_words is not None else []), "on a saved folder"
-    )
+    idle = [name for name, value in decoding.as_dict().items() if value != getattr(Decoding, name)]
+    warn_of_no_effect(idle + (["max_words"] if max_words is not None else []), "on a saved folder")
     folder = Folder(path)
     if tokenizer is not None:
         if not folder.settings(Tokenizer).tokenizer or not callable(tokenizer):
@@ -85,18 +80,12 @@ def read_vector_file(
 ) -> tuple[list[str], Array]:
     from firth.formats.vector_files import read_vectors
 
-    with _local_file(path) as local:
-        return read_vectors(local, decoding or Decoding(), max_words, wanted)
-
-
-@contextmanager
-def _local_file(path: PathLike) -> Iterator[Path]:
+    decoding = decoding or Decoding()
     if not is_url(path):
-        yield Path(path).expanduser()
-        return
+        return read_vectors(Path(path).expanduser(), decoding, max_words, wanted)
     with staging() as folder, reaching(path, "open") as (system, inner):
         system.get_file(inner, str(local := folder / Path(inner).name))
-        yield local
+        return read_vectors(local, decoding, max_words, wanted)
 
 
 def is_vector_file(path: PathLike) -> bool:

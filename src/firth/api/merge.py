@@ -71,9 +71,7 @@ def merge(counts: Iterable[Counts | Model | PathLike], *, given: Given) -> Count
             "min_count": max(part.settings["min_count"] for part in parts),
             "max_words": min(limits, default=None),
         }
-        typed = {
-            name: value for name, value in given.items() if name in strictest and value is not None
-        }
+        typed = {name: given[name] for name in strictest if given.get(name) is not None}
         return made_from(combine(parts, parts[0].settings | strictest | typed, workers), *held)
 
 

@@ -57,13 +57,8 @@ def shrink(
         scales = np.abs(vectors).max(axis=1) / np.float32(127 if dtype == "int8" else 1)
         codes = vectors / np.where(scales > 0, scales, 1)[:, None]
         codes = (np.rint(codes) if dtype == "int8" else codes).astype(dtype)
-        small = ShrunkModel(
-            vocabulary,
-            codes,
-            scales,
-            whole.settings,
-            whole.corpus if frequencies is not None else {},
-        )
+        corpus = whole.corpus if frequencies is not None else {}
+        small = ShrunkModel(vocabulary, codes, scales, whole.settings, corpus)
         small.neighbours_kept = _share_kept(whole, small)
     return small
 

@@ -133,10 +133,8 @@ class _Saver:
         values = np.stack([np.column_stack([side.vectors, side.biases]) for side in sides])
         self._write(self.flags.save_file, epoch, values, vectors=True)
         if stem := self._gradsq_stem():
-            values = np.stack(
-                [np.column_stack([side.squares, side.bias_squares]) for side in sides]
-            )
-            self._write(stem, epoch, values, vectors=False)
+            squares = [np.column_stack([side.squares, side.bias_squares]) for side in sides]
+            self._write(stem, epoch, np.stack(squares), vectors=False)
 
     def _gradsq_stem(self) -> str | None:
         return self.flags.gradsq_file or ("gradsq" if self.flags.save_gradsq > 0 else None)

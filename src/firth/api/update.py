@@ -110,24 +110,17 @@ def _update_model(
         options = options.changed(**sized(options, counts, free))
         new: Model
         if isinstance(old, AdaptedModel):
-            new = _with_prior(old, prior, counts, options, pipeline)
+            # The prior's space holds still, so nothing needs rotating.
+            found, source = prior_for_update(old, prior, counts.vocabulary)
+            own = fit_svd(counts, options, pipeline, at_most=True)
+            new = adapt(own, found, options[Adapting], source, pipeline.workers)
+            if prior is None:
+                new.stored.prior_source = old.stored.prior_source
         elif isinstance(old, SvdModel):
             new = solve_again(old, counts, options, pipeline, asked=dim is not None)
         else:
             return fit_glove(counts, options, GloveStart(init=old), pipeline.workers)
     new.stored.by_size = free
-    return new
-
-
-def _with_prior(
-    old: AdaptedModel, prior: object, counts: Counts, options: Options, pipeline: Pipeline
-) -> AdaptedModel:
-    """The prior's space holds still, so nothing needs rotating."""
-    found, source = prior_for_update(old, prior, counts.vocabulary)
-    own = fit_svd(counts, options, pipeline, at_most=True)
-    new = adapt(own, found, options[Adapting], source, pipeline.workers)
-    if prior is None:
-        new.stored.prior_source = old.stored.prior_source
     return new
 
 

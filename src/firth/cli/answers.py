@@ -11,24 +11,17 @@ if TYPE_CHECKING:
     from firth.data.base import HasWords
 
 
-def rows_of(
-    model: "HasWords",
-    answers: "Sequence[Any]",
-    *asked: str,
-) -> list[dict[str, Any]]:
+def rows_of(model: "HasWords", answers: Sequence[Any], *asked: str) -> list[dict[str, Any]]:
     """Each answer with its word's frequency, which shows when it rests on little."""
     mark = {} if all(word in model for word in asked) else {"inferred": True}
-    return [
-        answer._asdict()
-        | {"frequency": model.frequency(answer.word) if answer.word in model else None}
-        | (
-            {"own": model.own_share(answer.word)}
-            if isinstance(model, firth.AdaptedModel) and answer.word in model
-            else {}
-        )
-        | mark
-        for answer in answers
-    ]
+    rows = []
+    for answer in answers:
+        known = answer.word in model
+        row = answer._asdict() | {"frequency": model.frequency(answer.word) if known else None}
+        if known and isinstance(model, firth.AdaptedModel):
+            row["own"] = model.own_share(answer.word)
+        rows.append(row | mark)
+    return rows
 
 
 def counted(model: "HasWords", word: str) -> str:

@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from firth.cli import flags
-from firth.cli.studies import all_of, gather, word_list
+from firth.cli.flags import Decorator, all_of
+from firth.cli.studies import gather, word_list
 
-Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 _POLES = "low", "low_file", "high", "high_file"
 _SECOND = "A second axis"
 

@@ -18,6 +18,7 @@ from firth.settings.weighting import Ranking
 from firth.storage.urls import Name, is_url
 
 F = TypeVar("F", bound=Callable[..., Any])
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 _TYPED = click.core.ParameterSource.COMMANDLINE
 _MOST_INLINE_CHOICES = 6
@@ -44,6 +45,36 @@ def word(typed: str) -> str:
     return os.fsencode(typed).decode(errors="replace") if undecoded else typed
 
 
+def all_of(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _flag(
+    name: str, declared: Option, notes: list[str], on: bool = False, title: str = ""
+) -> Callable[[F], F]:
+    """A switch that is `on` by default gets an opposite too."""
+    kind, spelling = declared.kind, flag(name) + (f"/{flag('no_' + name)}" if on else "")
+    usage = {WORDS: " The file has one on each line.", **dict.fromkeys(LISTS, " May be repeated.")}
+    text = declared.help + (usage.get(kind, "") if isinstance(kind, Kind) else "")
+    more: dict[str, Any] = {}
+    if kind is bool:
+        more |= {"is_flag": True, "default": None}
+    elif isinstance(kind, Kind):
+        path = {"FILE": PATH, "FOLDER": place, "MODEL": place}.get(str(kind.metavar))
+        more |= {"type": path, "metavar": kind.metavar, "multiple": kind in LISTS}
+    else:
+        more["type"] = click.Choice(kind) if isinstance(kind, list) else kind
+    if isinstance(kind, list) and len(kind) > _MOST_INLINE_CHOICES:
+        more["metavar"], text = name.upper(), f"{text} One of {', '.join(kind)}."
+    text += f"  [{'; '.join(notes)}]" if notes else ""
+    return option(spelling, help=text, title=title, **more)
+
+
 option = partial(click.option, cls=Flag)
 inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=Name)
 force = click.option("--force", is_flag=True, help="Replace a file that exists.")
@@ -67,11 +98,29 @@ analogy_method = click.option(
     show_default=True,
     help="Answer analogies by 3CosAdd or 3CosMul.",
 )
-
-
-def words(command: F) -> F:
-    many = click.option("--words-file", type=PATH, metavar="FILE", help="A word on each line.")
-    return click.argument("words", metavar="[WORD]...", nargs=-1, type=word)(many(command))
+words = all_of(
+    click.argument("words", metavar="[WORD]...", nargs=-1, type=word),
+    click.option("--words-file", type=PATH, metavar="FILE", help="A word on each line."),
+)
+# For commands that can show example lines.
+quoted_corpus = all_of(
+    click.option(
+        "--corpus", type=Name, metavar="INPUT", multiple=True, help="Quote lines from this text."
+    ),
+    click.option("--column", multiple=True, help="Its column of text.  [default: the model's]"),
+)
+# For commands that open a model, which may be another program's vector file.
+vector_file = all_of(
+    *(_flag(name, each, ["vector files only"]) for name, each in Decoding.options().items())
+)
+_max_words = click.option(
+    "--max-words",
+    type=int,
+    help="Read only a vector file's first rows. It limits `similar` and `export` in any model.",
+)
+opening = all_of(use, _max_words, vector_file)
+# For commands that open a model and list words.
+asking = all_of(opening, how_many, as_json)
 
 
 def repeated(
@@ -82,33 +131,6 @@ def repeated(
     return option(name, *also, parameter, multiple=True, type=word, **more)
 
 
-def quoted_corpus(command: F) -> F:
-    """For commands that can show example lines."""
-    corpus = click.option(
-        "--corpus", type=Name, metavar="INPUT", multiple=True, help="Quote lines from this text."
-    )
-    column = click.option(
-        "--column", multiple=True, help="Its column of text.  [default: the model's]"
-    )
-    return corpus(column(command))
-
-
-def vector_file(command: F) -> F:
-    """For commands that open a model, which may be another program's vector file."""
-    for name, declared in reversed(Decoding.options().items()):
-        command = _flag(name, declared, ["vector files only"])(command)
-    return command
-
-
-def opening(command: F) -> F:
-    first = click.option(
-        "--max-words",
-        type=int,
-        help="Read only a vector file's first rows. It limits `similar` and `export` in any model.",
-    )
-    return use(first(vector_file(command)))
-
-
 def output(what: str, *, required: bool = True) -> Callable[[F], F]:
     return click.option(
         "-o", "--output", type=place, metavar=what, required=required, help="Where to save it."
@@ -117,15 +139,12 @@ def output(what: str, *, required: bool = True) -> Callable[[F], F]:
 
 def of(keywords: Keywords) -> Callable[[F], F]:
     """A flag for each option of a function. One that is not typed arrives as None."""
-
-    def decorate(command: F) -> F:
-        for name, declared in reversed(keywords.options.items()):
-            if not isinstance(declared.kind, Kind) or declared.kind.metavar:
-                on, title = keywords.default(name) is True, keywords.titles[name]
-                command = _flag(name, declared, keywords.notes(name), on, title)(command)
-        return command
-
-    return decorate
+    made: list[Callable[[F], F]] = []
+    for name, declared in keywords.options.items():
+        if not isinstance(declared.kind, Kind) or declared.kind.metavar:
+            on, title = keywords.default(name) is True, keywords.titles[name]
+            made.append(_flag(name, declared, keywords.notes(name), on, title))
+    return all_of(*made)
 
 
 def typed(options: dict[str, Any]) -> dict[str, Any]:
@@ -141,24 +160,3 @@ def warn_of_typed(names: Collection[str], reason: str) -> None:
         if each.name in names and context.get_parameter_source(each.name) is _TYPED
     ]
     warn_of_no_effect(typed, reason)
-
-
-def _flag(
-    name: str, declared: Option, notes: list[str], on: bool = False, title: str = ""
-) -> Callable[[F], F]:
-    """A switch that is `on` by default gets an opposite too."""
-    kind, spelling = declared.kind, flag(name) + (f"/{flag('no_' + name)}" if on else "")
-    usage = {WORDS: " The file has one on each line.", **dict.fromkeys(LISTS, " May be repeated.")}
-    text = declared.help + (usage.get(kind, "") if isinstance(kind, Kind) else "")
-    more: dict[str, Any] = {}
-    if kind is bool:
-        more |= {"is_flag": True, "default": None}
-    elif isinstance(kind, Kind):
-        path = {"FILE": PATH, "FOLDER": place, "MODEL": place}.get(str(kind.metavar))
-        more |= {"type": path, "metavar": kind.metavar, "multiple": kind in LISTS}
-    else:
-        more["type"] = click.Choice(kind) if isinstance(kind, list) else kind
-    if isinstance(kind, list) and len(kind) > _MOST_INLINE_CHOICES:
-        more["metavar"], text = name.upper(), f"{text} One of {', '.join(kind)}."
-    text += f"  [{'; '.join(notes)}]" if notes else ""
-    return option(spelling, help=text, title=title, **more)

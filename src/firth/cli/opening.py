@@ -9,6 +9,8 @@ import click
 import firth
 from firth.cli import flags
 from firth.errors import InputError, listed, plural, warn
+from firth.settings import Options
+from firth.storage.files import read_words
 from firth.storage.urls import Name, is_url
 
 if TYPE_CHECKING:
@@ -43,7 +45,6 @@ def model_at(path: Path, use: Any = None, **how: Any) -> "firth.Model":
 
 def asked_words(model: "HasWords", words: Sequence[str], file: Path | None) -> list[str]:
     """One unknown word in a file does not cost the answers to all the others."""
-    from firth.storage.files import read_words
 
     def known(word: str) -> bool:
         return model.space.has_vector(word) if isinstance(model, firth.Model) else word in model
@@ -63,7 +64,6 @@ def quoted(
     if not corpus:
         flags.warn_of_typed(["column"], "without --corpus")
         return None
-    from firth.settings import Options
     from firth.studies.concordance import Concordancer
 
     typed = flags.typed({"column": column})

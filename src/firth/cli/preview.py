@@ -12,7 +12,7 @@ from firth.cli.output import print_result
 from firth.settings import Reading, Tokenizing
 
 
-def previewable(result: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def previewable(result: str) -> flags.Decorator:
     """Add --preview, and -o, which only a preview can do without."""
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:

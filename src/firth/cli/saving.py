@@ -1,6 +1,6 @@
 """Look at a command's output folder before the work, and guard what it holds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,8 @@ import firth
 from firth.cli import flags
 from firth.cli.opening import describe
 from firth.cli.output import print_json, say
+from firth.cli.progress import meter
+from firth.engines.progress import Progress
 from firth.errors import StorageError, plural
 
 replacing_input = click.option(
@@ -19,10 +21,8 @@ replacing_input = click.option(
 
 
 @contextmanager
-def saving(
-    output: Path, kind: str, read: Iterable[Any], options: dict[str, Any]
-) -> Iterator[dict[str, Any]]:
-    """Give the options that were typed. Counts that are spooled beside the output are not copied.
+def saving(output: Path, kind: str, read: Iterable[Any]) -> Iterator[Path]:
+    """Give the folder beside the output. Counts that are spooled there are not copied.
 
     If the output is among the paths that are `read`, a change by another command stops the save.
     """
@@ -31,7 +31,24 @@ def saving(
 
     beside = nearest_existing(check_destination(output))
     with claiming(output, kind, read=_is_among(output, read)):
-        yield {"temp_dir": beside} | flags.typed(options)
+        yield beside
+
+
+def make_and_save(
+    make: Callable[..., Any],
+    options: dict[str, Any],
+    output: Path,
+    kind: str,
+    read: Iterable[Any] = (),
+    first: str = "Starting",
+    **how: Any,
+) -> Any:
+    """Call `make` with the options that were typed, and a meter. `how` is passed to `save`."""
+    with saving(output, kind, read) as beside, meter(first) as progress:
+        made = make(progress=progress, **{"temp_dir": beside} | flags.typed(options))
+        progress(Progress("Saving", 0, None))
+        made.save(output, **how)
+    return made
 
 
 def refuse_to_lose(output: Path, inputs: Iterable[Any], kept: str, force: bool) -> None:
@@ -55,9 +72,19 @@ def _is_among(output: Path, paths: Iterable[Any]) -> bool:
     return place_of(output) in {place_of(path) for path in paths if path is not None}
 
 
-def report_saved(path: Path, made: "firth.Model | firth.Counts", size: str, as_json: bool) -> None:
+def report_saved(
+    path: Path, made: "firth.Model | firth.Counts | firth.Index", as_json: bool
+) -> None:
     if as_json:
         print_json(describe(path))
         return
-    source = f", from {plural(made.corpus['tokens'], 'token')}" if made.corpus else ""
-    say(f"Saved {path}: {plural(len(made), 'word')} and {size}{source}.")
+    words = plural(len(made), "word")
+    if isinstance(made, firth.Counts):
+        size = plural(made.stored.main.cells.nnz, "cell")
+    else:
+        size = plural(made.dim, "dimension")
+    if isinstance(made, firth.Index):
+        say(f"Saved {path}: {plural(len(made.ids), 'document')}, {words} and {size}.")
+    else:
+        source = f", from {plural(made.corpus['tokens'], 'token')}" if made.corpus else ""
+        say(f"Saved {path}: {words} and {size}{source}.")

@@ -9,7 +9,7 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.flags import F
+from firth.cli.flags import F, all_of
 from firth.cli.output import note
 from firth.errors import SettingError
 from firth.storage.files import read_words
@@ -20,15 +20,6 @@ _PICTURES = ("png", "svg", "pdf")
 
 def _years(typed: str) -> list[int]:
     return [int(year) for year in typed.split(",")]
-
-
-def all_of(*options: Callable[[Any], Any]) -> Callable[[F], F]:
-    def decorate(command: F) -> F:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
 
 
 def word_list(name: str, parameter: str, help: str, title: str = "") -> Callable[[F], F]:

@@ -49,9 +49,8 @@ def error_bars(
     elif isinstance(result, Stability):
         found = [*result.cosines, *result.scores]
         bars = [_Bar(", ".join(filter(None, each[:2])), "", *each[2:5]) for each in found]
-        label = " or ".join(
-            ["cosine"] * bool(result.cosines) + ["axis score"] * bool(result.scores)
-        )
+        kinds = {"cosine": result.cosines, "axis score": result.scores}
+        label = " or ".join(kind for kind in kinds if kinds[kind])
         if not found:
             bars = [
                 _Bar(f"{n.query}, {n.word}", "", n.share, None, None) for n in result.neighbours
@@ -107,7 +106,7 @@ def trend(result: Measurement, words: str | Iterable[str] | None = None) -> Figu
 
 def two_axes(result: Measurement, words: str | Iterable[str] | None = None) -> Figure:
     """Each word in each group on two axes, with both intervals. A line joins a word's groups."""
-    if getattr(result, "second", None) is None or result.second is None:
+    if not isinstance(result, Measurement) or result.second is None:
         raise InputError("This plot needs a second axis. Give --second-low and --second-high.")
     first, second = _series(result, words), _series(result.second, words)
     styles = _styles(len(result.groups), result.times is not None)

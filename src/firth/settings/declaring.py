@@ -40,6 +40,7 @@ COLUMNS = Kind(str | Iterable[str] | None, "COLUMN")
 LISTS = (PATTERNS, NAMES, VALUES, COLUMNS)
 FILE = Kind(PathLike | None, "FILE")
 FUNCTION = Kind(Callable[[str], Iterable[str]] | None)
+_WANTED = {bool: "True or False", str: "a string", FILE: "a path"}
 
 
 class Prerequisite(NamedTuple):
@@ -106,9 +107,7 @@ class Option(NamedTuple):
                 return value[0] if kind is COLUMNS and len(value) == 1 else tuple(value)
         elif isinstance(kind, Kind) or isinstance(value, kind):
             return value
-        wanted = {bool: "True or False", str: "a string", FILE: "a path"}.get(
-            kind, "a list of strings"
-        )
+        wanted = _WANTED.get(kind, "a list of strings")
         raise SettingError(f"{name} must be {wanted}; it is {value!r:.60}.")
 
 

@@ -12,6 +12,7 @@ from firth.cli.answers import rows_of, show
 from firth.cli.opening import model_argument, model_at
 from firth.cli.output import note
 from firth.cli.saving import refuse_to_lose, replacing_input, saving
+from firth.storage.files import read_words
 
 
 @click.command()
@@ -26,9 +27,7 @@ from firth.cli.saving import refuse_to_lose, replacing_input, saving
     help="Occurrences, in each, that a listed word needs.",
 )
 @replacing_input
-@flags.opening
-@flags.how_many
-@flags.as_json
+@flags.asking
 def align(
     path: Path,
     target: Path,
@@ -45,9 +44,8 @@ def align(
     That list has no error control, and favours rare words. For a test, use `firth compare`.
     """
     from firth.models.aligning import least_alike
-    from firth.storage.files import read_words
 
-    with nullcontext() if output is None else saving(output, "model", [path, target], {}):
+    with nullcontext() if output is None else saving(output, "model", [path, target]):
         model, other = model_at(path, **how), model_at(target, **how)
         turned = firth.align(model, other, words=read_words(words_file) if words_file else None)
         rows = rows_of(turned, least_alike(turned, other, min_count, n))

@@ -16,9 +16,7 @@ from firth.cli.opening import model_argument, model_at
 @click.argument("b", type=flags.word)
 @click.argument("c", type=flags.word)
 @flags.analogy_method
-@flags.opening
-@flags.how_many
-@flags.as_json
+@flags.asking
 def analogy(
     path: Path, a: str, b: str, c: str, method: Any, n: int, as_json: bool, **how: Any
 ) -> None:

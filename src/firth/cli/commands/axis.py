@@ -15,9 +15,7 @@ from firth.errors import listed
 @model_argument
 @flags.words
 @axes.as_pairs("pair", "--pair", required=True)
-@flags.opening
-@flags.how_many
-@flags.as_json
+@flags.asking
 def axis(
     path: Path,
     words: tuple[str, ...],

@@ -1,5 +1,6 @@
 """`firth count`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,7 @@ import firth
 from firth.cli import flags
 from firth.cli.help import Sectioned
 from firth.cli.preview import previewable
-from firth.cli.progress import meter
-from firth.cli.saving import report_saved, saving
-from firth.engines.progress import Progress
-from firth.errors import plural
+from firth.cli.saving import make_and_save, report_saved
 from firth.settings import keywords
 from firth.storage.urls import Name
 
@@ -27,8 +25,5 @@ def count(inputs: tuple[Name, ...], output: Path, as_json: bool, **options: Any)
 
     INPUT is a text file, a table, a folder, a glob, an archive or - for standard input.
     """
-    with saving(output, "counts", (), options) as options, meter() as progress:
-        counts = firth.count(list(inputs), recipe="tuned", progress=progress, **options)
-        progress(Progress("Saving", 0, None))
-        counts.save(output)
-    report_saved(output, counts, plural(counts.stored.main.cells.nnz, "cell"), as_json)
+    make = partial(firth.count, list(inputs), recipe="tuned")
+    report_saved(output, make_and_save(make, options, output, "counts"), as_json)

@@ -7,14 +7,14 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.opening import limited, model_at
+from firth.cli.opening import limited, model_argument, model_at
 from firth.cli.output import complain, print_json, print_result, print_rows
 from firth.errors import InputError
 from firth.settings.vectors import MAX_EVALUATED_WORDS
 
 
 @click.command()
-@click.argument("path", metavar="MODEL", type=flags.place)
+@model_argument
 @click.argument(
     "sets", metavar="SET...", nargs=-1, required=True, type=flags.PATH, callback=flags.expanded
 )

@@ -1,11 +1,10 @@
 """`firth explain`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-import firth
 from firth.cli import axes, flags
 from firth.cli.answers import counted
 from firth.cli.opening import model_argument, model_at, quoted
@@ -14,9 +13,6 @@ from firth.errors import InputError, listed, on_command_line
 from firth.results.json_fields import as_fields
 from firth.results.layout import Heading, Quotation
 from firth.storage.urls import Name
-
-if TYPE_CHECKING:
-    from firth.studies.concordance import Concordancer
 
 _SHOWN = 10
 
@@ -62,28 +58,17 @@ def explain(
     if b is not None and not (model.is_inferred(a) or model.is_inferred(b)):
         rows = model.explain(a, b, most)
     try:
-        tracing = Tracing(model, a, b, pair or None)
+        tracing, reason = Tracing(model, a, b, pair or None), None
     except InputError as error:
         if rows is None:
             raise
-        _report(model, rows, rows, quoted(model, corpus, column), pair, as_json, error)
-        return
+        tracing, reason = None, on_command_line(error)
     text = quoted(model, corpus, column)
-    documents = sources(tracing, text.quoter, n or DOCUMENTS_LISTED) if text else None
-    _report(model, tracing.trace(most, documents), rows, text, pair, as_json)
-
-
-def _report(
-    model: "firth.Model",
-    first: "firth.Trace | firth.Explanation",
-    rows: "firth.Explanation | None",
-    text: "Concordancer | None",
-    pairs: tuple[tuple[str, str], ...],
-    as_json: bool,
-    why_no_trace: InputError | None = None,
-) -> None:
-    """`first` is the trace or, if the model has none, the comparison of the rows."""
-    reason = why_no_trace and on_command_line(why_no_trace)
+    # The trace comes first or, if the model has none, the comparison of the rows.
+    first: Any = rows
+    if tracing is not None:
+        documents = sources(tracing, text.quoter, n or DOCUMENTS_LISTED) if text else None
+        first = tracing.trace(most, documents)
     if as_json:
         fields: dict[str, Any] = {
             "trace": None if reason else as_fields(first.layout()),
@@ -95,21 +80,18 @@ def _report(
         print_json(fields)
         return
     if first.b is None:
-        low, high = (listed(dict.fromkeys(side)) for side in zip(*pairs, strict=True))
+        low, high = (listed(dict.fromkeys(side)) for side in zip(*pair, strict=True))
         heading(f"a is {counted(model, first.a)}, on the axis from {low} (-) to {high} (+)")
     else:
         heading(f"a is {counted(model, first.a)}, and b is {counted(model, first.b)}")
     parts: list[Any] = (
-        [f"Cosine of the vectors: {rows.cosine:.3f}. {reason}"]
-        if reason and rows
-        else [*first.layout()]
+        [f"Cosine of the vectors: {first.cosine:.3f}. {reason}"] if reason else [*first.layout()]
     )
     if text is not None:
         lines = [
             Quotation._make([*map(line.get, Quotation._fields[:4]), " + ".join(line["pair"])])
             for line in text.examples(first.a, first.b, first.contexts)
         ]
-        parts += (
-            [Heading("Examples"), *lines] if lines else [Heading("Examples"), "The text has none."]
-        )
+        parts.append(Heading("Examples"))
+        parts += lines or ["The text has none."]
     print_result([*parts, *(["", *rows.rows_compared()] if rows else [])])

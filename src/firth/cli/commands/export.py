@@ -12,24 +12,18 @@ from firth.cli.output import say
 from firth.settings.vectors import Format
 
 _FORMATS = get_args(Format)
-file_format = click.option(
-    "--format", type=click.Choice(_FORMATS), help="[default: as the file's suffix says]"
-)
-replace_spaces = click.option(
-    "--replace-spaces", metavar="TEXT", help="Write this for white space in a word."
-)
 
 
 @click.command()
 @click.argument("path", type=flags.place)
 @click.argument("file", type=flags.place)
-@file_format
+@click.option("--format", type=click.Choice(_FORMATS), help="[default: as the file's suffix says]")
 @click.option(
     "--what",
     type=click.Choice(["vectors", "counts", "table"]),
     help="[default: whichever PATH is]",
 )
-@replace_spaces
+@click.option("--replace-spaces", metavar="TEXT", help="Write this for white space in a word.")
 @flags.force
 @flags.opening
 def export(path: Path, file: Path, **options: Any) -> None:

@@ -1,5 +1,6 @@
 """`firth index`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,13 +9,8 @@ import click
 import firth
 from firth.cli import flags
 from firth.cli.help import Sectioned
-from firth.cli.opening import describe
-from firth.cli.output import print_json, say
 from firth.cli.preview import previewable
-from firth.cli.progress import meter
-from firth.cli.saving import refuse_to_lose, replacing_input, saving
-from firth.engines.progress import Progress
-from firth.errors import plural
+from firth.cli.saving import make_and_save, refuse_to_lose, replacing_input, report_saved
 from firth.settings import keywords
 from firth.storage.urls import Name
 
@@ -34,12 +30,5 @@ def index(
     The meaning comes from latent semantic analysis, or from the vectors of --using.
     """
     refuse_to_lose(output, [options["using"]], "index", force)
-    with saving(output, "index", [options["using"]], options) as options, meter() as progress:
-        made = firth.index(list(inputs), progress=progress, **options)
-        progress(Progress("Saving", 0, None))
-        made.save(output)
-    if as_json:
-        print_json(describe(output))
-        return
-    size = f"{plural(len(made.ids), 'document')}, {plural(len(made), 'word')}"
-    say(f"Saved {output}: {size} and {plural(made.dim, 'dimension')}.")
+    make = partial(firth.index, list(inputs))
+    report_saved(output, make_and_save(make, options, output, "index", [options["using"]]), as_json)

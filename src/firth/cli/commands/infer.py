@@ -8,6 +8,7 @@ import click
 from firth.cli import flags
 from firth.cli.answers import rows_of, show
 from firth.cli.opening import model_argument, model_at
+from firth.storage.files import read_lines
 
 
 @click.command()
@@ -29,9 +30,7 @@ from firth.cli.opening import model_argument, model_at
     show_default=True,
     help="Map the contexts' average as the counts suggest, or take it as it is.",
 )
-@flags.opening
-@flags.how_many
-@flags.as_json
+@flags.asking
 def infer(
     path: Path,
     word: str,
@@ -43,11 +42,8 @@ def infer(
     **how: Any,
 ) -> None:
     """Neighbours of a new word, or of one use, from sentences."""
-    from firth.storage.files import read_lines
-
     model = model_at(path, **how)
-    vector = model.infer(
-        [*sentences, *(read_lines(examples) if examples else ())], word, method=method
-    )
+    uses = [*sentences, *(read_lines(examples) if examples else ())]
+    vector = model.infer(uses, word, method=method)
     rows = [row | {"inferred": True} for row in rows_of(model, model.similar(vector, n))]
     show(f"Similar to {word} (inferred from the examples)", rows, as_json)

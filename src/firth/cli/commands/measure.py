@@ -54,6 +54,5 @@ def measure(
     print_result(found.layout(), as_json, uses)
     timed = found.trends and len(found.groups) > 2
     usual = "two-axes" if found.second else "trend" if timed else "error-bars"
-    outputs.write(
-        found, lambda: getattr(firth.plot, (style or usual).replace("-", "_"))(found), uses=uses
-    )
+    kind = (style or usual).replace("-", "_")
+    outputs.write(found, lambda: getattr(firth.plot, kind)(found), uses=uses)

@@ -1,5 +1,6 @@
 """`firth merge`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -7,10 +8,7 @@ import click
 
 import firth
 from firth.cli import flags
-from firth.cli.progress import meter
-from firth.cli.saving import refuse_to_lose, replacing_input, report_saved, saving
-from firth.engines.progress import Progress
-from firth.errors import plural
+from firth.cli.saving import make_and_save, refuse_to_lose, replacing_input, report_saved
 from firth.settings import keywords
 
 
@@ -31,8 +29,5 @@ def merge(
     """
     pruning = options["min_count"] or options["max_words"]
     refuse_to_lose(output, parts, "" if pruning else "counts", force)
-    with saving(output, "counts", parts, options) as options, meter("Adding") as progress:
-        counts = firth.merge(parts, progress=progress, **options)
-        progress(Progress("Saving", 0, None))
-        counts.save(output)
-    report_saved(output, counts, plural(counts.stored.main.cells.nnz, "cell"), as_json)
+    counts = make_and_save(partial(firth.merge, parts), options, output, "counts", parts, "Adding")
+    report_saved(output, counts, as_json)

@@ -13,6 +13,8 @@ from firth.cli.output import say
 from firth.cli.repeats import RefusingRepeats
 from firth.cli.studies import picture_file
 
+_OPENING = "use", "max_words", "encoding", "encoding_errors"
+
 
 @click.group(cls=RefusingRepeats)
 def plot() -> None:
@@ -23,11 +25,11 @@ def _plot(name: str, *options: Callable[[Any], Any]) -> Callable[[Callable[..., 
     """Make a command of a function that returns the figure."""
 
     def register(draw: Callable[..., Any]) -> None:
+        @plot.command(name, help=draw.__doc__)
+        @flags.all_of(model_argument, *options, flags.output("FILE"), flags.force, flags.opening)
         def run(path: Path, output: Path, force: bool, **given: Any) -> None:
             write = picture_file(output, force)
-            how = {
-                key: given.pop(key) for key in ("use", "max_words", "encoding", "encoding_errors")
-            }
+            how = {key: given.pop(key) for key in _OPENING}
             if name in ("spectrum", "heat-map", "cost"):
                 flags.warn_of_typed(["use"], "on this plot")
             model = model_at(path, **how)
@@ -35,12 +37,6 @@ def _plot(name: str, *options: Callable[[Any], Any]) -> Callable[[Callable[..., 
                 given["words"] = asked_words(model, given["words"], given.pop("words_file"))
             write(draw(model, **given))
             say(f"Wrote {output}.")
-
-        shared = flags.output("FILE"), flags.force, flags.opening
-        command: Callable[..., None] = run
-        for decorate in reversed([model_argument, *options, *shared]):
-            command = decorate(command)
-        plot.command(name, help=draw.__doc__)(command)
 
     return register
 

@@ -33,12 +33,8 @@ def senses(inputs: tuple[Name, ...], word: str, uses: bool, as_json: bool, **opt
     """
     flags.warn_of_typed([] if options["csv"] or as_json else ["uses"], "without --csv or --json")
     outputs = studies.Outputs(options)
+    corpus = inputs[0] if len(inputs) == 1 else list(inputs)
     with meter() as progress:
-        found = firth.senses(
-            inputs[0] if len(inputs) == 1 else list(inputs),
-            word,
-            progress=progress,
-            **flags.typed(options),
-        )
+        found = firth.senses(corpus, word, progress=progress, **flags.typed(options))
     print_result(found.layout(), as_json, uses)
     outputs.write(found, uses=uses)

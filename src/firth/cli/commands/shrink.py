@@ -34,7 +34,7 @@ def shrink(
 ) -> None:
     """Make a small copy of a model for shipping, with no counts."""
     refuse_to_lose(output, [path], "", force)
-    with saving(output, "model", [path], {}):
+    with saving(output, "model", [path]):
         whole = held_at(path, **limited(path, how))
         small = firth.shrink(whole, max_words=how["max_words"], dim=dim, dtype=dtype)
         small.save(output)

@@ -23,9 +23,7 @@ from firth.errors import InputError, listed
     is_flag=True,
     help="Show the chance that each would recur in another sample of text.",
 )
-@flags.opening
-@flags.how_many
-@flags.as_json
+@flags.asking
 def similar(
     path: Path,
     words: tuple[str, ...],

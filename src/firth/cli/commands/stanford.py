@@ -23,14 +23,12 @@ class _Command(click.Command):
         self._specs = {flags.flag_of(name): each for name, each in flags.options().items()}
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        defaults = {n: f"  [default: {s.default}]" for n, s in self._specs.items()}
+        rows = [
+            (name, spec.help + ("" if spec.default is None else f"  [default: {spec.default}]"))
+            for name, spec in self._specs.items()
+        ]
         with formatter.section("Flags"):
-            formatter.write_dl(
-                [
-                    (name, spec.help + ("" if spec.default is None else defaults[name]))
-                    for name, spec in self._specs.items()
-                ]
-            )
+            formatter.write_dl(rows)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if {"-h", "-help", "--help"} & set(args[::2]):

@@ -1,5 +1,6 @@
 """`firth train`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,7 @@ import firth
 from firth.cli import flags
 from firth.cli.help import Sectioned
 from firth.cli.preview import previewable
-from firth.cli.progress import meter
-from firth.cli.saving import refuse_to_lose, replacing_input, report_saved, saving
-from firth.engines.progress import Progress
-from firth.errors import plural
+from firth.cli.saving import make_and_save, refuse_to_lose, replacing_input, report_saved
 from firth.settings import keywords, warn_of_no_effect
 from firth.storage.urls import Name
 
@@ -45,8 +43,6 @@ def train(
         refuse_to_lose(checkpoint, [*inputs, options["init"], options["like"]], "", force)
     refuse_to_lose(output, [options["prior"]], "", force)
     refuse_to_lose(output, read, "" if no_counts else "counts model", force)
-    with saving(output, "model", read, options) as options, meter() as progress:
-        model = firth.train(list(inputs), progress=progress, **options)
-        progress(Progress("Saving", 0, None))
-        model.save(output, counts=not no_counts)
-    report_saved(output, model, plural(model.dim, "dimension"), as_json)
+    make = partial(firth.train, list(inputs))
+    model = make_and_save(make, options, output, "model", read, counts=not no_counts)
+    report_saved(output, model, as_json)

@@ -1,5 +1,6 @@
 """`firth update`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,7 @@ import firth
 from firth.cli import flags
 from firth.cli.help import Sectioned
 from firth.cli.output import say
-from firth.cli.progress import meter
-from firth.cli.saving import refuse_to_lose, replacing_input, report_saved, saving
-from firth.engines.progress import Progress
+from firth.cli.saving import make_and_save, refuse_to_lose, replacing_input, report_saved
 from firth.errors import plural, warn
 from firth.settings import keywords
 from firth.storage.files import read_lines
@@ -54,13 +53,9 @@ def update(
     if not inputs and kind == "model":
         raise click.UsageError("Give the INPUT to add.")
     refuse_to_lose(output, [options["prior"]], "", force)
-    with saving(output, kind, [path], options) as options, meter() as progress:
-        old = firth.load(path) if kind == "index" else path
-        made = firth.update(old, list(inputs), progress=progress, **options)
-        progress(Progress("Saving", 0, None))
-        made.save(output)
-    if as_json or not isinstance(old, firth.Index):
-        report_saved(output, made, plural(made.dim, "dimension"), as_json)
+    made = make_and_save(partial(firth.update, path, list(inputs)), options, output, kind, [path])
+    if as_json or kind == "model":
+        report_saved(output, made, as_json)
         return
     changes = "{:,} added, {:,} replaced and {:,} removed".format(*made.stored.changes)
     say(f"Saved {output}: {plural(len(made.stored.ids), 'document')}, with {changes}.")
