@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
+from threading import Lock
 from tokenize import TokenError
 from typing import Any, BinaryIO, TypeVar
 
@@ -27,6 +28,8 @@ T = TypeVar("T")
 S = TypeVar("S", bound=Settings)
 
 _LONGEST_HEADER = 4096
+# NumPy reads a header with `ast`, which in Python 3.11 may fail if two threads use it at once.
+_PARSER = Lock()
 
 
 class Folder:
@@ -73,7 +76,7 @@ class Folder:
         """A read-only, memory-mapped array. None in `shape` allows any length."""
         content = self._content(f"{name}.npy")
         header = BytesIO(content[:_LONGEST_HEADER])
-        with self._parsing(f"{name}.npy"):
+        with self._parsing(f"{name}.npy"), _PARSER:
             np.lib.format.read_magic(header)
             found, by_column, held = np.lib.format.read_array_header_1_0(header)
             fits = all(a in (b, None) and b >= 0 for a, b in zip(shape, found, strict=True))
