@@ -38,12 +38,14 @@ class HasWords:
     """An object with a row for each word. `len`, `in` and iteration go over its words."""
 
     form: ClassVar[Form]
-    vocabulary: Vocabulary
     _derived = False
     settings = Copied[dict[str, Any]]("A copy of every option that made it, as a dictionary.")
     corpus = Copied[dict[str, int]](
         "The `tokens`, `documents` and `distinct` words that were read."
     )
+
+    def __init__(self, vocabulary: Vocabulary, settings: dict[str, Any], corpus: dict[str, int]):
+        self.vocabulary, self.settings, self.corpus = vocabulary, settings, corpus
 
     @property
     def words(self) -> list[str]:

@@ -85,14 +85,11 @@ class Counts(HasWords):
         tokens: Callable[[], Tokens] | None = None,
         uncounted: Array | None = None,
     ):
-        self.vocabulary = vocabulary
-        self.settings = settings
-        self.corpus = corpus
+        super().__init__(vocabulary, settings, corpus)
         own_words = next(iter(blocks.values())).contexts is vocabulary
         symmetric = own_words and settings.get("sides") == "both"
-        self.stored = StoredCounts(
-            blocks, WINDOW in blocks and bool(corpus), symmetric, tokens, uncounted
-        )
+        of_windows = WINDOW in blocks and bool(corpus)
+        self.stored = StoredCounts(blocks, of_windows, symmetric, tokens, uncounted)
 
     @classmethod
     def from_matrix(
@@ -115,9 +112,8 @@ class Counts(HasWords):
 
     def __getitem__(self, pair: tuple[str, str]) -> float:
         word, context = as_pair(pair)
-        return self.stored.main.cells.cell(
-            self.vocabulary.row(word), self.stored.main.contexts.row(context)
-        )
+        main = self.stored.main
+        return main.cells.cell(self.vocabulary.row(word), main.contexts.row(context))
 
     def __repr__(self) -> str:
         return f"<firth.Counts: {len(self):,} words, {self.stored.main.cells.nnz:,} cells>"
@@ -157,19 +153,13 @@ class Counts(HasWords):
             manifest["fingerprints"] = len(self.stored.fingerprints)
             contents["fingerprints"] = self.stored.fingerprints
         manifest["blocks"] = []
-        for name, block in self.stored.blocks.items():
-            own = block.contexts is not self.vocabulary
-            manifest["blocks"].append(
-                {
-                    "name": name,
-                    "offset": block.offset,
-                    "own_contexts": own,
-                    "cells": block.cells.nnz,
-                }
-            )
-            contents |= saved_form.cell_contents(name, block.cells)
+        for name, (cells, contexts, offset) in self.stored.blocks.items():
+            own = contexts is not self.vocabulary
+            entry = {"name": name, "offset": offset, "own_contexts": own, "cells": cells.nnz}
+            manifest["blocks"].append(entry)
+            contents |= saved_form.cell_contents(name, cells)
             if own:
-                contents[f"{name}.contexts"] = block.contexts.words
+                contents[f"{name}.contexts"] = contexts.words
 
     @classmethod
     def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
@@ -179,7 +169,7 @@ class Counts(HasWords):
             if folder.get("own_contexts", bool, entry):
                 contexts = Vocabulary(folder.strings(f"{name}.contexts"))
             shape = len(vocabulary), len(contexts)
-            cells = saved_form.read_cells(folder, name, shape, np.float64, signed=False)
+            cells = saved_form.read_cells(folder, name, shape, np.float64)
             offset = None if entry.get("offset") is None else folder.get("offset", int, entry)
             blocks[name] = Block(cells, contexts, offset)
         if not blocks:

@@ -53,10 +53,8 @@ class Texts:
         start, stop = self._starts[document : document + 2].tolist()
         part = min(bisect_right(self._firsts, start), len(self._parts)) - 1
         first = self._firsts[part]
-        text: str = (
-            self._parts[part][start - first : stop - first].tobytes().decode(errors="replace")
-        )
-        return text.removesuffix("\n")
+        encoded = self._parts[part][start - first : stop - first].tobytes()
+        return encoded.decode(errors="replace").removesuffix("\n")
 
     def snippet(self, document: int, worth: Callable[[str], float] = lambda _: 0) -> str:
         """The passage in which the distinct words are worth most, or else the first."""

@@ -184,7 +184,7 @@ def cell_contents(name: str, cells: SparseRows) -> Contents:
 
 
 def read_cells(
-    folder: Folder, name: str, shape: tuple[int, int], dtype: DTypeLike, *, signed: bool
+    folder: Folder, name: str, shape: tuple[int, int], dtype: DTypeLike, *, signed: bool = False
 ) -> SparseRows:
     indptr = folder.array(f"{name}.indptr", np.int64, shape[0] + 1)
     indices = folder.array(f"{name}.indices", np.int32, None)

@@ -69,9 +69,8 @@ class Subwords(NamedTuple):
 
         @cache
         def grams() -> dict[str, int]:
-            return {
-                g: row for row, g in enumerate(folder.strings("subwords.grams", len(parts) - 1))
-            }
+            listed = folder.strings("subwords.grams", len(parts) - 1)
+            return {gram: row for row, gram in enumerate(listed)}
 
         def mixed() -> Array:
             rows = folder.array("subwords.u", np.float32, words, dim)

@@ -91,10 +91,8 @@ class Table(HasWords):
         corpus: dict[str, int],
         origin: Origin | None,
     ):
-        self.vocabulary = vocabulary
+        super().__init__(vocabulary, settings, corpus)
         self.stored = StoredTable(cells, columns, origin)
-        self.settings = settings
-        self.corpus = corpus
 
     @classmethod
     def from_matrix(
@@ -136,10 +134,8 @@ class Table(HasWords):
         return self.stored.cells.cell(self.vocabulary.row(word), labels.row(context), unseen)
 
     def __repr__(self) -> str:
-        rows, columns = self.stored.cells.shape
-        return (
-            f"<firth.Table: {rows:,} words, {columns:,} contexts, {self.stored.cells.nnz:,} cells>"
-        )
+        size = f"{len(self):,} words, {self.stored.cells.shape[1]:,} contexts"
+        return f"<firth.Table: {size}, {self.stored.cells.nnz:,} cells>"
 
     def to_torch(self, device: Any = "cpu") -> Any:
         """A copy of `matrix` as a sparse CSR tensor. `from_matrix` takes tensors."""
@@ -147,29 +143,20 @@ class Table(HasWords):
 
     def similar(self, word: str, n: int = 10) -> list[Neighbour]:
         """The n words whose uncompressed rows are nearest to this word's, by cosine."""
-        row = self.vocabulary.row(word)
-        if not self._lengths[row]:
+        row, cells, lengths = self.vocabulary.row(word), self.stored.cells, self._lengths
+        if not lengths[row]:
             raise self.vocabulary.no_contexts(row)
-        query = self.stored.cells.dense_row(row) / self._lengths[row]
-        dots = np.concatenate(
-            [
-                block.row_sums(block.data * query.take(block.indices))
-                for block in self.stored.cells.blocks
-            ]
-        )
-        cosines = np.divide(
-            dots, self._lengths, out=np.full(len(self), -np.inf), where=self._lengths > 0
-        )
+        query = cells.dense_row(row) / lengths[row]
+        dots = np.concatenate([b.row_sums(b.data * query.take(b.indices)) for b in cells.blocks])
+        cosines = np.divide(dots, lengths, out=np.full(len(self), -np.inf), where=lengths > 0)
         cosines[row] = -np.inf
-        return Answers(
-            Neighbour(self.vocabulary.words[at], min(cos, 1.0)) for at, cos in best(cosines, n)
-        )
+        words = self.vocabulary.words
+        return Answers(Neighbour(words[at], min(cos, 1.0)) for at, cos in best(cosines, n))
 
     @cached_property
     def _lengths(self) -> Array:
         squares = [block.row_squares() for block in self.stored.cells.blocks]
-        lengths: Array = np.sqrt(np.concatenate(squares))
-        return lengths
+        return np.asarray(np.sqrt(np.concatenate(squares)))
 
     def _add_to(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
         manifest["cells"] = self.stored.cells.nnz

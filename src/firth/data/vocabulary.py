@@ -110,10 +110,8 @@ class Vocabulary:
     @cached_property
     def pruned(self) -> Pruned:
         """The pruned tokens, which like `keys` are stems if the tokeniser stems."""
-        pruned = self._read_pruned()
-        return (
-            pruned._replace(words=list(map(Stem, pruned.words))) if self.tokenizer.stem else pruned
-        )
+        words, frequencies = self._read_pruned()
+        return Pruned(list(map(Stem, words)) if self.tokenizer.stem else words, frequencies)
 
     @cached_property
     def rows(self) -> dict[str, int]:
@@ -224,16 +222,12 @@ class Vocabulary:
     def tokens(self, text: TextOrTokens) -> list[str]:
         if not isinstance(text, Iterable):
             raise InputError(f"Expected a text or a list of tokens, not {text!r:.60}.")
-        return (
-            self.tokenizer.tokens(text)
-            if isinstance(text, str)
-            else self.tokenizer.joined(self._as_stems(with_numbers_spelled(list(text))))
-        )
-
-    def _as_stems(self, tokens: list[str]) -> list[str]:
-        if not self.tokenizer.stem:
-            return tokens
-        return [self.tokenizer.spell(each) if isinstance(each, str) else each for each in tokens]
+        if isinstance(text, str):
+            return self.tokenizer.tokens(text)
+        tokens = with_numbers_spelled(list(text))
+        if self.tokenizer.stem:
+            tokens = [self.tokenizer.spell(t) if isinstance(t, str) else t for t in tokens]
+        return self.tokenizer.joined(tokens)
 
     def bag(self, text: TextOrTokens) -> tuple[Array, Array]:
         """The rows of a text's known words, ascending, and how often each occurs."""

@@ -115,12 +115,9 @@ class AdaptedModel(Model):
         predicted = np.append(unit_rows(contexts[None]), text.space.unit([row])) @ mapping
         # This is what a unit of each feature adds to the cosine.
         pulls = mapping @ direction * (share / length / (np.linalg.norm(predicted) or 1))
-        parts = (
-            text._split(word, pulls[self.dim :]).contexts if text.space.lengths[row] else 0 * cells
-        )
-        parts[near] += (
-            cells[near] * (prior[near] @ pulls[: self.dim]) / (np.linalg.norm(contexts) or 1)
-        )
+        of_contexts, of_own = pulls[: self.dim], pulls[self.dim :]
+        parts = text._split(word, of_own).contexts if text.space.lengths[row] else 0 * cells
+        parts[near] += cells[near] * (prior[near] @ of_contexts) / (np.linalg.norm(contexts) or 1)
         return Split(parts, prior=float((1 - share) / length * (prior[row] @ direction)))
 
     @cached_property
@@ -137,24 +134,19 @@ class AdaptedModel(Model):
             self._bridge.factors.add_to(manifest, contents)
             manifest["own_dim"] = len(self._bridge.mapping) - self.dim
             contents["prior.mapping"] = self._bridge.mapping
-        contents |= dict(
-            zip(("vectors", "prior.vectors", "prior.shares"), self._blend(), strict=True)
-        )
+        contents["vectors"], contents["prior.vectors"], contents["prior.shares"] = self._blend()
 
     @classmethod
     def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
-        facts, kinds = (
-            folder.get("prior", dict),
-            {"name": str, "dim": int, "shared": int, "sha256": str},
-        )
+        facts = folder.get("prior", dict)
+        kinds = {"name": str, "dim": int, "shared": int, "sha256": str}
         prior: dict[str, Any] = {key: folder.get(key, kind, facts) for key, kind in kinds.items()}
 
         @cache
         def blend() -> Blend:
             widths = {"vectors": prior["dim"], "prior.vectors": prior["dim"], "prior.shares": 2}
-            return Blend(
-                *(folder.finite(n, np.float32, len(vocabulary), w) for n, w in widths.items())
-            )
+            arrays = (folder.finite(n, np.float32, len(vocabulary), w) for n, w in widths.items())
+            return Blend(*arrays)
 
         settings, bridge = saved_form.read_settings(folder, Adapting, Truncation), None
         if (origin := Origin.read(folder, vocabulary)) and "own_dim" in folder.manifest:

@@ -10,8 +10,7 @@ from firth.engines.threads import serial_blas
 from firth.engines.top import best
 from firth.errors import InputError, plural, warn
 from firth.models.base import Model, imported
-from firth.models.rotation import nearest_rotation, rotate
-from firth.models.space import Space
+from firth.models.space import Space, nearest_rotation, rotate
 from firth.models.svd import SvdModel
 from firth.results.rows import Neighbour
 
@@ -31,9 +30,8 @@ def aligned(model: Model, target: Model, words: Iterable[str] | None) -> Model:
         model = _rotated(model, None)
     rows, places = _shared_rows(model.space, target.space)
     if words is not None:
-        chosen = np.isin(
-            rows, [row for row in map(model.vocabulary.find, words) if row is not None]
-        )
+        named = [row for row in map(model.vocabulary.find, words) if row is not None]
+        chosen = np.isin(rows, named)
         if not chosen.any():
             raise InputError("None of the words to align by is in both models.")
         rows, places = rows[chosen], places[chosen]
@@ -56,9 +54,8 @@ def facing(new: SvdModel, old: SvdModel) -> SvdModel:
 def least_alike(model: Model, target: Model, min_count: int, n: int) -> list[Neighbour]:
     """The shared words whose two vectors have the lowest cosine, once the models are aligned."""
     rows, places = _shared_rows(model.space, target.space)
-    distances = -np.einsum("ij,ij->i", model.space.unit(rows), target.space.unit(places)).astype(
-        np.float64
-    )
+    cosines = np.einsum("ij,ij->i", model.space.unit(rows), target.space.unit(places))
+    distances = -cosines.astype(np.float64)
     for vectors, chosen in ((model, rows), (target, places)):
         if (frequencies := vectors.vocabulary.frequencies) is not None:
             distances[frequencies[chosen] < min_count] = -np.inf
@@ -90,7 +87,6 @@ def _rotation_onto(model: Space, target: Space, rows: Array, places: Array) -> A
     products = np.zeros((size, size))
     with serial_blas:
         for part in spans(len(rows), _CHUNK):
-            products[: model.dim, : target.dim] += model.unit(rows[part]).T @ target.unit(
-                places[part]
-            )
+            own, theirs = model.unit(rows[part]), target.unit(places[part])
+            products[: model.dim, : target.dim] += own.T @ theirs
     return nearest_rotation(products)

@@ -69,10 +69,8 @@ class Model(Vectors):
     def __init__(
         self, space: Space, stored: StoredModel, settings: dict[str, Any], corpus: dict[str, int]
     ):
-        super().__init__(space)
-        self.stored = stored
-        self.settings = settings
-        self.corpus = corpus
+        super().__init__(space.vocabulary, settings, corpus)
+        self.space, self.dim, self.stored = space, space.dim, stored
 
     @staticmethod
     def from_vectors(words: Iterable[str], vectors: ArrayLike) -> "Model":
@@ -184,13 +182,11 @@ class Model(Vectors):
         plain = check_choice("method", method, ("map", "mean")) == "mean"
         if not plain and not self.stored.need_counts("--method=map").counts.stored.of_windows:
             raise InputError("This model came from a matrix, with no window. Use --method=mean.")
-        uses = find_uses(
-            self.vocabulary, [examples] if isinstance(examples, str) else examples, word
-        )
-        counting = Counting.pick(self.settings)
-        return (
-            plain_mean(self, uses, counting) if plain else self._context_map.apply(uses, counting)
-        )
+        texts = [examples] if isinstance(examples, str) else examples
+        uses, counting = find_uses(self.vocabulary, texts, word), Counting.pick(self.settings)
+        if plain:
+            return plain_mean(self, uses, counting)
+        return self._context_map.apply(uses, counting)
 
     @cached_property
     def _context_map(self) -> ContextMap:
@@ -245,6 +241,5 @@ class Model(Vectors):
 def imported(vocabulary: Vocabulary, vectors: Array) -> Model:
     """Vectors that another program made."""
     settings = {"method": IMPORTED} | vocabulary.tokenizer.as_dict()
-    return Model(
-        Space(vocabulary, vectors.shape[1], lambda: vectors), StoredModel(None), settings, {}
-    )
+    space = Space(vocabulary, vectors.shape[1], lambda: vectors)
+    return Model(space, StoredModel(None), settings, {})

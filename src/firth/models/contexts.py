@@ -38,7 +38,7 @@ class Contexts:
     def associated(self, row: int, n: int, measure: str, min_pair: float) -> list[Associate]:
         raw = self.raw(row)
         if measure == "table":
-            cells = self._weighted(row)
+            cells = self._formula.row(self._counts, row)
         else:
             cells = self._counts.stored.main.cells.row(row)
             cells = cells.holding(associations(self._counts, cells, measure))
@@ -90,10 +90,7 @@ class Contexts:
 
     def row(self, row: int) -> Array:
         """A word's row of the table, dense."""
-        return self._dense(self._weighted(row))
-
-    def _weighted(self, row: int) -> RowBlock:
-        return self._formula.row(self._counts, row)
+        return self._dense(self._formula.row(self._counts, row))
 
     def _unit(self, row: int) -> Array:
         dense = self.row(row)

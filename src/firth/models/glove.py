@@ -91,14 +91,8 @@ class GloveModel(Model):
     def using(self, use: GloveVectors) -> "GloveModel":
         """The same model, answering with "sum" (w + c), "word" or "context" vectors."""
         settings = self.settings | {"use": GloveSettings(use=use).use}
-        return GloveModel(
-            self.vocabulary,
-            self.stored.sides,
-            self.stored.history,
-            settings,
-            self.corpus,
-            self.stored.origin,
-        )
+        sides, history, origin = self.stored.sides, self.stored.history, self.stored.origin
+        return GloveModel(self.vocabulary, sides, history, settings, self.corpus, origin)
 
     def _combined(self) -> Array:
         if self.settings["use"] == "sum":
@@ -114,10 +108,9 @@ class GloveModel(Model):
     @classmethod
     def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
         settings = saved_form.read_settings(folder, GloveSettings)
+        costs = folder.get("costs", list)
         history = History(
-            tuple(
-                folder.get("costs", float, {"costs": cost}) for cost in folder.get("costs", list)
-            ),
+            tuple(folder.get("costs", float, {"costs": cost}) for cost in costs),
             folder.get("digest", str),
             folder.get("warm_start", bool),
             folder.get("square", bool),

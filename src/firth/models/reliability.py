@@ -60,12 +60,8 @@ def expected_repeatability(model: Vectors) -> float | None:
 def why_unreliable(model: Vectors) -> str | None:
     """Why the coefficients do not hold for this model, unless they do."""
     settings = model.settings
-    if (
-        settings["method"] != "svd"
-        or "window" not in settings
-        or settings["baskets"]
-        or not model.corpus
-    ):
+    of_running_text = "window" in settings and model.corpus and not settings["baskets"]
+    if settings["method"] != "svd" or not of_running_text:
         return "it was not made by the SVD from running text"
     if settings.get("subwords") or settings.get("prior"):
         return "its neighbours also come from spelling or a prior, which another sample would share"

@@ -66,9 +66,8 @@ class ShrunkModel(Model):
         settings: dict[str, Any],
         corpus: dict[str, int],
     ):
-        super().__init__(
-            _CodedSpace(vocabulary, codes, scales), _StoredShrunk(None), settings, corpus
-        )
+        space = _CodedSpace(vocabulary, codes, scales)
+        super().__init__(space, _StoredShrunk(None), settings, corpus)
         self._codes, self._scales = codes, scales
         self.dtype: str = codes.dtype.name
         self.neighbours_kept = 1.0
@@ -83,12 +82,9 @@ class ShrunkModel(Model):
         if (dtype := folder.get("dtype", str, facts)) not in get_args(NumberType) or shape[1] < 1:
             raise folder.damaged("its manifest has no valid 'dtype' or 'dim'")
         codes = (folder.array if dtype == "int8" else folder.finite)("codes", dtype, *shape)
-        settings, corpus = (
-            saved_form.read_settings(folder),
-            saved_form.read_corpus_statistics(folder),
-        )
-        model = cls(
-            vocabulary, codes, folder.finite("scales", np.float32, shape[0]), settings, corpus
-        )
+        settings = saved_form.read_settings(folder)
+        corpus = saved_form.read_corpus_statistics(folder)
+        scales = folder.finite("scales", np.float32, len(vocabulary))
+        model = cls(vocabulary, codes, scales, settings, corpus)
         model.neighbours_kept = folder.get("neighbours_kept", float, facts)
         return model

@@ -1,4 +1,4 @@
-"""The geometry of a model: its words' rows, their lengths and their cosines."""
+"""The geometry of a model: its words' rows, their lengths, cosines and rotations."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -7,6 +7,7 @@ import numpy as np
 
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, frozen
+from firth.engines.threads import serial_blas
 from firth.errors import InputError
 
 WordOrVector = str | Array
@@ -75,11 +76,8 @@ class Space:
         return np.asarray(directions @ self.vectors.T)
 
     def as_cosines(self, dots: Array) -> Array:
-        cosines = np.divide(
-            dots, self.lengths, out=np.zeros(len(self.vocabulary)), where=self.lengths > 0
-        )
-        clipped: Array = np.clip(cosines, -1, 1)
-        return clipped
+        cosines = np.divide(dots, self.lengths, out=np.zeros(len(dots)), where=self.lengths > 0)
+        return np.asarray(np.clip(cosines, -1, 1))
 
     def axis_direction(self, ends: list[tuple[str, str]]) -> Array:
         if not ends:
@@ -97,3 +95,14 @@ class Space:
         if not (length := np.linalg.norm(vector.astype(np.float64))):
             raise InputError("The query has no direction: it is zero, or its words cancel out.")
         return np.asarray(vector / length, np.float32)
+
+
+def nearest_rotation(square: Array) -> Array:
+    with serial_blas:
+        left, _, right = np.linalg.svd(square)
+        return np.asarray(left @ right)
+
+
+def rotate(vectors: Array, rotation: Array) -> Array:
+    with serial_blas:
+        return np.asarray(vectors @ rotation[: vectors.shape[1]].astype(np.float32))

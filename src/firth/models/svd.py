@@ -20,8 +20,7 @@ from firth.engines.top import best
 from firth.errors import SettingError, listed, warn
 from firth.models.base import Model, StoredModel
 from firth.models.contexts import Split
-from firth.models.rotation import nearest_rotation, rotate
-from firth.models.space import Space
+from firth.models.space import Space, nearest_rotation, rotate
 from firth.results.contract import Answers
 from firth.results.rows import Dimension
 from firth.settings import Reweighting, Spelling, Truncation, check_number
@@ -113,15 +112,14 @@ class SvdModel(Model):
 
         A `power` takes the place of weighing dimensions by their signal.
         """
-        asked_power = power
         plain = {"denoise": 0.0} if power is not None and "denoise" in self.settings else {}
         rank = self.dim if dim is None else check_number("dim", dim, int, low=1, high=self.dim)
-        power = Truncation(power=self.settings["power"] if power is None else power).power
-        settings = self.settings | {"power": power} | plain | ({} if dim is None else {"dim": rank})
+        used = Truncation(power=self.settings["power"] if power is None else power).power
+        settings = self.settings | {"power": used} | plain | ({} if dim is None else {"dim": rank})
         model = self._with(self.stored.factors.first(rank), settings)
         model._bounded |= rank < self.dim
         if self.stored.by_size:
-            given = ["dim"] * (dim is not None) + ["power", "denoise"] * (asked_power is not None)
+            given = ["dim"] * (dim is not None) + ["power", "denoise"] * (power is not None)
             model.stored.by_size = tuple(name for name in self.stored.by_size if name not in given)
         return model
 
@@ -159,6 +157,7 @@ class SvdModel(Model):
                 f"A dense table of {len(rows):,} x {len(columns):,} is too large. "
                 "Name the words and contexts that you want."
             )
+        left = self._left()
         if (basis := self.stored.factors.basis) is not None:
             known = basis.columns(len(self))
             at = np.searchsorted(known, columns).clip(max=len(known) - 1)
@@ -166,29 +165,25 @@ class SvdModel(Model):
             if contexts is not None and len(outside := columns[known[at] != columns]):
                 named = listed([self.vocabulary.words[column] for column in outside], 5)
                 warn(f"Contexts outside the core are reconstructed as zero: {named}.")
-            return np.asarray(self._left()[rows] * self.singular_values @ right.T)
+            return np.asarray(left[rows] * self.singular_values @ right.T)
         if contexts is not None and self.stored.origin and len(columns) <= _FEW_COLUMNS:
             few = self._weighted_rows("the uncompressed table").columns(columns)
-            parts = (
-                few[at].T @ self._left()[at].astype(np.float64) for at in spans(len(few), 1024)
-            )
-            return np.asarray(self._left()[rows] @ np.transpose(sum(parts)))
-        left = self._left().astype(np.float64)
-        reconstruction: Array = left[rows] @ (self.table.matrix[:, columns].T @ left).T
-        return reconstruction
+            parts = (few[at].T @ left[at].astype(np.float64) for at in spans(len(few), 1024))
+            return np.asarray(left[rows] @ np.transpose(sum(parts)))
+        left = left.astype(np.float64)
+        return np.asarray(left[rows] @ (self.table.matrix[:, columns].T @ left).T)
 
     def dimensions(
         self, numbers: int | Iterable[int] | None = None, n: int = 10
     ) -> list[Dimension]:
         """The n words at each end of these columns of U, or of all. The first is number 1."""
         wanted = numbers if isinstance(numbers, Iterable) else [numbers]
+        words = self.vocabulary.words
         found: list[Dimension] = Answers()
         for number in range(1, self.dim + 1) if numbers is None else wanted:
             number = check_number("A dimension", number, int, low=1, high=self.dim)
             column = np.array(self._left()[:, number - 1])
-            low, high = (
-                [self.vocabulary.words[at] for at, _ in best(end, n)] for end in (-column, column)
-            )
+            low, high = ([words[at] for at, _ in best(end, n)] for end in (-column, column))
             found.append(Dimension(number, float(self.singular_values[number - 1]), low, high))
         return found
 
@@ -242,12 +237,10 @@ class SvdModel(Model):
     def _finished(self, rows: Array) -> Array:
         scales = self.stored.factors.scales(self.settings["power"], self.settings.get("denoise", 0))
         vectors: Array = rows * scales.astype(np.float32)
-        if self.stored.factors.rotation is None:
+        if (rotation := self.stored.factors.rotation) is None:
             return vectors
         # After truncating, what is left of a rotation is no longer quite one.
-        return rotate(
-            vectors, nearest_rotation(self.stored.factors.rotation[: self.dim, : self.dim])
-        )
+        return rotate(vectors, nearest_rotation(rotation[: self.dim, : self.dim]))
 
     def _add_to(
         self, manifest: dict[str, Any], contents: saved_form.Contents, counts: bool = True

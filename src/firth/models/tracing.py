@@ -39,9 +39,8 @@ class Tracing:
         self.words = [
             w if row is None else vocabulary.words[row] for w, row in zip(asked, found, strict=True)
         ]
-        self._counts = [
-            0 * self._splits[0].contexts if row is None else self.rows.raw(row) for row in found
-        ]
+        no_counts = 0 * self._splits[0].contexts
+        self._counts = [no_counts if row is None else self.rows.raw(row) for row in found]
         self.sides = [
             (row, split.contexts / len(asked))
             for row, split in zip(found, self._splits, strict=True)

@@ -39,17 +39,15 @@ _COSINES_PER_BATCH = 1 << 25
 def analogy_scores(a: Array, b: Array, c: Array, method: str) -> Array:
     """3CosAdd or 3CosMul, from the candidates' cosines with the three given words."""
     if method == "add":
-        added: Array = b - a + c
-        return added
-    multiplied: Array = (1 + b) / 2 * (1 + c) / 2 / (np.maximum(1 + a, 0) / 2 + 1e-6)
-    return multiplied
+        return np.asarray(b - a + c)
+    return np.asarray((1 + b) / 2 * (1 + c) / 2 / (np.maximum(1 + a, 0) / 2 + 1e-6))
 
 
 class Vectors(HasWords):
     """Words with a vector each."""
 
-    def __init__(self, space: Space):
-        self.space, self.vocabulary, self.dim = space, space.vocabulary, space.dim
+    space: Space
+    dim: int
 
     @property
     def vectors(self) -> Array:
@@ -115,10 +113,8 @@ class Vectors(HasWords):
         queries, found = several(words), []
         size = len(self) if max_words is None else check_number("max_words", max_words, int, low=1)
         for part in spans(len(queries), 1 + _COSINES_PER_BATCH // len(self)):
-            dots = self.space.dots(
-                np.array([self.space.direction(query) for query in queries[part]])
-            )
-            for query, row in zip(queries[part], dots, strict=True):
+            directions = np.array([self.space.direction(query) for query in queries[part]])
+            for query, row in zip(queries[part], self.space.dots(directions), strict=True):
                 cosines = self.space.as_cosines(row)
                 cosines[size:] = -np.inf
                 found.append(Answers(Neighbour(*each) for each in self._rank(cosines, [query], n)))
@@ -130,9 +126,7 @@ class Vectors(HasWords):
     ) -> list[Completion]:
         """`a` is to `b` as `c` is to what? `method` is "add" (3CosAdd) or "mul" (3CosMul)."""
         check_choice("method", method, ANALOGY_METHODS)
-        with_a, with_b, with_c = (
-            self.space.cosines(self.space.direction(word)) for word in (a, b, c)
-        )
+        with_a, with_b, with_c = map(self.space.cosines, map(self.space.direction, (a, b, c)))
         scores = analogy_scores(with_a, with_b, with_c, method)
         return Answers(Completion(*found) for found in self._rank(scores, [a, b, c], n))
 
@@ -153,9 +147,8 @@ class Vectors(HasWords):
             warn_of_no_effect(["-n"] if n != 10 else [], "when words are named")
             named = [words] if isinstance(words, str) else words
             scores = {word: self.similarity(word, direction) for word in named}
-        return Answers(
-            Projection(word, scores[word]) for word in sorted(scores, key=scores.__getitem__)
-        )
+        ranked = sorted(scores, key=scores.__getitem__)
+        return Answers(Projection(word, scores[word]) for word in ranked)
 
     def to_gensim(self) -> Any:
         """A copy as gensim's `KeyedVectors`."""

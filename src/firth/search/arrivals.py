@@ -114,10 +114,9 @@ def _has_only_places(corpus: Any, new: Candidates, old: Index) -> bool:
 
 def _of_emptied_files(old: Candidates, new: Candidates, source: Files) -> set[str]:
     empty = set(map(file_key, source.sources)).difference(new.provenance.files)
-    places = (place for place, file in enumerate(old.provenance.files) if file and file in empty)
-    return {
-        old.ids[at] for at in places if not old.is_numbered(at) and old.provenance.numbers[at] > 0
-    }
+    files, numbers = old.provenance
+    places = (place for place, file in enumerate(files) if file and file in empty)
+    return {old.ids[at] for at in places if not old.is_numbered(at) and numbers[at] > 0}
 
 
 def _of_left_out_files(old: Candidates, source: Corpus, column: str | None) -> set[str]:

@@ -120,20 +120,13 @@ def evaluate_search(
         gains = np.zeros(len(places))
         for document in documents.keys() & places.keys():
             gains[places[document]] = documents[document]
-        ranked = (
-            gains[:0]
-            if isinstance(found, UnknownWordError)
-            else gains[_as_trec_eval(*found, by_id)]
-        )
+        ranked = gains[:0]
+        if not isinstance(found, UnknownWordError):
+            ranked = gains[_as_trec_eval(*found, by_id)]
         ranks, ideal = 1 + np.flatnonzero(ranked), sorted(documents.values(), reverse=True)
         precision = (np.arange(1, len(ranks) + 1) / ranks).sum() / len(ideal)
-        scores.append(
-            (
-                precision,
-                _dcg(ranked[:k].tolist()) / _dcg(ideal[:k]),
-                (ranks <= k).sum() / len(ideal),
-            )
-        )
+        ndcg = _dcg(ranked[:k].tolist()) / _dcg(ideal[:k])
+        scores.append((precision, ndcg, (ranks <= k).sum() / len(ideal)))
     precision, ndcg, recall = np.mean(scores, axis=0).tolist()
     return SearchScore(Path(queries).stem, precision, ndcg, recall, k, len(scores), len(asked))
 

@@ -73,9 +73,7 @@ class Fields:
 
     @classmethod
     def read(cls, folder: Folder, names: Sequence[str], documents: int) -> Self:
-        def reader(at: int) -> Callable[[], CodedColumn]:
-            return partial(
-                CodedColumn.read, folder, f"field{at}.values", f"field{at}.codes", documents
-            )
+        def column(at: int) -> CodedColumn:
+            return CodedColumn.read(folder, f"field{at}.values", f"field{at}.codes", documents)
 
-        return cls({name: reader(at) for at, name in enumerate(names)})
+        return cls({name: partial(column, at) for at, name in enumerate(names)})

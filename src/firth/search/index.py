@@ -11,7 +11,7 @@ from firth.data.base import Form, HasWords, read_held
 from firth.data.counts import DOCUMENTS
 from firth.data.defensive import spare_copy
 from firth.data.document_store import Texts
-from firth.data.table import Table
+from firth.data.table import ColumnBlocks, Table
 from firth.data.vocabulary import TextOrTokens, Vocabulary
 from firth.engines.arrays import Array, frozen
 from firth.engines.top import best, check_n
@@ -52,11 +52,9 @@ class Index(HasWords):
         settings: dict[str, Any],
         corpus: dict[str, int],
     ):
-        self.vocabulary = vocabulary
+        super().__init__(vocabulary, settings, corpus)
         self.model = model
         self.dim = 0 if model is None else model.dim
-        self.settings = settings
-        self.corpus = corpus
         self._weights = weights
         self.stored = collection
 
@@ -72,9 +70,8 @@ class Index(HasWords):
     @cached_property
     def table(self) -> Table:
         """The weight of each word in each document."""
-        columns = {DOCUMENTS: (Vocabulary(self.stored.ids), None)}
-        cells = self.stored.cells
-        return Table(self.vocabulary, cells, dict(columns), self.settings, self.corpus, None)
+        columns: ColumnBlocks = {DOCUMENTS: (Vocabulary(self.stored.ids), None)}
+        return Table(self.vocabulary, self.stored.cells, columns, self.settings, self.corpus, None)
 
     @property
     def document_vectors(self) -> Array:
@@ -170,9 +167,8 @@ class Index(HasWords):
             raise UnknownWordError(f"The document {id!r:.60} has no word that the index weighs.")
         allowed, met = np.arange(len(self.stored.ids)) != place, self._meeting(where)
         query = self._ranker.weighted([], rows, weights)
-        found = next(
-            self._ranker.rank([query], check_n(n), "lsa", allowed if met is None else allowed & met)
-        )
+        allowed = allowed if met is None else allowed & met
+        found = next(self._ranker.rank([query], check_n(n), "lsa", allowed))
         if isinstance(found, UnknownWordError):
             raise found
         return self._hits(found, self._worth([self.vocabulary.words[row] for row in rows], "lsa"))
@@ -253,9 +249,8 @@ class Index(HasWords):
     def terms(self, id: str | int, n: int = 10) -> list[Term]:
         """The n words that weigh most in a document."""
         rows, weights = self.stored.cells.column(self._place(id))
-        return Answers(
-            Term(self.vocabulary.words[rows[at]], weight) for at, weight in best(weights, n)
-        )
+        words = self.vocabulary.words
+        return Answers(Term(words[rows[at]], weight) for at, weight in best(weights, n))
 
     def _worth(self, tokens: list[str], ranking: str) -> Callable[[str], float]:
         """What each word of a text is worth to a snippet."""
@@ -271,11 +266,8 @@ class Index(HasWords):
     @cached_property
     def _tokens_of(self) -> Callable[[str], list[str]]:
         tokenizer = self.vocabulary.tokenizer
-        return lru_cache(1 << 16)(
-            (lambda word: [tokenizer.spell(word)])
-            if tokenizer.needs_documents
-            else tokenizer.tokens
-        )
+        split = (lambda w: [tokenizer.spell(w)]) if tokenizer.needs_documents else tokenizer.tokens
+        return lru_cache(1 << 16)(split)
 
     def _hits(self, found: Ranked, worth: Callable[[str], float] | None) -> list[Hit]:
         texts, pairs = self.stored.texts, zip(*(each.tolist() for each in found), strict=True)
@@ -323,11 +315,8 @@ class Index(HasWords):
             folder.get("usual_length", float),
             mean,
         )
-        if (
-            size < 1
-            or weights.usual_length <= 0
-            or not 0 <= weights.of_words.min() <= weights.of_words.max() < 1e3
-        ):
+        in_range = 0 <= weights.of_words.min() <= weights.of_words.max() < 1e3
+        if size < 1 or weights.usual_length <= 0 or not in_range:
             raise folder.damaged("its weights cannot be right")
         collection = Collection(
             lambda: folder.strings("ids", size),
@@ -335,9 +324,7 @@ class Index(HasWords):
             Texts.read(folder, size),
             Fields.read(folder, settings.get("keep_columns") or (), size),
             Postings.read(folder, vocabulary, size),
-            saved_form.read_cells(
-                folder, "table", (len(vocabulary), size), np.float32, signed=False
-            ),
+            saved_form.read_cells(folder, "table", (len(vocabulary), size), np.float32),
             folder.array("document.vectors", np.float32, size, dim) if dim else None,
             folder.finite("lengths", np.float64, size),
             folder.get("drift", float) if "drift" in folder.manifest else 0.0,

@@ -56,7 +56,5 @@ class Postings(NamedTuple):
             words, keys = saved_form.read_words(folder, "postings.words", size, own.tokenizer)
             return Vocabulary(words, None, own.tokenizer, keys=keys)
 
-        counts = saved_form.read_cells(
-            folder, "postings", (size, documents), np.float32, signed=False
-        )
+        counts = saved_form.read_cells(folder, "postings", (size, documents), np.float32)
         return cls(vocabulary, counts, folder.finite("postings.lengths", np.float64, documents))

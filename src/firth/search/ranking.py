@@ -123,9 +123,8 @@ class Ranker:
             with np.errstate(all="ignore"):
                 np.matmul(np.array(known), vectors.T, out=out[: len(known)])
         rows = iter(out)
-        return list(
-            zip(queries, (None if d is None else next(rows) for d in directions), strict=True)
-        )
+        products = [None if direction is None else next(rows) for direction in directions]
+        return list(zip(queries, products, strict=True))
 
     def _answer(
         self, n: int, ranking: str, banned: Array | None, asked: tuple[Query, Array | None]

@@ -172,9 +172,8 @@ def numbered_on(ids: Sequence[str | None], own: Sequence[str], taken: Iterable[s
     """Number the documents that have no id, or let them keep their `own` if no number is taken."""
     if not (needed := sum(name is None for name in ids)):
         return list(map(str, ids))
-    numbers = [
-        int(name) for name in (*taken, *ids) if name and name.isdecimal() and len(name) < 100
-    ]
+    names = filter(None, (*taken, *ids))
+    numbers = [int(name) for name in names if name.isdecimal() and len(name) < 100]
     if not numbers:
         return [usual if name is None else name for name, usual in zip(ids, own, strict=True)]
     first = 1 + max(numbers)

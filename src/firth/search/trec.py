@@ -13,7 +13,6 @@ def write_run(answers: Mapping[str, Sequence[Hit]], file: BinaryIO) -> None:
     if unfit := [f"{name!r:.40}" for name in ids if name.split() != [name]]:
         raise InputError(f"A TREC run cannot hold an id with white space: {listed(unfit, 5)}.")
     for query, hits in answers.items():
-        lines = (
-            f"{query} Q0 {h.id} {rank} {h.score:.9g} firth\n" for rank, h in enumerate(hits, 1)
-        )
-        file.write("".join(lines).encode(errors="replace"))
+        for rank, hit in enumerate(hits, 1):
+            line = f"{query} Q0 {hit.id} {rank} {hit.score:.9g} firth\n"
+            file.write(line.encode(errors="replace"))

@@ -87,12 +87,10 @@ def _joined(
         parts.append((held.postings, kept))
     elif len(places):
         parts.append((_recounted(old, places, workers), kept[places]))
-    ids, texts = list(compress(old.stored.ids, kept.tolist())), [held.texts.only(kept)]
+    ids, texts = list(compress(held.ids, kept)), [held.texts.only(kept)]
     cells = held.fields.cells(places)
     files, numbers = arrivals.provenance
-    provenance = Provenance(
-        list(compress(files, kept.tolist())), list(compress(numbers, kept.tolist()))
-    )
+    provenance = Provenance(list(compress(files, kept)), list(compress(numbers, kept)))
     if (new := arrivals.read) is not None and new.texts is not None:
         provenance = provenance.followed_by(new.provenance)
         ids, texts = ids + new.ids, [*texts, new.texts]
@@ -100,9 +98,8 @@ def _joined(
         parts.append((new.postings, np.ones(len(new.ids), bool)))
     if not ids:
         raise InputError("That would remove every document of the index.")
-    return CountedDocuments(
-        ids, Texts.end_to_end(texts), cells, _added(parts, len(ids), workers), provenance
-    )
+    postings = _added(parts, len(ids), workers)
+    return CountedDocuments(ids, Texts.end_to_end(texts), cells, postings, provenance)
 
 
 def _added(parts: list[tuple[Postings, Array]], documents: int, workers: Workers) -> Postings:

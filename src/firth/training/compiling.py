@@ -60,9 +60,8 @@ def _start() -> "subprocess.Popen[bytes]":
 
 def _compile_counting(workers: Workers) -> None:
     tokens = read_text([b"a b\n"], Tokenizer(), False, workers)
-    with_marginals(
-        count_tokens(tokens, Counting(min_count=1), workers, lambda _: None), Reweighting()
-    )
+    counts = count_tokens(tokens, Counting(min_count=1), workers, lambda _: None)
+    with_marginals(counts, Reweighting())
 
 
 def _compile_solver(workers: Workers) -> None:

@@ -127,10 +127,8 @@ def _first_sides(
     origin: Origin, settings: GloveSettings, init: Model | None
 ) -> tuple[GloveSide, GloveSide]:
     counts, marginals = origin.counts, next(iter(origin.marginals.values()))
-    random = np.random.default_rng([settings.seed, 0, 1])
-    words, contexts = (
-        GloveSide.fresh(size, settings.dim, random) for size in counts.stored.main.cells.shape
-    )
+    random, shape = np.random.default_rng([settings.seed, 0, 1]), counts.stored.main.cells.shape
+    words, contexts = (GloveSide.fresh(size, settings.dim, random) for size in shape)
     if init is not None:
         shared = _copy_known(init, 0, counts.words, words)
         _copy_known(init, 1, counts.contexts, contexts)

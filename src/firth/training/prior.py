@@ -42,15 +42,10 @@ def adapt(
     facts = {"name": name, "dim": found.shape[1], "shared": int(known.sum())}
     facts["sha256"] = hashlib.sha256(found.data).hexdigest()
     recorded = model.settings | {"prior": name, "prior_strength": settings.prior_strength}
-    parts = (
-        lambda: blend,
-        facts,
-        recorded,
-        model.corpus,
-        origin,
-        Bridge(model.stored.factors, mapping),
+    bridge = Bridge(model.stored.factors, mapping)
+    adapted = AdaptedModel(
+        model.vocabulary, lambda: blend, facts, recorded, model.corpus, origin, bridge
     )
-    adapted = AdaptedModel(model.vocabulary, *parts)
     adapted.stored.prior_source = _absolute(source)
     return adapted
 

@@ -71,10 +71,9 @@ def _compress_from(
     if not core:
         matrix = pipeline.matrix(table)
         return decompose(matrix, settings, at_most=at_most, guess=_guess(old, counts))
-    reusable = _reusable_basis(old, counts, pipeline.workers)
-    factors = reusable and CoreSolver(pipeline.bands(table), pipeline.workers).reuse(
-        core, *reusable
-    )
+    workers = pipeline.workers
+    reusable = _reusable_basis(old, counts, workers)
+    factors = reusable and CoreSolver(pipeline.bands(table), workers).reuse(core, *reusable)
     return factors or compress(table, counts, core, settings, pipeline, at_most)
 
 
@@ -97,9 +96,8 @@ def _reusable_basis(
         return None
     order, held = np.argsort(words), basis.right()
     rows = (np.arange(0, len(held), len(words))[:, None] + order).ravel()
-    right = held.take(
-        rows, axis=0, out=large_zeros(workers.budget, np.float32, *held.shape), mode="clip"
-    )
+    right = large_zeros(workers.budget, np.float32, *held.shape)
+    held.take(rows, axis=0, out=right, mode="clip")
     judged = np.ones(len(counts), bool)
     if counts.stored.uncounted is not None:
         # A word that was pruned before may have too few pairs as yet to judge the basis by.
