@@ -51,10 +51,11 @@ def coverage(frame, smaller, words, args, random):
     study = PreparedCorpus([frame], options).by_groups
     axis = Axis(study.uses.space, args.low, args.high)
     uses = {
-        w: per_use(study, *each, axis.direction) for w, each in study.uses.of_each(words).items()
+        w: per_use(study.uses, each, axis.direction)
+        for w, each in study.uses.of_each(words).items()
     }
     ordinary = study.uses.ordinary(study.grouping.members)
-    shared = per_use(study, ordinary, study.uses.documents_of(ordinary), axis.direction)
+    shared = per_use(study.uses, ordinary, axis.direction)
     sets = {f"set {at}": words[at::5] for at in range(5)}
     whole, found = study.grouping, defaultdict(list)
     for _ in range(args.splits):

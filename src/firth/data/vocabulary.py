@@ -33,11 +33,16 @@ def with_numbers_spelled(tokens: list[Any]) -> list[str]:
     return [str(t) if isinstance(t, int | np.integer) else t for t in tokens] if numbers else tokens
 
 
+def check_words(*words: object) -> None:
+    for word in words:
+        if not isinstance(word, str):
+            raise InputError(f"A word is a string, and {word!r:.60} is not.")
+
+
 def distinct_words(words: str | Iterable[str]) -> list[str]:
     """One word or several, as a list without repeats. A set's are sorted, so that a run repeats."""
     several = [words] if isinstance(words, str) or not isinstance(words, Iterable) else list(words)
-    if others := [word for word in several if not isinstance(word, str)]:
-        raise InputError(f"A word is a string, and {others[0]!r:.60} is not.")
+    check_words(*several)
     return sorted(several) if isinstance(words, Set) else list(dict.fromkeys(several))
 
 

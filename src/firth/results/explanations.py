@@ -125,8 +125,7 @@ class Trace(_Trace, Result):
         if self.documents is not None:
             yield ResultTable("documents", self.documents, None)
             yield Heading("The documents that add most")
-            yield from (
-                Quotation(each.id, *each[2:], f"{each.part:.4f}") for each in self.documents
-            )
+            for each in self.documents:
+                yield Quotation(each.id, each.left, each.word, each.right, f"{each.part:.4f}")
             if not self.documents:
                 yield "The text has none."

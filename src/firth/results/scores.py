@@ -19,10 +19,8 @@ def scores_table(scores: Iterable[Any]) -> ResultTable:
     rows = []
     for score in scores:
         rows.append(_row(score))
-        rows += (
-            _row(part) | {"name": f"{score.name}: {part.name}"}
-            for part in getattr(score, "sections", ())
-        )
+        for part in getattr(score, "sections", ()):
+            rows.append(_row(part) | {"name": f"{score.name}: {part.name}"})
     return ResultTable("scores", rows)
 
 

@@ -10,10 +10,11 @@ from firth.api.load import as_model
 from firth.api.signatures import CorpusLike, takes
 from firth.data.tokenizer import JOINER, Tokenizer
 from firth.data.tokens import FIRST_WORD
+from firth.data.vocabulary import check_words
 from firth.engines.arrays import Array
 from firth.engines.threads import Workers
 from firth.engines.top import best, check_n
-from firth.errors import InputError, UnknownWordError, listed, plural, warn
+from firth.errors import UnknownWordError, listed, plural, warn
 from firth.models.base import Model
 from firth.results.contract import Answers
 from firth.results.explanations import Contribution, Part
@@ -109,12 +110,6 @@ def collocates(
     return text.collocates(word, n, measure, min_pair, per_position)
 
 
-def check_words(*words: object) -> None:
-    for word in words:
-        if not isinstance(word, str):
-            raise InputError(f"A word is a string, and {word!r:.60} is not.")
-
-
 def options_for(word: object, context: object, like: object, given: Given) -> Options:
     check_words(word, "" if context is None else context)
     return given.resolve({} if like is None else as_model(like, "like").settings)
@@ -145,8 +140,7 @@ class Concordancer:
     def need(self, word: str) -> Array:
         """The positions of a word that the text must have. A warning names phrases that hide it."""
         found, tokens = self.quoter.positions(word), self._tokens
-        within = self._phrases_with(word)
-        if within:
+        if within := self._phrases_with(word):
             more = plural(int(tokens.frequencies[within].sum()), "more use")
             named = listed((tokens.shown[at] for at in within), 5)
             warn(f"{word!r:.60} has {more} within phrases, which count as other words: {named}.")
@@ -166,27 +160,23 @@ class Concordancer:
         padded = (f"{JOINER}{each}{JOINER}" for each in self._tokens.words)
         found = [at for at, each in enumerate(padded) if inner in each and inner != each]
         seen = self._tokens.frequencies
-        return sorted(
-            (at for at in found if seen[at] and at >= FIRST_WORD), key=lambda at: -seen[at]
-        )
+        occurring = (at for at in found if seen[at] and at >= FIRST_WORD)
+        return sorted(occurring, key=lambda at: -seen[at])
 
     def find(self, word: str, context: str | None = None, sort: str | None = None) -> Array:
         """The positions of a word's uses, in order."""
         quoter = self.quoter
-        found = (
-            quoter.positions(word)
-            if context is None
-            else quoter.near(word, context, None, self._counting)
-        )
+        if context is None:
+            found = quoter.positions(word)
+        else:
+            found = quoter.near(word, context, None, self._counting)
         if sort is None:
             return found
         found = np.sort(found)
         if check_choice("sort", sort, get_args(LineOrder)) == "text":
             return found
-        keys, length = (
-            np.full((_SORTED_WORDS, len(found)), len(quoter.words)),
-            len(quoter.spelled(word)),
-        )
+        keys = np.full((_SORTED_WORDS, len(found)), len(quoter.words))
+        length = len(quoter.spelled(word))
         for step, uses, tokens in quoter.around(found, _SORTED_WORDS, length=length):
             if (step < 0) == (sort == "left"):
                 keys[-abs(step), uses] = self._alphabetical[tokens]
@@ -227,16 +217,10 @@ class Concordancer:
         if per_position:
             row, columns, total = len(positions), frequencies + 0.0, self._tokens.total
         else:
-            row, columns, total = (
-                int(counts.sum()),
-                self._pairs[found] + 0.0,
-                int(self._pairs.sum()),
-            )
+            row, columns, total = counts.sum(), self._pairs[found] + 0.0, self._pairs.sum()
         seen, expected = counts[found] / places, places * row * columns / total
-        dice, ratios = (
-            log_dice(seen, len(positions), frequencies),
-            log_likelihood(seen, float(row), columns, float(total)),
-        )
+        dice = log_dice(seen, len(positions), frequencies)
+        ratios = log_likelihood(seen, float(row), columns, float(total))
         scores = {"logdice": dice, "log-likelihood": ratios, "count": seen}[measure]
         fields = found, counts[found], frequencies, expected, dice, ratios
         table = list(zip(*(each.tolist() for each in fields), strict=True))

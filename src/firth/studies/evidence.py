@@ -54,15 +54,10 @@ class EvidenceFinder:
             own, compared = positions[groups == group], not np.isnan(means[group, 0])
             others = np.nanmean(np.delete(means, group, axis=0), axis=0)
             mean = self._uses.add(own, np.zeros(len(own), np.int64), 1)[0][0, : self._uses.dim]
-            found.append(
-                Evidence(
-                    name,
-                    int(seen[group]),
-                    self._neighbours(place, group, n) if compared else [],
-                    distinctive(self._uses, own, positions[groups != group], n),
-                    self._uses.lines(own, mean / max(len(own), 1) - others),
-                )
-            )
+            neighbours = self._neighbours(place, group, n) if compared else []
+            contexts = distinctive(self._uses, own, positions[groups != group], n)
+            lines = self._uses.lines(own, mean / max(len(own), 1) - others)
+            found.append(Evidence(name, int(seen[group]), neighbours, contexts, lines))
         return found
 
     def _neighbours(self, place: int, group: int, n: int) -> list[Neighbour]:

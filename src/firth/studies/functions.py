@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from firth.api.signatures import CorpusLike, takes
+from firth.data.vocabulary import check_words
 from firth.models.base import Model
 from firth.settings import Clustering, Comparing, Given, Measuring, PathLike, keywords
 from firth.settings.declaring import Settings
 from firth.studies.compare.result import Comparison
-from firth.studies.concordance import check_words
 from firth.studies.corpus.formula import parse
 from firth.studies.measure.measuring import Question
 from firth.studies.measure.result import Measurement

@@ -1,10 +1,10 @@
 """A corpus that is read and embedded once, and set up for each kind of question."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -22,6 +22,7 @@ from firth.studies.corpus.labels import Labelled
 from firth.studies.corpus.uses import Uses, every_word, space_of
 from firth.studies.units.choosing import Units
 
+T = TypeVar("T")
 Corpora = CorpusLike | Mapping[str, CorpusLike]
 
 # A space that is given must have this share of the text's tokens.
@@ -29,6 +30,8 @@ _LEAST_KNOWN = 0.2
 
 # Each set-up holds a number for every token, so only those of the latest formulas are kept.
 _FORMULAS_KEPT = 4
+
+_SHORTENED = "Lines are shorter in some groups, so contexts in the others were shortened to match."
 
 
 class PreparedCorpus:
@@ -136,7 +139,6 @@ class Setup:
         columns: What a formula makes of the covariates.
         runs: If the units are runs, the run of each of the smaller units that `uses` has.
         notes: A sentence on the unit, and one on each further way in which the text was treated.
-        kept: What a question has worked out that later ones can use, under a key of its choice.
     """
 
     def __init__(
@@ -164,11 +166,8 @@ class Setup:
             self.runs = np.zeros(len(self._finer.original) + 1, np.int64)
             self.runs[self._finer.units] = self.grouping.units
         self.uses.sort_by(self._finer)
-        lines = (
-            "Lines are shorter in some groups, so contexts in the others were shortened to match."
-        )
-        self.notes = units.notes + [lines] * shortened
-        self.kept: dict[object, Any] = {}
+        self.notes = units.notes + [_SHORTENED] * shortened
+        self._kept: dict[object, tuple[object, Any]] = {}
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -176,9 +175,16 @@ class Setup:
         trained = {} if self.corpus.settings["using"] else {"dim": self.uses.dim}
         return self.corpus.settings | trained | self.uses.vocabulary.tokenizer.as_dict()
 
-    def group_means(self, positions: Array, documents: Array) -> tuple[Array, Array]:
+    def kept(self, make: Callable[..., T], *settings: object) -> T:
+        """`make(self, *settings)`, which is kept until a question needs it with other settings."""
+        if make not in self._kept or self._kept[make][0] != settings:
+            self._kept[make] = settings, make(self, *settings)
+        return cast(T, self._kept[make][1])
+
+    def group_means(self, positions: Array) -> tuple[Array, Array]:
         """The mean of these uses in each group, or NaN, and the number that have contexts."""
-        sums, uses = self.uses.add(positions, self.grouping.members[documents], len(self.names))
+        groups = self.grouping.members[self.uses.documents_of(positions)]
+        sums, uses = self.uses.add(positions, groups, len(self.names))
         return sums[:, : self.uses.dim] / np.where(uses, uses, np.nan)[:, None], uses
 
     def with_words(self, words: Sequence[str]) -> "Setup":
@@ -189,7 +195,7 @@ class Setup:
         if (vocabulary := self.uses.vocabulary_with(words)) is self.uses.vocabulary:
             return self
         wider = copy(self)
-        wider.uses, wider.kept = self.corpus.uses_of(vocabulary), {}
+        wider.uses, wider._kept = self.corpus.uses_of(vocabulary), {}
         wider.uses.reach_as_in(self.uses)
         wider.uses.sort_by(self._finer)
         return wider

@@ -17,13 +17,7 @@ from firth.data.vocabulary import Vocabulary, distinct_words
 from firth.engines.arrays import Array, balanced_spans, offsets_of
 from firth.engines.threads import Workers, serial_blas
 from firth.engines.top import check_n
-from firth.errors import (
-    COLLECTED_WARNINGS,
-    InputError,
-    SettingError,
-    UnknownWordError,
-    warn,
-)
+from firth.errors import COLLECTED_WARNINGS, InputError, SettingError, UnknownWordError, warn
 from firth.models.adapted import AdaptedModel
 from firth.models.base import Model
 from firth.models.vectors import as_pairs
@@ -133,15 +127,11 @@ def stability(
     Example:
         >>> found = firth.stability("corpus.txt", pairs=[("coffee", "tea")], samples=5)
     """
-    asked, between, ends = (
-        distinct_words(words),
-        as_pairs(pairs),
-        as_pairs(axis),
-    )
-    if not asked and (ends or not between):
-        raise InputError(
-            "Name a word" + (" to place on the axis." if ends else ", or a pair of them.")
-        )
+    asked, between, ends = distinct_words(words), as_pairs(pairs), as_pairs(axis)
+    if ends and not asked:
+        raise InputError("Name a word to place on the axis.")
+    if not asked and not between:
+        raise InputError("Name a word, or a pair of them.")
     if check_n(n) != 10 and not asked:
         warn_of_no_effect(["-n"], "unless a word is named")
     check_number("samples", samples, int, low=2, high=10_000)
@@ -162,9 +152,9 @@ def stability(
         questions = [*between, *((word, None) for word in asked if ends)]
 
         def score(model: Model, word: str, other: str | None) -> float:
-            return (
-                model.axis(ends, word)[0].score if other is None else model.similarity(word, other)
-            )
+            if other is None:
+                return model.axis(ends, word)[0].score
+            return model.similarity(word, other)
 
         estimates = [score(model, *question) for question in questions]
         near = {word: model.similar(word, n) for word in asked}
@@ -219,10 +209,8 @@ class _Resampler:
             )
 
     def models(self, samples: int) -> Iterator[Model]:
-        stream, random = (
-            np.concatenate(self._tokens.chunks),
-            np.random.default_rng(self._model.settings["seed"]),
-        )
+        stream = np.concatenate(self._tokens.chunks)
+        random = np.random.default_rng(self._model.settings["seed"])
         rows = self._model.vocabulary.places(self._tokens.words)
         for _ in range(samples):
             times = np.bincount(random.integers(self.units, size=self.units), minlength=self.units)
@@ -241,10 +229,8 @@ class _Resampler:
         model, workers = self._model, self._pipeline.workers
         seen = sum(np.bincount(chunk, minlength=len(rows)) for chunk in chunks)
         tokens = replace(self._tokens, chunks=chunks, frequencies=np.asarray(seen))
-        frequencies = np.bincount(
-            rows[FIRST_WORD:], tokens.frequencies[FIRST_WORD:], len(model) + 1
-        )[:-1]
-        vocabulary = Vocabulary(model.words, frequencies.astype(np.int64), tokens.tokenizer)
+        totals = np.bincount(rows[FIRST_WORD:], tokens.frequencies[FIRST_WORD:], len(model) + 1)
+        vocabulary = Vocabulary(model.words, totals[:-1].astype(np.int64), tokens.tokenizer)
         cells = count_blocks(tokens, rows, len(model), Counting.pick(model.settings), workers)
         repeats = {
             name: size for name, size in model.corpus.items() if name == "repetition_percent"

@@ -9,7 +9,7 @@ import numpy as np
 
 from firth.api.load import as_model
 from firth.api.signatures import takes
-from firth.data.vocabulary import distinct_words
+from firth.data.vocabulary import check_words, distinct_words
 from firth.engines.arrays import Array
 from firth.errors import InputError, plural
 from firth.models.base import Model
@@ -20,7 +20,7 @@ from firth.settings import Clustering, Comparing, Given, Measuring, PathLike, St
 from firth.settings.weighting import LineOrder
 from firth.studies.compare.ranking import compare_groups
 from firth.studies.compare.result import Comparison
-from firth.studies.concordance import Concordancer, check_words
+from firth.studies.concordance import Concordancer
 from firth.studies.corpus.groups import Group, number_of_group
 from firth.studies.measure.measuring import Question, measure_leans
 from firth.studies.measure.result import Measurement
@@ -52,7 +52,8 @@ class Study:
     """A corpus that is read once and given one space, so that each further question is quick.
 
     A method gives the answer of the function of its name, whose documentation says what its
-    arguments mean. No answer depends on the questions that came before it.
+    arguments mean. No answer depends on the questions that came before it, though a warning about
+    the text, such as of missing values, comes only with the question that first meets it.
 
     Example:
         >>> study = firth.Study("answers.csv", column="text", by="party")
@@ -200,7 +201,8 @@ class Study:
         """
         check_words(word)
         setup = self._corpus.by_groups.with_words([word])
-        positions, documents = setup.uses.of_each([word])[word]
+        positions = setup.uses.of_each([word])[word]
+        documents = setup.uses.documents_of(positions)
         grouping, ids = setup.grouping, setup.text.documents.ids
         return UseVectors(
             setup.uses.vectors(positions),
@@ -220,7 +222,7 @@ class Study:
         check_words(*asked)
         setup = self._corpus.by_groups.with_words(asked)
         found = setup.uses.of_each(asked)
-        means = np.array([setup.group_means(*found[word])[0] for word in asked], np.float32)
+        means = np.array([setup.group_means(found[word])[0] for word in asked], np.float32)
         return means[0] if isinstance(words, str) else means
 
     @cached_property

@@ -26,18 +26,15 @@ class _Frame:
         return round(_LEFT + (_RIGHT - _LEFT) * (value - low) / (high - low))
 
     def y(self, value: float) -> float:
-        return round(
-            self._bottom - (self._bottom - _TOP) * (value - self._low) / (self._high - self._low)
-        )
+        low, high = self._low, self._high
+        return round(self._bottom - (self._bottom - _TOP) * (value - low) / (high - low))
 
     def svg(self, across: str, up: str, ticks: dict[float, str], *marks: Any) -> Markup:
         rough = (self._high - self._low) / 6
-        step = next(
-            s for m in (1, 2, 5, 10) if (s := m * 10 ** math.floor(math.log10(rough))) >= rough
-        )
-        levels = [
-            at * step for at in range(math.ceil(self._low / step), int(self._high / step) + 1)
-        ]
+        power = 10 ** math.floor(math.log10(rough))
+        step = next(times * power for times in (1, 2, 5, 10) if times * power >= rough)
+        first, last = math.ceil(self._low / step), int(self._high / step)
+        levels = [at * step for at in range(first, last + 1)]
         return tag(
             "svg",
             (tag("path", class_="rule", d=f"M{_LEFT} {self.y(at)}H{_RIGHT}") for at in levels),
@@ -91,11 +88,7 @@ def trajectory(steps: dict[str, float | None]) -> Markup:
     frame = _Frame((-0.3, len(steps) - 0.7), list(known.values()), 170)
     points = [(frame.x(at), frame.y(value)) for at, value in known.items()]
     moves = ("L" if at - 1 in known else "M" for at in known)
-    line = tag(
-        "path",
-        class_="line",
-        d="".join(f"{m}{x} {y}" for m, (x, y) in zip(moves, points, strict=True)),
-    )
+    path = "".join(f"{move}{x} {y}" for move, (x, y) in zip(moves, points, strict=True))
     gaps = [
         _text("\u00d7", frame.x(at), frame.y(0) + 4, "middle", class_="gap")
         for at in range(len(steps))
@@ -105,9 +98,8 @@ def trajectory(steps: dict[str, float | None]) -> Markup:
     every = math.ceil(len(names) * 8 * (max(map(len, names)) + 1) / (_RIGHT - _LEFT))
     ticks: dict[float, str] = dict(list(enumerate(names))[::every])
     across = "group (\u00d7: too few uses to compare)" if gaps else "group"
-    return frame.svg(
-        across, f"change since {names[min(known)]}", ticks, line, _dots(points, "dots found"), gaps
-    )
+    marks = tag("path", class_="line", d=path), _dots(points, "dots found"), gaps
+    return frame.svg(across, f"change since {names[min(known)]}", ticks, marks)
 
 
 def _dots(points: Sequence[tuple[float, float]], kind: str) -> Markup:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from firth.engines.arrays import Array, spans
-from firth.engines.threads import Workers, serial_blas
+from firth.engines.threads import serial_blas
 from firth.errors import InputError, listed, plural, warn
 from firth.settings import Comparing
 from firth.studies.compare.change import Change, ChangeSize
@@ -38,11 +38,7 @@ def compare_groups(corpus: PreparedCorpus, asked: list[str], settings: Comparing
             "or take the groups from a column with --by or from file names with --fields."
         )
     setup, uses = corpus.by_groups, corpus.by_groups.uses
-    if (key := ("compare", settings)) not in setup.kept:
-        with corpus.workers() as workers, serial_blas:
-            setup.kept[key] = _test_words(uses, setup.runs, settings, workers)
-    tested: Tested = setup.kept[key]
-    if not tested:
+    if not (tested := setup.kept(_test_words, settings)):
         raise InputError(
             f"The groups share no word: none occurs {plural(settings.min_uses, 'time')}, among "
             f"other words, in two of {listed(names)}. Use more text, or lower --min-uses."
@@ -59,9 +55,7 @@ def compare_groups(corpus: PreparedCorpus, asked: list[str], settings: Comparing
     seen = np.array([1 / np.mean(1 / s[np.isfinite(o.noise)]) for s, o in tested.values()])
     top = in_top_quarter(change, seen)
     changes = [
-        _change(words[rows[at]], names, *tested[rows[at]], each, usual)._judged(
-            verdict(each, top[at])
-        )
+        _change(words[rows[at]], names, *tested[rows[at]], each, usual, top[at])
         for at, each in zip(kept, q.tolist(), strict=True)
     ]
     sizes = [_size(outcomes[at], usual) for at in kept]
@@ -103,9 +97,9 @@ def _chosen(rows: Array, targets: list[str], uses: Uses, settings: Comparing) ->
     return sorted({at for at in found.values() if at is not None} or places.values())
 
 
-def _test_words(uses: Uses, runs: Array | None, settings: Comparing, workers: Workers) -> Tested:
-    frequencies = uses.vocabulary.known_frequencies("compare")
-    common = int(np.count_nonzero(frequencies >= 2 * settings.min_uses))
+def _test_words(setup: Setup, settings: Comparing) -> Tested:
+    uses, runs = setup.uses, setup.runs
+    common = int(np.count_nonzero(uses.totals >= 2 * settings.min_uses))
     seeds = np.random.SeedSequence(settings.seed).generate_state(common, np.uint64)
 
     def test(rows: slice) -> Tested:
@@ -121,12 +115,13 @@ def _test_words(uses: Uses, runs: Array | None, settings: Comparing, workers: Wo
                     tested[row] = seen, outcome
         return tested
 
-    parts = workers.map(test, spans(common, _WORDS_PER_TASK), "Testing")
-    return {row: found for part in parts for row, found in part.items()}
+    with setup.corpus.workers() as workers, serial_blas:
+        parts = workers.map(test, spans(common, _WORDS_PER_TASK), "Testing")
+        return {row: found for part in parts for row, found in part.items()}
 
 
 def _change(
-    word: str, names: list[str], seen: Array, outcome: Outcome, q: float, usual: float
+    word: str, names: list[str], seen: Array, outcome: Outcome, q: float, usual: float, in_top: bool
 ) -> Change:
     """`usual` is the median of the words' lengths."""
     trajectory = None
@@ -136,9 +131,8 @@ def _change(
         steps = zip(names, (apart / (long + usual)).tolist(), strict=True)
         trajectory = {name: None if math.isnan(step) else step + 0.0 for name, step in steps}
     frequencies = dict(zip(names, seen.tolist(), strict=True))
-    return Change(
-        word, outcome.change / (outcome.length + usual), outcome.p, q, frequencies, trajectory
-    )
+    change = outcome.change / (outcome.length + usual)
+    return Change(word, change, outcome.p, q, frequencies, trajectory)._judged(verdict(q, in_top))
 
 
 def _cautions(setup: Setup, words: int, found: int) -> list[str]:

@@ -5,18 +5,21 @@ import json
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from firth.errors import listed, plural, warn
 from firth.results.csv_files import csv_text
 from firth.results.layout import ResultTable
 from firth.results.markup import Markup, join, table, tag
+from firth.results.rows import Line
 from firth.studies.compare import charts
 from firth.studies.compare.change import Change
-from firth.studies.corpus.groups import Group
 from firth.studies.evidence import Evidence
 from firth.studies.significance import LEVEL
 from firth.version import __version__
+
+if TYPE_CHECKING:
+    from firth.studies.compare.result import Comparison
 
 # The first words are ranked and explained even if they are no findings. Later ones get less room.
 _RANKED, _EXPLAINED, _IN_FULL = 50, 15, 50
@@ -43,21 +46,10 @@ _TERMS = {
 _TYPICAL = {"typical": "The usual change of words that are about as common."}
 
 
-class Facts(NamedTuple):
-    words: list[Change]
-    ranking: ResultTable
-    groups: list[Group]
-    settings: dict[str, Any]
-    cautions: list[str]
-    summary: str
-
-
-def page(
-    comparison: Facts, chosen: Sequence[Change], evidence: Callable[[str], list[Evidence]]
-) -> str:
+def page(comparison: "Comparison", ranking: ResultTable, chosen: Sequence[Change]) -> str:
     words, title = comparison.words, f"Word use in {listed((g.name for g in comparison.groups), 4)}"
     findings = [change for change in words if change.q < LEVEL]
-    sections = _sections(chosen, [*words[:_EXPLAINED], *findings], evidence)
+    sections = _sections(chosen, [*words[:_EXPLAINED], *findings], comparison.evidence)
     anchors, limit = {word: f"word-{at}" for at, word in enumerate(sections, 1)}, []
     if lacking := sum(change.word not in sections for change in findings):
         limit = [
@@ -65,14 +57,14 @@ def page(
             f"the {len(findings):,} findings have none in it."
         ]
         warn(f"{limit[0]} Name the words that you want it for.")
-    rows = _fitted(comparison.ranking, len(comparison.groups))
-    csv = csv_text(comparison.ranking.flat_rows())
-    ranking = [
+    rows = _fitted(ranking, len(comparison.groups))
+    linked = [
         row | {"word": tag("a", word, href=f"#{anchors[word]}") if word in anchors else word}
         for at, row in enumerate(rows)
         if (word := row["word"]) in anchors or at < _RANKED
     ]
-    data = "data:text/csv;base64," + b64encode(csv.encode(errors="replace")).decode()
+    csv = b64encode(csv_text(ranking.flat_rows()).encode(errors="replace")).decode()
+    download = {"href": f"data:text/csv;base64,{csv}", "download": "changes.csv"}
     settings = [
         {"setting": k, "value": _setting(v)}
         for k, v in comparison.settings.items()
@@ -81,30 +73,16 @@ def page(
     terms = _TERMS | (_TYPICAL if "typical" in rows[0] else {})
     body = (
         tag("h1", title),
-        tag("p", comparison.summary),
+        tag("p", comparison.summary()),
         (tag("p", caution, class_="caution") for caution in comparison.cautions),
         _scrolling("Groups", comparison.groups),
-        tag(
-            "div",
-            _figure(
-                charts.scatter(words),
-                "Each dot is a word. The orange ones changed.",
-            ),
-            _figure(
-                charts.histogram(words),
-                "Had nothing changed, the bars would lie near the dashed line.",
-            ),
-            class_="side",
-        ),
+        _figures(words),
         tag("h2", "How to read it"),
         tag("dl", ([tag("dt", term), tag("dd", meaning)] for term, meaning in terms.items())),
         tag("h2", "Ranking"),
         _search(rows, anchors, bool(comparison.settings.get("stem"))),
-        tag(
-            "p",
-            tag("a", f"All {plural(len(words), 'word')} as CSV", href=data, download="changes.csv"),
-        ),
-        _scrolling("Ranking", ranking),
+        tag("p", tag("a", f"All {plural(len(words), 'word')} as CSV", **download)),
+        _scrolling("Ranking", linked),
         tag("h2", "Evidence"),
         tag("p", "The lines are chosen to show the difference, and are not a random sample."),
         (tag("p", each, class_="caution") for each in limit),
@@ -205,30 +183,26 @@ def _group(evidence: Evidence) -> Markup:
             for name, items in lists.items()
             if items
         ),
-        (
-            tag(
-                "p",
-                line.left,
-                " ",
-                tag("b", line.word),
-                " ",
-                line.right,
-                " ",
-                tag("small", f"[{line.id}]"),
-                class_="quote",
-                dir="auto",
-            )
-            for line in evidence.lines
-        ),
+        map(_quotation, evidence.lines),
     )
+
+
+def _quotation(line: Line) -> Markup:
+    text = line.left, " ", tag("b", line.word), " ", line.right
+    return tag("p", text, " ", tag("small", f"[{line.id}]"), class_="quote", dir="auto")
 
 
 def _setting(value: object) -> str:
     return listed(value, 30) if isinstance(value, list) else str(value)
 
 
-def _figure(plot: Markup, caption: str) -> Markup:
-    return tag("figure", plot, tag("figcaption", caption))
+def _figures(words: Sequence[Change]) -> Markup:
+    plots = {
+        "Each dot is a word. The orange ones changed.": charts.scatter(words),
+        "Had nothing changed, the bars would lie near the dashed line.": charts.histogram(words),
+    }
+    figures = (tag("figure", plot, tag("figcaption", caption)) for caption, plot in plots.items())
+    return tag("div", figures, class_="side")
 
 
 def _scrolling(name: str, shown: Markup | Sequence[Any]) -> Markup:

@@ -61,9 +61,8 @@ class Comparison(StudyResult):
         vars(self).update(state)
         if "notes" not in state:
             self.notes = [f"The unit is the {self.unit}."]
-            change, seen = np.array(
-                [(c.change, sum(c.frequencies.values())) for c in self._ranked]
-            ).T
+            change = np.array([each.change for each in self._ranked])
+            seen = np.array([sum(each.frequencies.values()) for each in self._ranked])
             for each, top in zip(self._ranked, in_top_quarter(change, seen), strict=True):
                 each.verdict = verdict(each.q, top)
 
@@ -102,9 +101,8 @@ class Comparison(StudyResult):
             for each in found["groups"]:
                 step = (change.trajectory or {}).get(each.group)
                 moved = "" if step is None else f", change from the first group {step:.3f}"
-                yield Heading(
-                    f"{change.word} in {each.group}: {plural(each.frequency, 'use')}{moved}"
-                )
+                uses = plural(each.frequency, "use")
+                yield Heading(f"{change.word} in {each.group}: {uses}{moved}")
                 if each.frequency:
                     yield from described(each, "too few uses")
 
@@ -113,10 +111,8 @@ class Comparison(StudyResult):
             return [each._asdict() | self._sizes[each.word]._asdict() for each in changes]
 
         shown = [*_COLUMNS, *(f"in {group.name}" for group in self._groups)]
-        every = rows(self._ranked[:n])
-        return ResultTable(
-            "words", every, main=True, flat=_flat, shown=shown, excerpt=rows(excerpt)
-        )
+        every, seen = rows(self._ranked[:n]), rows(excerpt)
+        return ResultTable("words", every, main=True, flat=_flat, shown=shown, excerpt=seen)
 
     def summary(self) -> str:
         """A few sentences on which words stand out, and on the unit."""
@@ -168,11 +164,7 @@ class Comparison(StudyResult):
         """One HTML file, with evidence for `words`, and for every finding as far as 10 MB allow."""
         destination = Destination(path, "html", ["html"], force)
         chosen = [self[word] for word in ([words] if isinstance(words, str) else words)]
-        ranking = self._ranking(None, self._ranked)
-        facts = report.Facts(
-            self._ranked, ranking, self.groups, self.settings, self.cautions, self.summary()
-        )
-        destination.write(write_text, report.page(facts, chosen, self.evidence))
+        destination.write(write_text, report.page(self, self._ranking(None, self._ranked), chosen))
 
 
 def _flat(row: Row) -> Row:

@@ -118,9 +118,8 @@ def _columns(factor: Factor, cells: Array, used: Array, text: Labelled) -> list[
             f"{name} has no effect to measure: its values are {listed(levels) or 'none'}."
         )
     categorical = factor.categorical or bool(order)
-    spelled = dict(
-        zip(levels, levels if categorical else _years(levels, text.dates(name)), strict=True)
-    )
+    years = levels if categorical else _years(levels, text.dates(name))
+    spelled = dict(zip(levels, years, strict=True))
     others = [level for level in levels if not NUMBER.fullmatch(spelled[level])]
     if not categorical and not others:
         text.missing.refuse_codes(name, cells[used].tolist())

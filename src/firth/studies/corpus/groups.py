@@ -104,9 +104,8 @@ def grouping_of(sorting: Sorting, clusters: Array, copied: Array, sizes: Array) 
     """For each document, the arrays give its unit, whether it is a copy, and its tokens."""
     names, members, times = sorting
     inside, step = members >= 0, 2 * (int(clusters.max()) + 1)
-    keys, numbering = np.unique(
-        (members * step + 2 * clusters + copied)[inside], return_inverse=True
-    )
+    combined = members * step + 2 * clusters + copied
+    keys, numbering = np.unique(combined[inside], return_inverse=True)
     starts, original = np.searchsorted(keys, np.arange(len(names) + 1) * step), keys % 2 == 0
     parts = np.full(len(members), -1, np.int32)
     parts[inside] = numbering

@@ -51,19 +51,15 @@ class Labelled:
         sampling, reading = options[Sampling], options[Reading]
         fields = [] if reading.fields is None else NamePattern(reading.fields).names
         self.by: str | None = (study and study.by) or next(iter(fields), None)
-        self.missing, self.may_choose = (
-            Missing(study.missing if study else None),
-            sampling.unit in (None, CHOSEN_UNIT),
-        )
+        self.missing = Missing(study.missing if study else None)
+        self.may_choose = sampling.unit in (None, CHOSEN_UNIT)
         named = None if self.may_choose else sampling.unit
         wanted = [self.by, None if named in (DOCUMENT, FILE) else named, *(covariates or ())]
         wanted.append(id_column := options[DocumentCounting].id_column)
         self._columns = [name for name in dict.fromkeys(wanted) if name]
+        others = self.may_choose or covariates is None
         opened = [
-            open_corpus(
-                corpus, options, self._columns, others=self.may_choose or covariates is None
-            )
-            for corpus in corpora.values()
+            open_corpus(each, options, self._columns, others=others) for each in corpora.values()
         ]
         self._orders, self._date_format = opened[0].orders, reading.date_format
         files = [each for each in opened if isinstance(each, Files)]
@@ -127,10 +123,8 @@ class Labelled:
     @cached_property
     def every_column(self) -> dict[str, Coded]:
         """All the columns and fields, whether the study names them or not."""
-        named = {name: self.values(name) for name in self._columns}
-        coded = {
-            name: Coded([*dict.fromkeys(each)], numbered(each)) for name, each in named.items()
-        }
+        named = ((name, self.values(name)) for name in self._columns)
+        coded = {name: Coded([*dict.fromkeys(each)], numbered(each)) for name, each in named}
         return self._others.columns() | coded
 
     def files(self) -> Array:

@@ -51,11 +51,11 @@ class Uses:
     """Every use of every word. Positions count from 1, because the stream starts with a mark.
 
     The words of `vocabulary` have uses. `model` gives the space, and must have the share
-    `least_known` of the text's tokens.
-    Whatever concerns groups or units needs `sort_by` first.
+    `least_known` of the text's tokens. Whatever concerns groups or units needs `sort_by` first.
 
     Attributes:
         centred: Each word's unit vector, less what all contexts share; zeros if it has none.
+        totals: Each word's frequency in the whole text.
     """
 
     _reach = _NO_LIMITS
@@ -71,7 +71,7 @@ class Uses:
     ):
         tokens, self.documents = text.documents.tokens, text.documents
         self.vocabulary, self.dim, self.window = vocabulary, model.dim, window
-        frequencies = self.vocabulary.known_frequencies("compare")
+        self.totals = frequencies = vocabulary.known_frequencies("compare")
         self.weights = np.sqrt(np.minimum(1, _COMMON * tokens.total / frequencies))
         places = self.vocabulary.places_in(model.vocabulary)
         share = float((known := places < len(model)) @ frequencies / tokens.total)
@@ -103,12 +103,14 @@ class Uses:
         self._reach = other._reach
 
     def sort_by(self, grouping: Grouping) -> None:
-        lengths = np.diff(self._ends, prepend=[-1, 0])
-        self._units = np.repeat(np.append(np.int32(-1), grouping.units), lengths)
-        self._groups = np.append(
-            np.repeat(np.arange(len(grouping.groups)), np.diff(grouping.starts)), -1
-        )
         self._size, self.original = len(grouping.groups), grouping.original
+        self._units = self._at_each_position(grouping.units)
+        self._groups = np.repeat(np.arange(self._size), np.diff(grouping.starts))
+
+    def _at_each_position(self, numbers: Array) -> Array:
+        """Each document's number, for every position in it. The stream's first mark has -1."""
+        lengths = np.diff(self._ends, prepend=[-1, 0])
+        return np.repeat(np.append(-1, numbers).astype(np.int32), lengths)
 
     def __copy__(self) -> "Uses":
         """It shares the arrays and the quoter, and can be matched and sorted in its own way."""
@@ -124,28 +126,23 @@ class Uses:
         wanted, pruned = set(map(vocabulary.tokenizer.spell, words)), vocabulary.pruned
         if not (rows := [row for row, word in enumerate(pruned.words) if word in wanted]):
             return vocabulary
-        frequencies = np.append(vocabulary.known_frequencies("compare"), pruned.frequencies[rows])
+        frequencies = np.append(self.totals, pruned.frequencies[rows])
         more = [vocabulary.shown(pruned.words[row]) for row in rows]
         return Vocabulary(vocabulary.words + more, frequencies, vocabulary.tokenizer)
 
-    def of_each(self, words: Sequence[str]) -> dict[str, tuple[Array, Array]]:
-        """The position and the document of each use that is in a group.
+    def of_each(self, words: Sequence[str]) -> dict[str, Array]:
+        """The positions of those of each word's uses that are in a group.
 
         A word that the text lacks has none, and is named in a warning.
         """
-        found, rows = (
-            {},
-            {word: self.vocabulary.find(self.vocabulary.meant(word)) for word in words},
-        )
+        rows = {word: self.vocabulary.find(self.vocabulary.meant(word)) for word in words}
         if reasons := [self.vocabulary.why_unknown(w) for w, row in rows.items() if row is None]:
             if len(reasons) == len(rows):
                 raise UnknownWordError(reasons[0])
             absent = listed((word for word, row in rows.items() if row is None), 30)
             warn(reasons[0] if len(reasons) == 1 else f"The text lacks these words: {absent}.")
-        for word, row in rows.items():
-            positions = self._text.positions[:0] if row is None else self.find(row)[0]
-            found[word] = positions, self.documents_of(positions)
-        return found
+        none = self._text.positions[:0]
+        return {word: none if row is None else self.find(row)[0] for word, row in rows.items()}
 
     def first_spellings(self, words: Sequence[str]) -> dict[str, str]:
         """For each of these, the first of them that is the same word of the text."""
@@ -183,9 +180,8 @@ class Uses:
         turns = np.arange(len(units)) - offsets_of(sizes)[owners]
         slots = (offsets_of(bundles)[owners] + turns % bundles[owners])[slots]
         sums, uses = self.add(positions[inside], slots, int(bundles.sum()))
-        sizes = np.bincount(
-            np.repeat(np.arange(self._size), bundles)[uses > 0], minlength=self._size
-        )
+        filled = np.repeat(np.arange(self._size), bundles)[uses > 0]
+        sizes = np.bincount(filled, minlength=self._size)
         sums, uses = sums[uses > 0], uses[uses > 0]
         return Sample(sums / uses[:, None].astype(np.float32), uses, sizes)
 
@@ -264,14 +260,9 @@ class Uses:
 
     def tallies(self, blocks: Array, words: int) -> Array:
         """How often each block has each of the commonest words. A document is in `blocks` or -1."""
-        owners = np.repeat(
-            np.append(-1, blocks).astype(np.int32), np.diff(self._ends, prepend=[-1, 0])
-        )
-        size = int(blocks.max()) + 2
-        rows = range(min(words, len(self.vocabulary)))
-        return np.transpose(
-            [np.bincount(owners[self.positions(r)] + 1, None, size)[1:] for r in rows]
-        )
+        owners, size = self._at_each_position(blocks), int(blocks.max()) + 2
+        found = (owners[self.positions(row)] for row in range(min(words, len(self.vocabulary))))
+        return np.transpose([np.bincount(each + 1, minlength=size)[1:] for each in found])
 
     def documents_of(self, positions: Array) -> Array:
         return np.searchsorted(self._ends, positions)

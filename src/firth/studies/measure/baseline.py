@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from firth.engines.arrays import Array
+from firth.results.contract import Answers
 from firth.studies.corpus.groups import Grouping
 from firth.studies.measure.result import Baseline, PerUse
 from firth.studies.robust_errors import Estimate, Fit, combined
@@ -64,7 +65,7 @@ class Baselines:
 
     def table(self) -> list[Baseline]:
         """Each group's baseline, and its difference from that of the first."""
-        rows = []
+        rows = Answers[Baseline]()
         for at, group in enumerate(self._grouping.groups):
             term, first = self._terms.get(at), self._terms.get(0)
             value = float(self._values[at]) if self._seen[at] else None

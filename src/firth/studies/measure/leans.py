@@ -1,7 +1,7 @@
 """From each use's lean to estimates: by group, between groups, over time, and for sets of words."""
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, starmap
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -48,13 +48,12 @@ class Leans:
         grouping: Grouping,
         settings: Measuring,
     ):
-        self._grouping, self._settings, self._groups = grouping, settings, grouping.members
+        self._grouping, self._settings = grouping, settings
         self._names = [group.name for group in grouping.groups]
         self._per_use, self._baselines = per_use, baselines
         self._words = {word: self._of_word(word, each) for word, each in per_use.items()}
         self.members = {name: self._comparable(words) for name, words in sets.items()}
-        self._sets = [self._of_set(name, words) for name, words in self.members.items()]
-        self._every = [*self._words.values(), *self._sets]
+        self._every = [*self._words.values(), *starmap(self._of_set, self.members.items())]
 
     def scores(self) -> list[Lean]:
         found = Answers[Lean]()
@@ -73,9 +72,9 @@ class Leans:
         for series in self._every:
             known = [pair for pair in zip(self._names, series.leans, strict=True) if pair[1]]
             pairs: list[Any] = list(combinations(known, 2))
-            for (versus, a), (group, b) in pairs[
-                : None if self._grouping.times is None else len(known) - 1
-            ]:
+            if self._grouping.times is not None:
+                pairs = pairs[: len(known) - 1]
+            for (versus, a), (group, b) in pairs:
                 tests.append(([series.name, group, versus], net_sum([b, a], [1, -1]), series.kind))
         return Answers(map(Difference._make, self._tested(tests)))
 
@@ -85,7 +84,7 @@ class Leans:
 
     def weat(self) -> list[GroupWeat]:
         found = Answers[GroupWeat]()
-        if len(self._sets) != 2:
+        if len(self.members) != 2:
             return found
         x, y = self.members.values()
         for at, group in enumerate(self._names):
@@ -93,25 +92,26 @@ class Leans:
             if len(leans) == len(x + y) > 2:
                 values, settings = np.array([lean.value for lean in leans]), self._settings
                 p, _ = partition_test(values, len(x), settings.permutations, settings.seed)
-                found.append(
-                    GroupWeat(group, *_effect(leans, len(x), settings.seed), p, len(leans))
-                )
+                effect = _effect(leans, len(x), settings.seed)
+                found.append(GroupWeat(group, *effect, p, len(leans)))
         return found
 
     def _of_word(self, word: str, uses: PerUse) -> Series:
-        units, groups = self._grouping.clusters[uses.documents], self._groups[uses.documents]
-        leans, sizes, slope = [], [], None
+        groups, least = self._grouping.members[uses.documents], self._settings.min_uses
+        leans, slope = [], None
         for group in range(len(self._names)):
-            own = groups == group
-            sizes.append((int(own.sum()), len(np.unique(units[own]))))
-            enough = sizes[-1][0] >= self._settings.min_uses
-            here = PerUse(uses.documents[own], uses.leans[own])
-            leans.append(self._baselines.mean(here, group) if enough else None)
-        if self._grouping.times is not None and len(units) >= self._settings.min_uses:
+            here = PerUse(uses.documents[groups == group], uses.leans[groups == group])
+            leans.append(self._baselines.mean(here, group) if len(here.leans) >= least else None)
+        if self._grouping.times is not None and len(groups) >= least:
             times = self._grouping.times[uses.documents]
             if len(np.unique(groups)) > 1 and np.ptp(times):
                 slope = self._baselines.slope(uses, times)
-        return Series(word, "word", leans, sizes, slope)
+        return Series(word, "word", leans, self._sizes(uses.documents), slope)
+
+    def _sizes(self, documents: Array) -> list[tuple[int, int]]:
+        units, groups = self._grouping.clusters[documents], self._grouping.members[documents]
+        owned = (units[groups == group] for group in range(len(self._names)))
+        return [(len(own), len(np.unique(own))) for own in owned]
 
     def _comparable(self, words: Sequence[str]) -> list[str]:
         """The same words must stand for a set in each group, or its make-up would seem a change.
@@ -127,15 +127,11 @@ class Leans:
     def _of_set(self, name: str, words: Sequence[str]) -> Series:
         def mean(estimates: Sequence[Net | None]) -> Net | None:
             known = [each for each in estimates if each]
-            return (
-                net_sum(known, [1 / len(words)] * len(words)) if len(known) == len(words) else None
-            )
+            shares = [1 / len(words)] * len(words)
+            return net_sum(known, shares) if len(known) == len(words) else None
 
         series = [self._words[word] for word in words]
-        documents = np.concatenate([self._per_use[word].documents for word in words])
-        units, groups = self._grouping.clusters[documents], self._groups[documents]
-        owned = (units[groups == group] for group in range(len(self._names)))
-        sizes = [(len(own), len(np.unique(own))) for own in owned]
+        sizes = self._sizes(np.concatenate([self._per_use[word].documents for word in words]))
         leans = [mean(each) for each in zip(*(s.leans for s in series), strict=True)]
         return Series(name, "set", leans, sizes, mean([each.slope for each in series]))
 

@@ -10,13 +10,13 @@ from firth.engines.arrays import Array
 from firth.engines.threads import serial_blas
 from firth.errors import InputError, listed, warn
 from firth.models.weat import warn_of_shared
-from firth.results.contract import Answers
 from firth.settings import Measuring, warn_of_no_effect
+from firth.studies.corpus.uses import Uses
 from firth.studies.measure.axes import Axis, angle
 from firth.studies.measure.baseline import Baselines
 from firth.studies.measure.leans import Leans
 from firth.studies.measure.result import Measurement, PerUse
-from firth.studies.prepared import PreparedCorpus, Setup
+from firth.studies.prepared import PreparedCorpus
 
 _FEW_UNITS = 4
 
@@ -48,9 +48,8 @@ def measure_leans(corpus: PreparedCorpus, question: Question, settings: Measurin
     own, named = question.words, question.sets
     asked = distinct_words([*own, *(word for each in named.values() for word in each)])
     if len(named) != 2:
-        idle = [
-            n for n in ("permutations", "seed") if getattr(settings, n) != getattr(Measuring, n)
-        ]
+        of_weat = "permutations", "seed"
+        idle = [name for name in of_weat if getattr(settings, name) != getattr(Measuring, name)]
         warn_of_no_effect(idle, "unless two sets give WEAT")
     corpus.refuse_coded_groups()
     setup = corpus.by_groups.with_words(asked)
@@ -63,19 +62,19 @@ def measure_leans(corpus: PreparedCorpus, question: Question, settings: Measurin
     found, ordinary = setup.uses.of_each(asked), setup.uses.ordinary(setup.grouping.members)
 
     def along(axis: Axis) -> tuple[Measurement, Leans]:
-        each_use = {word: per_use(setup, *each, axis.direction) for word, each in found.items()}
-        shared = per_use(setup, ordinary, setup.uses.documents_of(ordinary), axis.direction)
+        each_use = {word: per_use(setup.uses, each, axis.direction) for word, each in found.items()}
+        shared = per_use(setup.uses, ordinary, axis.direction)
         baselines = Baselines(shared, setup.grouping, subtracted=not settings.raw)
         leans = Leans(each_use, named, baselines, setup.grouping, settings)
         result = Measurement(setup, facts, each_use)
-        result.baselines = Answers(baselines.table())
+        result.baselines = baselines.table()
         result.scores, result.differences = leans.scores(), leans.differences()
         result.trends, result.weat = leans.trends(), leans.weat()
         result.poles, result.seeds = axis.poles(setup.uses.centre), axis.seeds(means)
         return result, leans
 
     with serial_blas:
-        in_groups = (setup.group_means(*each) for each in found.values())
+        in_groups = map(setup.group_means, found.values())
         means = np.concatenate([each[uses >= settings.min_uses] for each, uses in in_groups])
         result, leans = along(first := Axis(setup.uses.space, question.low, question.high))
         if question.second_low:
@@ -85,8 +84,8 @@ def measure_leans(corpus: PreparedCorpus, question: Question, settings: Measurin
     return result
 
 
-def per_use(setup: Setup, positions: Array, documents: Array, direction: Array) -> PerUse:
-    leans = setup.uses.along(positions, direction)
+def per_use(uses: Uses, positions: Array, direction: Array) -> PerUse:
+    leans, documents = uses.along(positions, direction), uses.documents_of(positions)
     return PerUse(documents[np.isfinite(leans)], leans[np.isfinite(leans)])
 
 

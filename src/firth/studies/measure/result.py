@@ -134,11 +134,8 @@ class Measurement(StudyResult):
         self._ids = setup.text.documents.ids
 
     def __repr__(self) -> str:
-        sizes = (
-            plural(len(self.scores) // len(self.groups), "word"),
-            plural(len(self.groups), "group"),
-        )
-        return "<firth.Measurement: {} in {}>".format(*sizes)
+        words = plural(len(self.scores) // len(self.groups), "word")
+        return f"<firth.Measurement: {words} in {plural(len(self.groups), 'group')}>"
 
     @property
     def times(self) -> list[float] | None:
@@ -167,21 +164,15 @@ class Measurement(StudyResult):
         title = f"{'Raw leans' if self._raw else 'Leans net of the baseline'}, with 95% intervals"
         yield ResultTable(f"{prefix}scores", self.scores, title, main=not prefix, hidden=hidden)
         yield ResultTable(f"{prefix}differences", self.differences, "Differences", hidden=hidden)
-        title = (
-            f"Trends, per {'year' if settings['period'] or settings['breaks'] else settings['by']}"
-        )
-        slopes = dict.fromkeys(["estimate", "low", "high"], ".2e")
+        step = "year" if settings["period"] or settings["breaks"] else settings["by"]
+        title, slopes = f"Trends, per {step}", dict.fromkeys(["estimate", "low", "high"], ".2e")
         yield ResultTable(f"{prefix}trends", self.trends, title, formats=slopes, hidden=hidden)
         yield ResultTable(f"{prefix}weat", self.weat, f"WEAT: {' against '.join(settings['sets'])}")
         title = "The poles: mean cosines within and across them"
         yield ResultTable(f"{prefix}poles", self.poles, title)
-        title, tested = (
-            "The axis without each seed word",
-            [s for s in self.seeds if s.turn is not None],
-        )
-        yield ResultTable(
-            f"{prefix}seeds", self.seeds, title, formats={"turn": ".1f"}, excerpt=tested
-        )
+        title, turns = "The axis without each seed word", {"turn": ".1f"}
+        tested = [seed for seed in self.seeds if seed.turn is not None]
+        yield ResultTable(f"{prefix}seeds", self.seeds, title, formats=turns, excerpt=tested)
         yield ResultTable(f"{prefix}uses", self._uses)
 
     def _drift(self) -> str:

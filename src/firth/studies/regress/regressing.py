@@ -24,15 +24,13 @@ def regress_uses(
         raise InputError("Name a word to study.")
     setup = corpus.by_formula(terms).with_words(words)
     asked = distinct_words(setup.uses.first_spellings(words).values())
-    uses = setup.uses.of_each(asked)
+    positions = setup.uses.of_each(asked)
     with corpus.workers() as workers, serial_blas:
-        if (key := ("regress", settings)) not in setup.kept:
-            setup.kept[key] = Regressor(setup, settings)
-        regressor: Regressor = setup.kept[key]
+        regressor = setup.kept(Regressor, settings)
         found = [
             each
             for word in workers.reported("Fitting", asked, len(asked))
-            for each in regressor.fit(word, uses[word][0])
+            for each in regressor.fit(word, positions[word])
         ]
     result = Regression(setup, {"words": asked, "formula": formula} | settings.as_dict())
     result.effects = _with_q([each.effect for each in found])

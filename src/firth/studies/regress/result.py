@@ -95,13 +95,11 @@ class Regression(StudyResult):
         yield self._details()
         yield " ".join(self.notes)
         sizes = dict.fromkeys(["size", "low", "high", "size_without"], ".4f")
-        title, hidden = "Baselines: the effects that all words share", ["toward", "away"]
-        yield ResultTable(
-            "baselines", self.baselines, title, formats=sizes, hidden=[*hidden, "word", "uses"]
-        )
-        title = (
-            f"{'Raw effects' if self._raw else 'Effects net of the baseline'}, with 95% intervals"
-        )
+        title = "Baselines: the effects that all words share"
+        hidden = ["toward", "away", "word", "uses"]
+        yield ResultTable("baselines", self.baselines, title, formats=sizes, hidden=hidden)
+        kind = "Raw effects" if self._raw else "Effects net of the baseline"
+        title, hidden = f"{kind}, with 95% intervals", ["toward", "away"]
         yield ResultTable("effects", self.effects, title, main=True, formats=sizes, hidden=hidden)
         title = "The unit that matters most, and the result without it"
         yield ResultTable("influences", self.influences, title, formats=sizes)

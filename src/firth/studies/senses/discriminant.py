@@ -32,27 +32,20 @@ class Discriminant:
     """
 
     def __init__(self, uses: Uses):
-        self._uses, frequencies, vectors = (
-            uses,
-            uses.vocabulary.known_frequencies("senses"),
-            uses.centred,
-        )
+        self._uses, vectors = uses, uses.centred
         if uses.dim > _CONTEXT_DIM:
             common = vectors[:_WORDS]
             vectors = vectors @ np.linalg.eigh(common.T @ common)[1][:, -_CONTEXT_DIM:]
         self._contexts = np.pad(vectors, ((0, 1), (0, 0)))
         self._weights = np.append(uses.weights, 0).astype(np.float32)
-        size = min(
-            max(int(np.count_nonzero(frequencies >= _FEWEST_USES)), 2), _WORDS, len(frequencies)
-        )
+        frequent = int(np.count_nonzero(uses.totals >= _FEWEST_USES))
+        size = min(max(frequent, 2), _WORDS, len(uses.vocabulary))
         positions, owners = uses.spread(size, _USES_EACH)
         width = self._features(positions[:1]).shape[1]
         means, scatter = np.zeros((size, width)), np.zeros((width, width))
         for part in spans(len(positions), _USES_AT_ONCE):
-            features, (words, firsts) = (
-                self._features(positions[part]),
-                np.unique(owners[part], return_index=True),
-            )
+            features = self._features(positions[part])
+            words, firsts = np.unique(owners[part], return_index=True)
             means[words] += np.add.reduceat(features, firsts)
             scatter += features.T @ features
         seen = np.bincount(owners, minlength=size).clip(1)[:, None]
@@ -112,8 +105,7 @@ class UseSpace:
 
     def __init__(self, discriminant: Discriminant, uses: Uses, positions: Array):
         self._discriminant, self._uses = discriminant, uses
-        frequencies = uses.vocabulary.known_frequencies("senses")
-        contexts = uses.contexts(positions)[1]
+        frequencies, contexts = uses.totals, uses.contexts(positions)[1]
         counts = np.bincount(contexts, minlength=len(frequencies))
         # This is pointwise mutual information, smoothed so that a rare word's is not overrated.
         strengths = np.log((counts + 1) / (frequencies / frequencies.sum() * len(contexts) + 1))
@@ -149,11 +141,10 @@ class UseSpace:
 def _axes(between: Array, within: Array, rounding: Array) -> Array:
     """The weighted axes along which words differ most, for how much each word's uses vary."""
     ridge = _RIDGE * within.diagonal().mean() + rounding.mean() + 1e-9
-    ratios, axes = (
-        each[..., -_USE_DIM:] for each in eigh(between, within + ridge * np.eye(len(within)))
-    )
+    ratios, axes = eigh(between, within + ridge * np.eye(len(within)))
+    ratios, axes = ratios[-_USE_DIM:].clip(1e-6), axes[:, -_USE_DIM:]
     # An axis weighs more the better it tells words apart, but none may drown out the others.
-    weights = np.minimum((ratios := ratios.clip(1e-6)) ** _POWER, ratios**-0.5)
+    weights = np.minimum(ratios**_POWER, ratios**-0.5)
     return np.asarray(axes * weights, np.float32)
 
 

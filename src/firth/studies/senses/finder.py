@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from scipy.special import stdtrit
@@ -35,15 +34,11 @@ _RAREST_ORDINARY, _COMMONEST_ORDINARY = 100, 1000
 
 def find_senses(corpus: PreparedCorpus, word: str, settings: Clustering) -> Senses:
     corpus.refuse_coded_groups()
-    setup = corpus.for_senses.with_words([word])
-    if "senses" not in setup.kept:
-        setup.kept["senses"] = SenseFinder(setup)
-    finder: SenseFinder = setup.kept["senses"]
-    return finder.find(word, settings)
+    return corpus.for_senses.with_words([word]).kept(SenseFinder).find(word, settings)
 
 
 class SenseFinder:
-    """One reading of a text serves any number of words."""
+    """Clusters the uses of any number of words, with one discriminant."""
 
     def __init__(self, setup: Setup):
         self._setup, self._uses = setup, setup.uses
@@ -103,8 +98,7 @@ class SenseFinder:
     def _ordinary_words(self) -> Iterator[Array]:
         """For a sample of words that are neither rare nor common, the vectors of their uses."""
         uses = self._uses
-        frequencies = uses.vocabulary.known_frequencies("senses")
-        ordinary = (frequencies >= _RAREST_ORDINARY) & (frequencies <= _COMMONEST_ORDINARY)
+        ordinary = (uses.totals >= _RAREST_ORDINARY) & (uses.totals <= _COMMONEST_ORDINARY)
         for row in _at_most(np.flatnonzero(ordinary), _ORDINARY_WORDS, 0).tolist():
             positions, units, _ = uses.find(row)
             positions = positions[uses.original[units] & self._discriminant.has_context(positions)]
@@ -135,10 +129,8 @@ class SenseFinder:
         for label in range(labels.max() + 1):
             for group, name in enumerate(self._setup.names):
                 held = (labels == label)[groups == group]
-                share = _share(held, clusters[groups == group]) if len(held) else [None] * 3
-                shares.append(
-                    SenseShare(label + 1, name, share[0], share[1], share[2], int(held.sum()))
-                )
+                share, low, high = _share(held, clusters[groups == group])
+                shares.append(SenseShare(label + 1, name, share, low, high, int(held.sum())))
         return shares
 
 
@@ -163,31 +155,29 @@ def _nearest(cosines: Array, placed: Array) -> tuple[Array, Array, Array]:
 
 def _warn_of_limits(uses: int, asked: int | None, found: int) -> None:
     """Warn if the uses are too few, or too much alike, for the senses that were sought."""
-    cautions = []
+    cautions, needed = [], found * FEWEST_USES
     if asked != 1 and uses < 2 * FEWEST_USES:
         cautions.append(f"With under {2 * FEWEST_USES} uses, a word's senses cannot be told apart.")
-    elif found > 1 and uses < found * FEWEST_USES:
-        cautions.append(
-            f"With under {found * FEWEST_USES} uses, {found} senses cannot be told apart."
-        )
+    elif found > 1 and uses < needed:
+        cautions.append(f"With under {needed} uses, {found} senses cannot be told apart.")
     if found < (asked or 0):
         cautions.append(f"The uses are of only {plural(found, 'kind')}, so there are fewer senses.")
     if cautions:
         warn(" ".join(cautions))
 
 
-def _share(held: Array, units: Array) -> list[Any]:
+def _share(held: Array, units: Array) -> tuple[float | None, float | None, float | None]:
     """Wilson's interval, for the number of independent uses that would be as precise as these."""
+    if not len(held):
+        return None, None, None
     share, size = float(held.mean()), float(len(held))
     estimate = Fit(np.ones((len(held), 1)), held[:, None].astype(np.float64), units).estimate(0)
     if estimate is None:
-        return [share, None, None]
+        return share, None, None
     # Where all uses agree there is no variance to go by, so each unit counts once.
     spread = share * (1 - share)
     size = min(size, spread / max(estimate.variance, 1e-12)) if spread else len(estimate.units)
     t = float(stdtrit(estimate.freedom, 0.975))
     middle, half = share + t * t / (2 * size), t * math.sqrt(spread / size + t * t / (4 * size**2))
-    low, high = np.clip(
-        np.array([middle - half, middle + half]) / (1 + t * t / size), 0, 1
-    ).tolist()
-    return [share, low, high]
+    scale = 1 + t * t / size
+    return share, max((middle - half) / scale, 0.0), min((middle + half) / scale, 1.0)

@@ -25,7 +25,9 @@ def originals(text: Labelled, units: Array, members: Array) -> Array:
     _, firsts, owners = np.unique(
         (units * (members.max() + 1) + members)[inside], return_index=True, return_inverse=True
     )
-    contents = _contents(text)[inside]
+    # Documents with the same tokens get the same number.
+    stream = np.concatenate(text.documents.tokens.chunks)
+    contents = _numbered_runs(stream, offsets_of(text.lengths))[inside]
     if text.unit == FILE:
         ordered = contents[np.lexsort((contents, owners))]
         contents = _numbered_runs(ordered, offsets_of(np.bincount(owners)))
@@ -51,11 +53,6 @@ def _sources(keys: Array, long: Array) -> Array:
     sources = np.empty_like(order)
     sources[order] = order[starts[kinds] + (np.arange(len(keys)) - starts[kinds]) % distinct]
     return sources
-
-
-def _contents(text: Labelled) -> Array:
-    """A number for each document, which is the same for the same tokens."""
-    return _numbered_runs(np.concatenate(text.documents.tokens.chunks), offsets_of(text.lengths))
 
 
 def _numbered_runs(values: Array, bounds: Array) -> Array:

@@ -29,7 +29,8 @@ class Runs:
     """
 
     def __init__(self, groups: Array, tokens: Array):
-        self._groups, self._edges = groups, _edges(groups)
+        # The edges are where each stretch of one group starts, and where the last ends.
+        self._groups, self._edges = groups, np.flatnonzero(np.diff(groups, prepend=-1, append=-1))
         usual = np.bincount(groups, tokens) / np.bincount(groups)
         usual /= usual.max()
         self._weights = np.where(usual < _FAR_SMALLER, usual, 1)[groups]
@@ -51,9 +52,8 @@ class Runs:
             return _halvings(longest, 1.5 * self._weights.min())
         # A run of many turns holds all the groups, so the drift that they share cancels in it.
         mixed = _halvings(longest, _MANY_TURNS * self.longest)
-        return mixed + _halvings(
-            min(self.longest, self.total / _FEWEST_IN_TURNS), 2 * self._weights.min()
-        )
+        within_a_turn = min(self.longest, self.total / _FEWEST_IN_TURNS)
+        return mixed + _halvings(within_a_turn, 2 * self._weights.min())
 
     def of_length(self, length: float) -> Array:
         """The run of each unit. A run ends where a long stretch of one group does."""
@@ -71,8 +71,3 @@ class Runs:
 
 def _halvings(longest: float, shortest: float) -> list[float]:
     return [each for each in (longest / 2.0 ** np.arange(40)).tolist() if each >= shortest]
-
-
-def _edges(groups: Array) -> Array:
-    """Where each stretch of one group starts, and where the last ends."""
-    return np.flatnonzero(np.diff(groups, prepend=-1, append=-1))

@@ -41,11 +41,11 @@ def joins_searches(uses: Uses, documents: Array, units: Array, members: Array) -
 
 def _in_every_line(uses: Uses, documents: Array, total: int) -> list[int]:
     """The words that may be the keyword of these documents, out of `total`."""
-    frequencies, seen = uses.vocabulary.known_frequencies("compare"), Counter[int]()
+    seen = Counter[int]()
     for turn, document in enumerate(documents.tolist()):
         if len(rows := uses.words_in(document)) > _LONGEST_LINE:
             return []
-        own = Counter(rows[frequencies[rows] < _MOST_OVERALL * total].tolist())
+        own = Counter(rows[uses.totals[rows] < _MOST_OVERALL * total].tolist())
         seen = Counter({row: seen[row] + own[row] for row in own if row in seen or not turn})
         if not seen:
             break
