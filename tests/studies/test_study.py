@@ -98,6 +98,19 @@ def test_a_regression_keeps_to_the_chosen_groups(frame):
     assert (found.effects[0].uses, found.settings["groups"]) == (red, ["red"])
 
 
+def test_a_regression_leaves_out_a_whole_corpus_that_lacks_its_covariate(frame):
+    study = firth.Study(frame, frame.head(5).assign(party=""), **HOW)
+    with pytest.warns(firth.FirthWarning, match="no party: 5 documents"):
+        found = study.regress("w41", "party")
+    assert found.effects[0].uses == sum(text.split().count("w41") for text in frame.text)
+
+
+def test_an_answer_is_the_same_after_one_with_other_settings(study):
+    first, other = (study.regress("w41", "year", raw=raw) for raw in (False, True))
+    assert not same(first, other)
+    assert same(first, study.regress("w41", "year"))
+
+
 @pytest.mark.parametrize("suffix", ["csv", "jsonl", None])
 def test_any_column_can_be_a_covariate(frame, suffix, tmp_path):
     levels = pandas.Categorical.from_codes(frame.speaker % 3, ["low", "mid", "high"], ordered=True)
@@ -118,5 +131,7 @@ def test_what_it_cannot_do_is_named(study, frame):
         study.regress("w41", "yaer")
     with pytest.raises(firth.SettingError, match="Study"):
         firth.Study(frame, min_uses=3)
+    with pytest.raises(firth.InputError, match="A word is a string"):
+        study.group_vectors(3)
     with pytest.raises(TypeError, match="Its results"):
         pickle.dumps(study)

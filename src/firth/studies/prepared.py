@@ -123,13 +123,9 @@ class PreparedCorpus:
 
     def _by_formula(self, terms: tuple[formula.Term, ...]) -> "Setup":
         """Covariates take the place of groups, which only say which documents take part."""
-        if self._chosen:
-            sorting = one_group(self.sorting.members >= 0)
-        else:
-            sorting = sort_documents(self.text, self._names)
-        columns, used = formula.design(terms, self.text, sorting.members >= 0)
-        sorting.members[~used] = -1
-        return Setup(self, sorting, designs.of_covariates(columns, used), columns)
+        inside = self.sorting.members >= 0 if self._chosen else self.text.sizes > 0
+        columns, used = formula.design(terms, self.text, inside)
+        return Setup(self, one_group(used), designs.of_covariates(columns, used), columns)
 
 
 class Setup:

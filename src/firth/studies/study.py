@@ -217,13 +217,14 @@ class Study:
 
         A list of words gives the shape (words, groups, dim).
         """
-        if not (asked := [words] if isinstance(words, str) else list(words)):
+        if isinstance(words, str) or not isinstance(words, Iterable):
+            return np.asarray(self.group_vectors([words])[0])
+        if not (asked := list(words)):
             raise InputError("Name a word to study.")
         check_words(*asked)
         setup = self._corpus.by_groups.with_words(asked)
         found = setup.uses.of_each(asked)
-        means = np.array([setup.group_means(found[word])[0] for word in asked], np.float32)
-        return means[0] if isinstance(words, str) else means
+        return np.array([setup.group_means(found[word])[0] for word in asked], np.float32)
 
     @cached_property
     def _quoting(self) -> Concordancer:

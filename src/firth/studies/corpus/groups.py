@@ -57,10 +57,10 @@ class Grouping(NamedTuple):
 def sort_documents(
     text: Labelled,
     names: list[str],
-    by: str | None = None,
-    chosen: Sequence[str] = (),
-    period: int | None = None,
-    breaks: Sequence[int] = (),
+    by: str | None,
+    chosen: Sequence[str],
+    period: int | None,
+    breaks: Sequence[int],
 ) -> Sorting:
     """`names` are those of the corpora, which are the groups unless `by` says otherwise."""
     times = None
