@@ -5,7 +5,7 @@ import json
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from firth.errors import listed, plural, warn
 from firth.results.csv_files import csv_text
@@ -14,12 +14,10 @@ from firth.results.markup import Markup, join, table, tag
 from firth.results.rows import Line
 from firth.studies.compare import charts
 from firth.studies.compare.change import Change
+from firth.studies.corpus.groups import Group
 from firth.studies.evidence import Evidence
 from firth.studies.significance import LEVEL
 from firth.version import __version__
-
-if TYPE_CHECKING:
-    from firth.studies.compare.result import Comparison
 
 # The first words are ranked and explained even if they are no findings. Later ones get less room.
 _RANKED, _EXPLAINED, _IN_FULL = 50, 15, 50
@@ -46,7 +44,18 @@ _TERMS = {
 _TYPICAL = {"typical": "The usual change of words that are about as common."}
 
 
-def page(comparison: "Comparison", ranking: ResultTable, chosen: Sequence[Change]) -> str:
+class Facts(NamedTuple):
+    """What a report needs of a `Comparison`."""
+
+    words: list[Change]
+    groups: list[Group]
+    settings: dict[str, Any]
+    cautions: list[str]
+    summary: str
+    evidence: Callable[[str], list[Evidence]]
+
+
+def page(comparison: Facts, ranking: ResultTable, chosen: Sequence[Change]) -> str:
     words, title = comparison.words, f"Word use in {listed((g.name for g in comparison.groups), 4)}"
     findings = [change for change in words if change.q < LEVEL]
     sections = _sections(chosen, [*words[:_EXPLAINED], *findings], comparison.evidence)
@@ -73,7 +82,7 @@ def page(comparison: "Comparison", ranking: ResultTable, chosen: Sequence[Change
     terms = _TERMS | (_TYPICAL if "typical" in rows[0] else {})
     body = (
         tag("h1", title),
-        tag("p", comparison.summary()),
+        tag("p", comparison.summary),
         (tag("p", caution, class_="caution") for caution in comparison.cautions),
         _scrolling("Groups", comparison.groups),
         _figures(words),

@@ -164,7 +164,10 @@ class Comparison(StudyResult):
         """One HTML file, with evidence for `words`, and for every finding as far as 10 MB allow."""
         destination = Destination(path, "html", ["html"], force)
         chosen = [self[word] for word in ([words] if isinstance(words, str) else words)]
-        destination.write(write_text, report.page(self, self._ranking(None, self._ranked), chosen))
+        facts = report.Facts(
+            self._ranked, self.groups, self.settings, self.cautions, self.summary(), self.evidence
+        )
+        destination.write(write_text, report.page(facts, self._ranking(None, self._ranked), chosen))
 
 
 def _flat(row: Row) -> Row:
