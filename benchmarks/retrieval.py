@@ -31,8 +31,8 @@ class Peer:
     def _ranking(self, _):
         return ""
 
-    def _unused_words(self, *_):
-        return []
+    def _warn_of_unused(self, *_):
+        """A peer says nothing of the words that it ignores."""
 
     def _ranked(self, queries, *_):
         return ((np.arange(len(row)), row) for row in self._scores(queries))

@@ -22,7 +22,7 @@ MAKERS = {
     "index": (lambda: firth.index(TEXT, dim=4), lambda it: (it.search("cat"), it.terms(3))),
     "comparison": (
         lambda: firth.compare(TEXT[::2], TEXT[1::2]),
-        lambda it: (it.summary(), it["the"], it._csv()),
+        lambda it: (it.summary(), it["the"], it.to_json()),
     ),
 }
 NAMES = [

@@ -135,3 +135,24 @@ def test_what_it_cannot_do_is_named(study, frame):
         study.group_vectors(3)
     with pytest.raises(TypeError, match="Its results"):
         pickle.dumps(study)
+
+
+def test_a_column_of_a_condition_is_a_covariate_too(frame):
+    how = HOW | {"where": "year>1995"}
+    found = firth.Study(frame, **how).regress("w41", "year")
+    assert same(found, firth.regress(frame, "w41", "year", **how))
+
+
+def test_an_unknown_word_costs_no_other_answer(study):
+    with pytest.warns(firth.FirthWarning, match="lacks these words: okapi"):
+        assert list(study.senses(["okapi", "w41"])) == ["w41"]
+    with pytest.warns(firth.FirthWarning, match="lacks these words: okapi"):
+        assert len(study.concordance(["okapi", "w41"], n=2)) == 2
+
+
+def test_an_empty_table_has_its_columns_and_an_earlier_file_is_named(study, tmp_path):
+    found = study.measure("w41", **AXIS)
+    assert list(found.to_pandas("trends")) == list(firth.Trend._fields)
+    found.to_csv(tmp_path / "a.csv", uses=True)
+    with pytest.warns(firth.FirthWarning, match=r"from another: a\.uses\.csv"):
+        found.to_csv(tmp_path / "a.csv", force=True)

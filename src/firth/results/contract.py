@@ -36,7 +36,8 @@ class Result:
         """The main table as a tidy data frame, or the table of this name."""
         tables = tables_in(self.layout())
         name = check_choice("The table", table or next(iter(tables)), tuple(tables))
-        return need("pandas", "to_pandas").DataFrame(tables[name].flat_rows())
+        columns = getattr(tables[name].kind, "_fields", None)
+        return need("pandas", "to_pandas").DataFrame(tables[name].flat_rows(), columns=columns)
 
     def to_csv(self, path: PathLike, *, uses: bool = False, force: bool = False) -> list[PathLike]:
         """Write the main table, and give the paths of all the files that were written.

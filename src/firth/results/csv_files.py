@@ -1,6 +1,7 @@
 """A layout as CSV files, for a spreadsheet or a data frame."""
 
 import csv
+import glob
 import io
 from collections.abc import Sequence
 from pathlib import Path
@@ -58,8 +59,9 @@ def write_tables(layout: Layout, path: PathLike, force: bool, uses: bool = False
     if details := as_fields(part for part in parts if isinstance(part, Details)):
         texts[f"{stem}.settings.json"] = json_text({"firth_version": __version__} | details) + "\n"
     files = [csv_file(each, force) for each in texts]
-    empty = (f"{stem}.{name}.csv" for name, rows in others if not rows)
-    if stale := [name for name in empty if Path(name).expanduser().exists()]:
+    beside = Path(stem).expanduser()
+    earlier = beside.parent.glob(f"{glob.escape(beside.name)}.*.csv")
+    if stale := sorted({each.name for each in earlier} - {Path(each).name for each in texts}):
         warn(f"This run has no such table, so these are from another: {listed(stale)}.")
     pairs = zip(files, texts.values(), strict=True)
     return [written for file, text in pairs for written in file.write(write_text, text)]

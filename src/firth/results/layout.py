@@ -47,13 +47,15 @@ class ResultTable:
     Attributes:
         name: Its name in JSON, in `to_pandas` and in the name of its CSV file. A name such as
             "second.scores" is nested in JSON, and is "second_scores" elsewhere.
-        rows: Named tuples or dictionaries. A function gives them only when they are asked for.
+        rows: Named tuples or dictionaries. The table of every use is a function that gives them.
+            People never see it, and CSV and JSON have it only with `uses`.
         title: What people see above it. With None, they do not see the table at all.
         main: Whether it is the one that `to_pandas` and `to_csv` give first.
         flat: Turns a row with nested values into plain columns, for every form but JSON.
         formats: The format of each column whose numbers need their own.
         shown: The columns that people see, in order. By default they see all but `hidden`.
         excerpt: The rows that people see, if those are not all.
+        kind: The named tuple of a row, from which a data frame with no rows takes its columns.
         empty: What people read if there are no rows. By default they see nothing.
     """
 
@@ -66,6 +68,7 @@ class ResultTable:
     shown: Sequence[str] = ()
     hidden: Sequence[str] = ()
     excerpt: Sequence[Any] | None = None
+    kind: Any = None
     empty: str = ""
 
     def all_rows(self) -> Sequence[Any]:

@@ -75,6 +75,8 @@ class PreparedCorpus:
         self.settings |= {"breaks": self._breaks, "groups": self._chosen}
         self.settings["using"] = None if using is None else path or "a model in memory"
         self.settings |= options[Reading].as_dict()
+        if self._chosen:
+            _ = self.sorting  # A misspelt group is refused at once.
         self.by_formula = lru_cache(_FORMULAS_KEPT)(self._by_formula)
 
     def workers(self) -> Workers:

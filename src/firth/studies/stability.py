@@ -91,9 +91,13 @@ class Stability(_Resampled, Result):
     def layout(self) -> Layout:
         yield Details(zip(self._fields[:3], self, strict=False), notes=list(self.notes))
         yield " ".join([f"{self.samples} resamples of {self.units:,} units.", *self.notes])
-        yield ResultTable("cosines", self.cosines, "Cosines, with 95% intervals")
-        yield ResultTable("scores", self.scores, "Scores on the axis, with 95% intervals")
-        yield ResultTable("neighbours", self.neighbours, "Neighbours", formats={"share": ".0%"})
+        yield ResultTable("cosines", self.cosines, "Cosines, with 95% intervals", kind=Interval)
+        yield ResultTable(
+            "scores", self.scores, "Scores on the axis, with 95% intervals", kind=Interval
+        )
+        yield ResultTable(
+            "neighbours", self.neighbours, "Neighbours", formats={"share": ".0%"}, kind=Persistence
+        )
 
 
 @takes(keywords.STABILITY)

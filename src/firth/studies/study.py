@@ -11,7 +11,7 @@ from firth.api.load import as_model
 from firth.api.signatures import takes
 from firth.data.vocabulary import check_words, distinct_words
 from firth.engines.arrays import Array
-from firth.errors import InputError, plural
+from firth.errors import InputError, listed, plural, warn
 from firth.models.base import Model
 from firth.models.folding import tokenizer_for
 from firth.results.contract import Answers
@@ -38,7 +38,7 @@ class UseVectors(NamedTuple):
 
     A row of `vectors` has length 1, or is zero if the use has no known word near it. `groups` has
     the names of the groups, `units` the numbers of the independent units, and `documents` the
-    places of the documents among all that were read, from 0. `ids` has those documents' ids.
+    places of the documents among those that `where` kept, from 0. `ids` has those documents' ids.
     """
 
     vectors: Array
@@ -175,7 +175,7 @@ class Study:
         settings = Clustering(senses=senses, seed=seed)
         if isinstance(words, str):
             return find_senses(self._corpus, words, settings)
-        return {word: find_senses(self._corpus, word, settings) for word in distinct_words(words)}
+        return {word: find_senses(self._corpus, word, settings) for word in self._known(words)}
 
     def concordance(
         self,
@@ -191,7 +191,8 @@ class Study:
         wanted = sorting.members >= 0
         if group is not None:
             wanted = sorting.members == number_of_group(sorting.names, str(group))
-        quoted = (self._quoting.quote(w, context, n, sort, wanted) for w in distinct_words(words))
+        asked = [words] if isinstance(words, str) else self._known(words)
+        quoted = (self._quoting.quote(w, context, n, sort, wanted) for w in asked)
         return Answers(line for lines in quoted for line in lines)
 
     def use_vectors(self, word: str) -> UseVectors:
@@ -225,6 +226,13 @@ class Study:
         setup = self._corpus.by_groups.with_words(asked)
         found = setup.uses.of_each(asked)
         return np.array([setup.group_means(found[word])[0] for word in asked], np.float32)
+
+    def _known(self, words: Iterable[str]) -> list[str]:
+        """Those that the text has. The others are named in a warning."""
+        seen = {word: len(self._quoting.quoter.positions(word)) for word in distinct_words(words)}
+        if absent := [word for word in seen if not seen[word]]:
+            warn(f"The text lacks these words: {listed(absent, 30)}.")
+        return [word for word in seen if seen[word]]
 
     @cached_property
     def _quoting(self) -> Concordancer:

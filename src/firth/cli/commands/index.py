@@ -18,7 +18,7 @@ from firth.storage.urls import Name
 @click.command(cls=Sectioned, first=["column", "documents", "id_column", "keep_columns", "dim"])
 @flags.inputs
 @previewable("INDEX")
-@click.option("--using", type=flags.PATH, metavar="MODEL", help="Average this model's vectors.")
+@click.option("--using", type=flags.place, metavar="MODEL", help="Average this model's vectors.")
 @flags.of(keywords.INDEX)
 @replacing_input
 @flags.as_json

@@ -14,6 +14,7 @@ from firth.errors import InputError, SettingError, listed, plural, suggest, warn
 from firth.settings import DocumentCounting, Options, Reading, Sampling, Studying
 from firth.settings.comparing import CHOSEN_UNIT
 from firth.studies.corpus.values import Missing, tidy
+from firth.text.conditions import Conditions
 from firth.text.dates import Dates
 from firth.text.documents import pool_documents, read_documents
 from firth.text.files import Files
@@ -56,8 +57,11 @@ class Labelled:
         named = None if self.may_choose else sampling.unit
         wanted = [self.by, None if named in (DOCUMENT, FILE) else named, *(covariates or ())]
         wanted.append(id_column := options[DocumentCounting].id_column)
-        self._columns = [name for name in dict.fromkeys(wanted) if name]
         others = self.may_choose or covariates is None
+        if others and "where" in options.given:
+            # The readers leave these out of the other columns.
+            wanted += Conditions(reading.where or ()).fields
+        self._columns = [name for name in dict.fromkeys(wanted) if name]
         opened = [
             open_corpus(each, options, self._columns, others=others) for each in corpora.values()
         ]

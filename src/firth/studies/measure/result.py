@@ -163,11 +163,20 @@ class Measurement(StudyResult):
         yield self._drift()
         title = f"{'Raw leans' if self._raw else 'Leans net of the baseline'}, with 95% intervals"
         yield ResultTable(f"{prefix}scores", self.scores, title, main=not prefix, hidden=hidden)
-        yield ResultTable(f"{prefix}differences", self.differences, "Differences", hidden=hidden)
+        yield ResultTable(
+            f"{prefix}differences", self.differences, "Differences", hidden=hidden, kind=Difference
+        )
         step = "year" if settings["period"] or settings["breaks"] else settings["by"]
         title, slopes = f"Trends, per {step}", dict.fromkeys(["estimate", "low", "high"], ".2e")
-        yield ResultTable(f"{prefix}trends", self.trends, title, formats=slopes, hidden=hidden)
-        yield ResultTable(f"{prefix}weat", self.weat, f"WEAT: {' against '.join(settings['sets'])}")
+        yield ResultTable(
+            f"{prefix}trends", self.trends, title, formats=slopes, hidden=hidden, kind=Trend
+        )
+        yield ResultTable(
+            f"{prefix}weat",
+            self.weat,
+            f"WEAT: {' against '.join(settings['sets'])}",
+            kind=GroupWeat,
+        )
         title = "The poles: mean cosines within and across them"
         yield ResultTable(f"{prefix}poles", self.poles, title)
         title, turns = "The axis without each seed word", {"turn": ".1f"}

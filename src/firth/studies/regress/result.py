@@ -102,8 +102,8 @@ class Regression(StudyResult):
         title, hidden = f"{kind}, with 95% intervals", ["toward", "away"]
         yield ResultTable("effects", self.effects, title, main=True, formats=sizes, hidden=hidden)
         title = "The unit that matters most, and the result without it"
-        yield ResultTable("influences", self.influences, title, formats=sizes)
-        yield ResultTable("lines", self.lines, None)
+        yield ResultTable("influences", self.influences, title, formats=sizes, kind=Influence)
+        yield ResultTable("lines", self.lines, None, kind=Example)
         for effect in (each for each in self.effects if each.p is not None and each.p < LEVEL):
             yield Heading(f"{effect.word}: {effect.term}, {effect.meaning}")
             yield f"Toward: {', '.join(effect.toward)}"

@@ -129,7 +129,7 @@ class Senses(StudyResult):
             yield from described(sense, "none")
         title = f"Shares in each group, with 95% intervals by {self.unit}"
         shares = dict.fromkeys(["share", "low", "high"], ".1%")
-        yield ResultTable("shares", self.shares, title, formats=shares)
+        yield ResultTable("shares", self.shares, title, formats=shares, kind=SenseShare)
         yield ResultTable("uses", lambda: self.uses)
 
 
