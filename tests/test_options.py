@@ -352,7 +352,7 @@ def content(value):
             value.save(path)
             return written(Path(path))
     if isinstance(value, firth.Measurement | firth.Regression | firth.Senses):
-        return [value._rows(), value.unit]
+        return [json.loads(value.to_json()) | {"settings": None}, value.unit]
     if isinstance(value, firth.Comparison):
         return [value.words, value.groups]
     return (
