@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 import firth
 import samples
 from firth.cli.main import program
+from firth.data.sparse import RowSpool
 
 settings.register_profile(
     "seeded",
@@ -20,6 +21,21 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _canonical_blocks():
+    """The kernels rely on what a stage spools, so in the tests all of that is checked."""
+    gathered = RowSpool.matrix
+
+    def checked(self, shape, scale=0):
+        matrix = gathered(self, shape, scale)
+        assert all(block.is_canonical(shape[1]) for block in matrix.held())
+        return matrix
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(RowSpool, "matrix", checked)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -215,7 +215,7 @@ def train(
         core: Solve the SVD on this many common words, and project the others onto it; 0 solves
             all. [svd only; default: 20000]
         denoise: Weigh each dimension by the share of it that is signal, to this power; 0 is
-            off. [svd only; default: 1 up to 10 million tokens, unless `power` is given]
+            off. [svd only; default: 1, unless `power` is given]
         subwords: Use spelling too, which gives unseen words a vector. [svd only]
         subword_weight: Weight of the vector that spelling predicts. [svd only; default: 3.0]
         min_n: Characters in the shortest n-gram. [svd only; default: 3]
@@ -1998,7 +1998,7 @@ def stability(
         core: Solve the SVD on this many common words, and project the others onto it; 0 solves
             all. [svd only; default: 20000]
         denoise: Weigh each dimension by the share of it that is signal, to this power; 0 is
-            off. [svd only; default: 1 up to 10 million tokens, unless `power` is given]
+            off. [svd only; default: 1, unless `power` is given]
         subwords: Use spelling too, which gives unseen words a vector. [svd only]
         subword_weight: Weight of the vector that spelling predicts. [svd only; default: 3.0]
         min_n: Characters in the shortest n-gram. [svd only; default: 3]

@@ -116,7 +116,7 @@ def test_progress_goes_through_the_stages_in_order(corpus):
     events = []
     firth.train(corpus, dim=4, solver="lanczos", progress=events.append)
     stages = list(dict.fromkeys(event.stage for event in events if event.stage != "Compiling"))
-    assert stages == ["Reading", "Counting", "Reweighting", "Compressing", "Denoising"]
+    assert stages == ["Reading", "Counting", "Reweighting", "Compressing"]
     assert all(event.done <= (event.total or 0) for event in events)
 
 

@@ -4,7 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firth.data.sparse import RowBlock, SparseRows
-from firth.engines.budget import Budget
 
 
 def block_of(rows):
@@ -26,5 +25,3 @@ def test_no_other_block_reaches_a_kernel(row):
     blocks = [block_of([[0], [], row])]
     with pytest.raises(ValueError, match="columns must rise"):
         _ = SparseRows((3, 3), blocks).blocks
-    with pytest.raises(ValueError, match="columns must rise"):
-        SparseRows.spooled((3, 3), blocks, Budget())

@@ -11,30 +11,27 @@ import samples
 from firth.counting import cooccurrence
 from firth.engines import spool
 from firth.engines.budget import Budget
-from firth.engines.spool import Spool, adopt, large_zeros
+from firth.engines.spool import Spool, large_zeros
 from samples import files
 
 
-def test_spooled_counts_are_saved_as_the_same_bytes(tmp_path, monkeypatch):
+def test_spilled_counts_are_saved_as_the_same_bytes(tmp_path, monkeypatch):
     monkeypatch.setattr(cooccurrence, "_PAIRS_PER_BLOCK", 1000)
     text = samples.zipfian(5000, 300)
-    spooled = firth.count(text, temp_dir=tmp_path)
+    spilled = firth.count(text, temp_dir=tmp_path, memory="300MB")
     assert sys.platform == "win32" or not list(tmp_path.iterdir())
-    for name, counts in {"adopted": spooled, "copied": spooled, "held": firth.count(text)}.items():
-        counts.save(tmp_path / name)
-    assert files(tmp_path / "adopted") == files(tmp_path / "copied") == files(tmp_path / "held")
+    spilled.save(tmp_path / "spilled")
+    firth.count(text).save(tmp_path / "held")
+    assert files(tmp_path / "spilled") == files(tmp_path / "held")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can name a nameless file")
-def test_only_a_whole_spool_is_adopted_and_only_once(tmp_path):
-    spool = Spool(Budget(temp_dir=tmp_path), eager=True)
-    for part in (np.arange(3), np.arange(0), np.arange(3, 5)):
+def test_parts_of_several_types_come_back_from_the_disk_aligned():
+    given = [np.arange(3, dtype=np.uint32), np.arange(0.0), np.arange(2.0), np.arange(0)]
+    spool = Spool(Budget("300MB"))
+    for part in given:
         spool.append(part)
-    parts = spool.parts()
-    assert not adopt(parts[:1], tmp_path / "some.npy")
-    assert adopt(parts, tmp_path / "all.npy")
-    assert not adopt(parts, tmp_path / "again.npy")
-    assert np.load(tmp_path / "all.npy").tolist() == [0, 1, 2, 3, 4]
+    for found, part in zip(spool.parts(), given, strict=True):
+        assert (found.dtype, found.tolist(), found.flags.aligned) == (part.dtype, [*part], True)
 
 
 def test_the_folder_must_exist(tmp_path):

@@ -6,9 +6,10 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import firth
 import samples
+from firth.counting import cooccurrence
 from firth.engines.threads import serial_blas
-from firth.factorize import bands
 from firth.factorize.core import CoreSolver
+from firth.weighting import bands
 
 TEXT = samples.zipfian(60_000, 1200)
 OPTIONS = {"dim": 24, "core": 400, "denoise": 0}
@@ -70,7 +71,8 @@ def test_clusters_of_rare_words_join_the_core():
 
 
 def test_a_small_vocabulary_and_the_plain_recipe_are_solved_whole(projected):
-    assert_array_equal(firth.train(TEXT, dim=24).vectors, firth.train(TEXT, dim=24, core=0).vectors)
+    few = {"dim": 24, "max_words": 1000, "solver": "lanczos"}
+    assert_array_equal(firth.train(TEXT, **few).vectors, firth.train(TEXT, **few, core=0).vectors)
     assert firth.train(TEXT, dim=4, recipe="plain").settings["core"] == 0
     assert_array_equal(firth.train(TEXT, like=projected).vectors, projected.vectors)
     with pytest.raises(firth.SettingError, match="Raise `core`"):
@@ -78,19 +80,50 @@ def test_a_small_vocabulary_and_the_plain_recipe_are_solved_whole(projected):
 
 
 def test_many_bands_give_the_same_bytes_at_any_threads(monkeypatch):
+    options = OPTIONS | {"denoise": 1}
+    one = firth.train(TEXT, threads=1, **options)
+    monkeypatch.setattr(cooccurrence, "_PAIRS_PER_BLOCK", 20_000)
     monkeypatch.setattr(bands, "_CELLS_PER_BAND", 20_000)
-    one, three = (firth.train(TEXT, threads=threads, **OPTIONS) for threads in (1, 3))
-    assert (one.vectors.tobytes(), one.spectral_error) == (
-        three.vectors.tobytes(),
-        three.spectral_error,
-    )
+    assert firth.train(TEXT, threads=3, **options).vectors.tobytes() == one.vectors.tobytes()
 
 
-def test_without_counts_the_errors_are_kept_or_bounded(projected, tmp_path):
+def test_without_counts_the_spectral_error_is_a_bound(projected, cli, tmp_path):
     projected.save(tmp_path, counts=False)
     bare = firth.load(tmp_path)
-    assert (bare.energy, bare.spectral_error) == (projected.energy, projected.spectral_error)
+    assert bare.energy == projected.energy
+    assert bare.spectral_error >= projected.spectral_error
     assert bare.truncate(5).spectral_error >= projected.truncate(5).spectral_error
+    assert "no counts" in cli.error("info", tmp_path, "--spectral-error")
+
+
+def test_info_finds_the_spectral_error_only_when_it_is_asked_to(projected, cli, tmp_path):
+    projected.save(tmp_path)
+    assert cli.json("info", tmp_path)["spectral_error"] is None
+    found = cli.json("info", tmp_path, "--spectral-error")["spectral_error"]
+    assert found == pytest.approx(projected.spectral_error)
+
+
+@pytest.fixture
+def rounded(monkeypatch):
+    monkeypatch.setattr("firth.factorize.core._MANY_COLUMNS", 0)
+    return firth.train(TEXT, **OPTIONS)
+
+
+def test_a_rounded_basis_gives_the_vectors_that_a_full_one_does(rounded, projected):
+    assert rounded.stored.factors.basis.panels().dtype == np.uint16
+    assert_allclose(rounded.singular_values, projected.singular_values, rtol=1e-3)
+    assert samples.overlap(rounded, projected) > 0.97
+    assert abs(firth.trace(rounded, "w30", "w50").remainder) < 1e-5
+
+
+@pytest.mark.parametrize("rank", [24, 9])
+def test_a_vector_is_its_row_of_the_table_times_the_basis(rounded, rank, tmp_path):
+    rounded.truncate(rank).save(tmp_path)
+    model = firth.load(tmp_path)
+    basis, weights = model.stored.factors.basis, np.linspace(-1, 1, rank)
+    rows = model.table.matrix[:, basis.columns(len(model))] @ basis.right()
+    assert_allclose(rows, model.stored.factors.left() * model.singular_values, atol=1e-3)
+    assert_allclose(basis.times(weights), basis.right() @ weights, atol=1e-6)
 
 
 @pytest.mark.filterwarnings("ignore:.* had been pruned")

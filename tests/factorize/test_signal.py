@@ -9,10 +9,11 @@ from sklearn.isotonic import IsotonicRegression
 
 import firth
 import samples
-from firth.counting.halving import halves
-from firth.engines.threads import Workers
+from firth.engines.threads import serial_blas
 from firth.factorize.signal import falling
-from firth.settings import Running
+from firth.settings import Reweighting
+from firth.weighting import noise
+from firth.weighting.pmi import Formula
 
 TEXT = samples.zipfian(60_000, 600)
 
@@ -28,11 +29,45 @@ def test_smoothing_is_isotonic_regression(values):
     assert_allclose(falling(np.array(values)), expected, atol=1e-9)
 
 
-def test_the_halves_add_up_to_the_counts(denoised):
-    with Workers.of(Running()) as workers:
-        a, b = (half.matrix.toarray() for half in halves(denoised.counts, 0, workers))
-    assert_allclose(a + b, denoised.counts.matrix.toarray(), rtol=1e-12)
-    assert a.sum() == pytest.approx(b.sum(), rel=0.02)
+def table_of(text, words):
+    return firth.train(text, dim=2, vocab=words).table
+
+
+def test_the_noise_is_the_variance_between_samples_of_text():
+    words = [f"w{number}" for number in range(200)]
+    tables = [table_of(samples.zipfian(30_000, 200, seed=seed), words) for seed in range(12)]
+    cells = []
+    for table in tables:
+        order = np.array([table.words.index(word) for word in words])
+        cells.append(table.matrix.toarray()[order][:, np.r_[order, order + 200, order + 400]])
+    first = tables[0]
+    formula = Formula.of(first.stored.origin, Reweighting.pick(first.settings))
+    found = noise.noise_of(first.stored.origin.counts, formula, 0)
+    assert found.rows.sum() == pytest.approx(found.columns.sum())
+    assert found.rows.sum() == pytest.approx(np.var(cells, axis=0, ddof=1).sum(), rel=0.3)
+
+
+def test_the_shares_follow_what_repeats_between_two_halves_of_the_text(denoised):
+    """For a half's singular triple (u, s, v), r = ut B v / s, and the whole has 2r / (1 + r)."""
+    halves = []
+    for part in (TEXT[::2], TEXT[1::2]):
+        table = table_of(part, denoised.words)
+        order = np.array([table.words.index(word) for word in denoised.words])
+        columns = (order + len(order) * np.arange(3)[:, None]).ravel()
+        halves.append(table.matrix.toarray()[order][:, columns])
+    with serial_blas:
+        left, values, right = np.linalg.svd(halves[0], full_matrices=False)
+        repeats = falling((np.einsum("ik,ik->k", left, halves[1] @ right.T) / values)[:80])
+    expected = 2 * repeats / (1 + repeats)
+    shares, repeating = denoised.stored.factors.signal, expected >= 0.5
+    assert_array_equal(shares >= 0.5, repeating)
+    assert_allclose(shares[repeating], expected[repeating], atol=0.15)
+
+
+def test_a_sample_of_the_rows_gives_the_shares_that_all_of_them_do(denoised, monkeypatch):
+    monkeypatch.setattr(noise, "_COMMON_SAMPLE", 150)
+    sampled = firth.train(TEXT, dim=80).stored.factors.signal
+    assert 0 < np.abs(sampled - denoised.stored.factors.signal).max() < 0.08
 
 
 def test_the_dimensions_that_are_supported_are_the_topics(denoised, cli, tmp_path):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from firth.counting.cooccurrence import count_windows
+from firth.counting.cooccurrence import Window, count_windows
 from firth.counting.positions import Positions, position_type
 from firth.data.sparse import RowBlock, SparseRows
 from firth.engines.arrays import aligned_zeros
@@ -35,7 +35,7 @@ def test_token_positions(hollow, first):
     assert (positions - first).tolist() == [1, 3, 2, 5, 6]
     with Workers(1) as workers:
         text = Positions(stream, positions, np.array([0, 2, 5]))
-        counts = count_windows(text, Counting(window=2), workers)
+        counts = count_windows(text, {"near": Window.of(Counting(window=2), text)}, workers)["near"]
     assert counts.to_scipy().toarray().tolist() == [[2, 2], [2, 2]]
 
 
@@ -54,7 +54,9 @@ def test_merged_cells(hollow, first):
     block = RowBlock.of(0, np.array([0, 2]), np.int32([0, 1]), np.array([1.0, 2.0]))
     cursors, indices, data = np.array([first]), hollow(np.int32), hollow(np.float64)
     for _ in range(2):
-        sums.append_rows(*block[1:], *[np.int32([0])] * 2, np.int32([1, 0]), cursors, indices, data)
+        sums.append_rows(
+            *block[1:], *[np.int32([0])] * 2, np.int32([1, 0]), 0.0, cursors, indices, data
+        )
     assert (cursors[0], data[first : first + 4].tolist()) == (first + 4, [1, 2, 1, 2])
 
 

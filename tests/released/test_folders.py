@@ -113,10 +113,31 @@ def test_a_projected_model(folder):
     assert model.spectral_error == pytest.approx(np.linalg.norm(rest, 2), rel=0.03)
 
 
+@of_kind("rounded")
+def test_a_projected_model_whose_basis_is_rounded(folder):
+    model = firth.load(folder)
+    assert_allclose(model.vectors, firth.train([samples.DICKENS], like=model).vectors, atol=0.02)
+    assert abs(firth.trace(model, "best", "worst").remainder) < 1e-5
+
+
+@of_kind("projected")
+@pytest.mark.filterwarnings("ignore:.* had been pruned")
+def test_a_basis_of_any_format_is_saved_again_and_serves_an_update(folder, tmp_path):
+    (model := firth.load(folder)).save(tmp_path)
+    assert_array_equal(firth.load(tmp_path).reconstruct(), model.reconstruct())
+    updated = firth.update(model, ["the"])
+    assert updated.stored.factors.basis.tokens == model.corpus["tokens"]
+    assert_allclose(updated.singular_values, model.singular_values, rtol=0.1)
+
+
 @of_kind("denoised")
 def test_a_denoised_model(folder):
     model = firth.load(folder)
-    assert_allclose(model.vectors, firth.train([samples.DICKENS], like=model).vectors, atol=1e-4)
+    again, shares = (
+        firth.train([samples.DICKENS], like=model),
+        np.load(next(folder.rglob("signal*"))),
+    )
+    assert_allclose(model.vectors, again.truncate(power=0).vectors * shares, atol=1e-4)
     assert model.supported_dim is not None
 
 

@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -47,8 +48,8 @@ def test_a_model_comes_back_whole(model, saved):
 
 
 def test_arrays_are_mapped_and_numpy_reads_them(saved):
-    array = firth.load(saved).counts.stored.main.cells.blocks[0].data
-    assert_array_equal(np.load(saved / "arrays-000001/window.data.npy", allow_pickle=False), array)
+    array = firth.load(saved).stored.factors.left()
+    assert_array_equal(np.load(saved / "arrays-000001/u.npy", allow_pickle=False), array)
     while isinstance(array, np.ndarray):
         array = array.base
     assert isinstance(array.obj, mmap.mmap)
@@ -168,11 +169,8 @@ def test_any_file_cut_short_or_missing(folder, harm):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("window.indices", 10**9),
-        ("window.indices", -1),
-        ("window.indices", 0),
         ("window.indptr", 10**15),
-        ("window.data", np.nan),
+        ("sums", np.nan),
         ("window.rows", np.inf),
         ("u", np.nan),
         ("singular_values", -1),
@@ -185,3 +183,15 @@ def test_no_impossible_value_reaches_a_kernel(folder, name, value):
     np.save(path, array)
     with pytest.raises(firth.StorageError, match="is damaged"):
         use(folder)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("indices", 10**9), ("indices", -1), ("indices", 0), ("data", np.nan)]
+)
+def test_no_impossible_cell_of_an_earlier_format_reaches_a_kernel(name, value, tmp_path):
+    folder = shutil.copytree(Path(__file__).parents[1] / "saved/3/counts", tmp_path / "counts")
+    array = np.load(path := next(folder.rglob(f"window.{name}.npy")))
+    array[1] = value
+    np.save(path, array)
+    with pytest.raises(firth.StorageError, match="is damaged"):
+        firth.ppmi(firth.load(folder))

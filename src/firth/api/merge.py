@@ -118,19 +118,21 @@ def _may_differ(a: str | None, b: str | None) -> bool:
 def combine(parts: Sequence[CountsOrTokens], settings: dict[str, Any], workers: Workers) -> Counts:
     """Stored cells are added. Tokens are counted, if they are new or the vocabulary has changed."""
     counting, tokenizer = Counting.pick(settings), Tokenizer.pick(settings)
-    words, frequencies, _ = pool_words(map(_seen, parts))
+    words, frequencies, numbers = pool_words(map(_seen, parts))
     workers.budget.hold_words(len(words))
     seen = (part if isinstance(part, Tokens) else part.vocabulary for part in parts)
     pooled = Tokens(words, frequencies, [], tokenizer, pool_spellings(s.spellings for s in seen))
-    vocabulary, _ = choose_vocabulary(pooled, counting)
+    vocabulary, rows = choose_vocabulary(pooled, counting)
     size = len(vocabulary)
-    terms: dict[str, list[Addend]] = {name: [] for name in windows_of(counting)}
+    windows = windows_of(counting)
+    terms: dict[str, list[Addend]] = {name: [] for name in windows}
     uncounted, shifted, texts = np.zeros(size + 1, np.int64), False, []
-    for part in parts:
+    for part, pooled_numbers in zip(parts, numbers, strict=True):
         if isinstance(part, Tokens):
             texts.append(part)
             continue
-        places, missing = vocabulary.places(part.vocabulary.keys), _missing(part, vocabulary)
+        places, of_pruned = np.split(rows[pooled_numbers[FIRST_WORD:]], [len(part)])
+        missing = _missing(part, of_pruned, size)
         # When unknown tokens are dropped, a change of vocabulary moves other words' pairs too.
         moved = counting.oov == "drop" and bool(missing.any() or size in places)
         if part.stored.tokens is not None and (missing.any() or moved):
@@ -149,7 +151,7 @@ def combine(parts: Sequence[CountsOrTokens], settings: dict[str, Any], workers: 
     for name, held in terms.items():
         if held:
             held += [Addend.aligned(added[name])] if texts else []
-            added[name] = add_cells(held, (size, size), workers)
+            added[name] = add_cells(held, (size, size), workers, windows[name].scale)
     documents = sum(p.documents if isinstance(p, Tokens) else p.corpus["documents"] for p in parts)
     facts = pooled.statistics() | {"documents": documents}
     recorded = settings | replace(counting, keep_rare=tokens is not None).as_dict()
@@ -175,10 +177,10 @@ def _seen(part: CountsOrTokens) -> tuple[list[str], Array]:
     return [""] * FIRST_WORD + part.vocabulary.keys + pruned.words, frequencies
 
 
-def _missing(part: Counts, vocabulary: Vocabulary) -> Array:
+def _missing(part: Counts, places_of_pruned: Array, size: int) -> Array:
     """How often each word of the vocabulary occurred in a text that pruned it."""
-    missing, pruned = np.zeros(len(vocabulary) + 1, np.int64), part.vocabulary.pruned
-    missing[vocabulary.places(pruned.words)] = pruned.frequencies
+    missing = np.zeros(size + 1, np.int64)
+    missing[places_of_pruned] = part.vocabulary.pruned.frequencies
     return missing[:-1]
 
 

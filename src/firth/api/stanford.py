@@ -8,8 +8,9 @@ from typing import BinaryIO
 
 import numpy as np
 
-from firth.counting.cooccurrence import count_windows
+from firth.counting.cooccurrence import Window, count_windows
 from firth.counting.positions import build_stream, sort_positions
+from firth.data.counts import WINDOW
 from firth.data.glove_parameters import GloveSide
 from firth.engines.arrays import Array, spans
 from firth.engines.budget import Budget
@@ -50,7 +51,8 @@ def cooccur(flags: Cooccur, source: BinaryIO, out: BinaryIO, log: Log) -> None:
         tokens = read_raw(source, workers)
         rows = np.array([numbers.get(word, size) for word in tokens.words], np.int32)
         stream = build_stream(tokens, rows, size, True, workers)
-        cells = count_windows(sort_positions(stream, size, workers), settings, workers)
+        text = sort_positions(stream, size, workers)
+        cells = count_windows(text, {WINDOW: Window.of(settings, text)}, workers)[WINDOW]
         for records in workers.stream(files.records_of, cells.blocks):
             out.write(records.data)
     log(f"Processed {tokens.total} tokens. Wrote {cells.nnz} records.")

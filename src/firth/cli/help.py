@@ -1,7 +1,9 @@
 """Help in sections: the commands by task, and a command's flags by the titles of their groups."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, MutableMapping, Sequence
+from importlib import import_module
+from itertools import chain
 from typing import Any
 
 import click
@@ -42,12 +44,34 @@ class Sectioned(click.Command):
                 formatter.write_dl(records, col_max=_FLAG_WIDTH)
 
 
+class _Imported(MutableMapping[str, click.Command]):
+    """Commands by name. Each is imported from its module in `package` when it is first needed."""
+
+    def __init__(self, package: str, names: Iterable[str]):
+        self._package = package
+        self._commands: dict[str, click.Command | None] = dict.fromkeys(names)
+
+    def __getitem__(self, name: str) -> click.Command:
+        return self._commands[name] or getattr(import_module(f"{self._package}.{name}"), name)
+
+    def __setitem__(self, name: str, command: click.Command) -> None:
+        self._commands[name] = command
+
+    def __delitem__(self, name: str) -> None:
+        del self._commands[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._commands)
+
+    def __len__(self) -> int:
+        return len(self._commands)
+
+
 class ByTask(RefusingRepeats):
     """Lists the commands under the titles of `tasks`, each with its docstring's first sentence."""
 
-    def __init__(self, name: str, tasks: Mapping[str, Sequence[click.Command]], **more: Any):
-        commands = [command for each in tasks.values() for command in each]
-        super().__init__(name, commands, **more)
+    def __init__(self, name: str, package: str, tasks: Mapping[str, Sequence[str]], **more: Any):
+        super().__init__(name, _Imported(package, chain(*tasks.values())), **more)
         self.tasks = tasks
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -55,8 +79,8 @@ class ByTask(RefusingRepeats):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, self.commands))
-        for title, commands in self.tasks.items():
+        for title, names in self.tasks.items():
             with formatter.section(title):
                 formatter.write_dl(
-                    [(f"{each.name:{width}}", each.get_short_help_str(1000)) for each in commands]
+                    [(f"{n:{width}}", self.commands[n].get_short_help_str(1000)) for n in names]
                 )

@@ -7,7 +7,6 @@ import signal
 import sys
 import threading
 import warnings
-from importlib import import_module
 from typing import Any, NoReturn
 
 import click
@@ -59,12 +58,8 @@ class _Program(ByTask):
 @click.group(
     cls=_Program,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    tasks={
-        title: [
-            getattr(import_module(f"firth.cli.commands.{each}"), each) for each in names.split()
-        ]
-        for title, names in _TASKS.items()
-    },
+    package="firth.cli.commands",
+    tasks={title: names.split() for title, names in _TASKS.items()},
     epilog="Run `firth COMMAND --help` for a command's options.",
 )
 @click.version_option(__version__, prog_name="firth")

@@ -9,7 +9,7 @@ import click
 import firth
 from firth.cli import flags
 from firth.errors import InputError, listed, plural, warn
-from firth.settings import Options
+from firth.settings import Options, warn_of_no_effect
 from firth.storage.files import read_words
 from firth.storage.urls import Name, is_url
 
@@ -70,7 +70,7 @@ def quoted(
     return Concordancer.read(list(corpus), Options(held.settings | typed, typed))
 
 
-def describe(path: Path, **how: Any) -> dict[str, Any]:
+def describe(path: Path, spectral_error: bool = False, **how: Any) -> dict[str, Any]:
     from firth.api.load import is_vector_file, read_folder
     from firth.models.reliability import expected_repeatability
     from firth.storage.folder import Folder
@@ -96,16 +96,27 @@ def describe(path: Path, **how: Any) -> dict[str, Any]:
         cells = counts.stored.cells if isinstance(counts, firth.Table) else counts.stored.main.cells
         facts["cells"] = cells.nnz
     if isinstance(held, firth.SvdModel):
-        for name in ("supported_dim", "energy", "frobenius_error", "spectral_error"):
+        for name in ("supported_dim", "energy", "frobenius_error"):
             facts[name] = getattr(held, name)
+        facts["spectral_error"] = _spectral_error(held, spectral_error)
         facts["repeatability"] = expected_repeatability(held)
         if basis := held.stored.factors.basis:
             facts["core_words"] = len(basis.words)
         facts["singular_values"] = held.singular_values.tolist()
     if isinstance(held, firth.AdaptedModel):
         facts["prior"] = held.prior
+    if spectral_error and not isinstance(held, firth.SvdModel):
+        warn_of_no_effect(["spectral_error"], "on anything but an SVD model")
     if isinstance(held, firth.ShrunkModel):
         facts |= {"dtype": held.dtype, "neighbours_kept": held.neighbours_kept}
     if isinstance(held, firth.GloveModel):
         facts |= {"costs": held.costs, "warm_start": held.stored.history.warm_start}
     return facts | {"settings": held.settings}
+
+
+def _spectral_error(model: "firth.SvdModel", wanted: bool) -> float | None:
+    """None if it is yet to be found, and nobody asked for that."""
+    factors = model.stored.factors
+    if wanted and factors.bounded and factors.basis is None:
+        model.stored.need_counts("the spectral error")
+    return model.spectral_error if wanted or not factors.bounded else None

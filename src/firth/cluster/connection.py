@@ -102,7 +102,6 @@ def on_worker() -> Iterator[tuple[Workers, list[str]]]:
     folder = _TEMP_DIR.get()
     folder = folder if folder is not None and folder.is_dir() else worker.local_directory
     budget = Budget(memory, folder, "Dask's memory limit")
-    budget.saving = False
     warnings: list[str] = []
     token = COLLECTED_WARNINGS.set(warnings)
     try:

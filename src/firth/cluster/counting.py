@@ -100,7 +100,7 @@ class SpreadText:
 
         def added(part: slice) -> Future:
             pieces = [cluster.submit(partial(_band, part), each) for each in counted]
-            return cluster.submit(partial(_add, size), *pieces)
+            return cluster.submit(partial(_add, size, settings), *pieces)
 
         bands = Bands(parts, [added(part) for part in parts])
         counted.clear()
@@ -119,7 +119,7 @@ class SpreadText:
         futures = [self._cluster.submit(partial(_block, name), band) for band in bands.futures]
         whole = (RowBlock.of(*block) for block in self._cluster.fetch("Storing", futures))
         blocks = (part for block in whole for part in block.split())
-        return SparseRows.spooled((size, size), blocks, self._cluster.local.budget, eager=True)
+        return SparseRows.spooled((size, size), blocks, self._cluster.local.budget)
 
     def _tokens(self) -> Tokens:
         chunks = (tokens.chunks for tokens, _ in self._cluster.fetch("Storing", self.shards))
@@ -170,12 +170,14 @@ def _band(rows: slice, counted: Counted) -> Band:
     return {name: cells.band(rows) for name, cells in counted[0].items()}
 
 
-def _add(width: int, *pieces: Band) -> Band:
+def _add(width: int, settings: Counting, *pieces: Band) -> Band:
     band = {}
     with on_worker() as (workers, _):
         for name, first in pieces[0].items():
             terms = [Addend.aligned(alone(piece[name], width)) for piece in pieces]
-            total = add_cells(terms, terms[0].cells.shape, workers)
+            total = add_cells(
+                terms, terms[0].cells.shape, workers, windows_of(settings)[name].scale
+            )
             band[name] = total.band(slice(0, total.shape[0]))._replace(start=first.start)
     return band
 

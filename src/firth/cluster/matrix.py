@@ -9,7 +9,7 @@ import numpy as np
 from firth.cluster.connection import Cluster, on_worker
 from firth.cluster.counting import Band, Bands, alone, cut
 from firth.data.counts import Counts
-from firth.data.sparse import RowBlock, side_by_side
+from firth.data.sparse import RowBlock, SparseRows, side_by_side
 from firth.data.table import Origin
 from firth.engines.arrays import Array, aligned_zeros, frozen
 from firth.factorize.operator import LinearMap, transpose
@@ -52,8 +52,8 @@ class SpreadTable:
     def __init__(self, bands: Bands, width: int, cluster: Cluster):
         self.shape, self._bands, self._cluster = (bands.rows[-1].stop, width), bands, cluster
 
-    def map(self, task: Callable[..., R], *shared: Any) -> Iterator[R]:
-        cluster, sent = self._cluster, self._cluster.share(shared)
+    def map(self, task: Callable[..., R], *shared: Any, rows: Array | None = None) -> Iterator[R]:
+        cluster, sent = self._cluster, self._cluster.share((rows, *shared))
         futures = [
             cluster.submit(partial(_apply, task), band, sent) for band in self._bands.futures
         ]
@@ -93,11 +93,12 @@ def reweight_bands(
 
 
 def _apply(task: Callable[..., R], block: RowBlock, shared: tuple[Any, ...]) -> R:
-    return task(RowBlock.of(*block).split(), *shared)
+    return task(RowBlock.of(*block).only(shared[0]).split(), *shared[1:])
 
 
 def _sums(name: str, band: Band, keep: ArrayPair) -> ArrayPair:
-    return add_up([RowBlock.of(*band[name])], *keep)
+    shape = len(keep[0]), len(keep[1])
+    return add_up(SparseRows(shape, [RowBlock.of(*band[name])]), *keep)
 
 
 def _column_lengths(width: int, block: RowBlock) -> Array:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from firth.counting.cooccurrence import count_rows
+from firth.counting.cooccurrence import Window, count_windows
 from firth.counting.positions import MARK, sort_positions
+from firth.data.counts import WINDOW
 from firth.data.sparse import SparseRows
 from firth.engines.arrays import Array
 from firth.engines.threads import Workers
@@ -28,4 +29,5 @@ def count_baskets(stream: Array, size: int, most: int, workers: Workers) -> Spar
         warn(f"Left out {fact}")
         stream[places[others >= most]] = MARK
     ones = np.ones(min(most, int(lengths.max(initial=0))))
-    return count_rows(sort_positions(stream, size, workers), pairs, ones, ones, 1.0, workers)
+    windows = {WINDOW: Window(ones, ones, 1, pairs)}
+    return count_windows(sort_positions(stream, size, workers), windows, workers)[WINDOW]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from firth.counting.adding import Addend, add_cells
 from firth.counting.baskets import count_baskets
-from firth.counting.cooccurrence import count_windows
+from firth.counting.cooccurrence import Window, count_windows
 from firth.counting.positions import MARK, build_stream, sort_positions
 from firth.counting.pruning import choose_vocabulary
 from firth.counting.repetition import fingerprints_of, note_copies
@@ -56,14 +56,19 @@ def count_blocks(
         return {WINDOW: count_baskets(stream, size, settings.max_basket, workers)}
     windows = windows_of(settings)
     parts = [
-        {name: count_windows(text, window, workers) for name, window in windows.items()}
+        count_windows(text, {name: Window.of(how, text) for name, how in windows.items()}, workers)
         for text in (sort_positions(segment, size, workers) for segment in _segments(stream))
     ]
     if len(parts) == 1:
         return parts[0]
     return {
-        name: add_cells([Addend.aligned(part.pop(name)) for part in parts], (size, size), workers)
-        for name in windows
+        name: add_cells(
+            [Addend.aligned(part.pop(name)) for part in parts],
+            (size, size),
+            workers,
+            window.scale,
+        )
+        for name, window in windows.items()
     }
 
 

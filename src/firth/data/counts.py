@@ -15,7 +15,9 @@ from firth.data.sparse import SparseRows
 from firth.data.tokens import Tokens
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array
+from firth.engines.threads import Workers
 from firth.errors import UnknownWordError
+from firth.settings import Counting
 from firth.storage.folder import Folder
 
 if TYPE_CHECKING:
@@ -60,13 +62,15 @@ class StoredCounts:
     @cached_property
     def sums(self) -> tuple[Array, Array]:
         """Of each row and of each column of the main block."""
-        blocks, width = self.main.cells.blocks, len(self.main.contexts)
-        rows = np.concatenate([block.row_sums(block.data) for block in blocks])
+        cells, width = self.main.cells, len(self.main.contexts)
+        rows = np.concatenate(
+            [each.row_sums(each.data) / cells.divisor(each) for each in cells.held()]
+        )
         if self.symmetric:
             return rows, rows
         columns = np.zeros(width)
-        for block in blocks:
-            columns += np.bincount(block.indices, block.data, width)
+        for block in cells.blocks:
+            np.add.at(columns, block.indices, block.data)
         return rows, columns
 
 
@@ -152,38 +156,43 @@ class Counts(HasWords):
         if self.stored.fingerprints is not None:
             manifest["fingerprints"] = len(self.stored.fingerprints)
             contents["fingerprints"] = self.stored.fingerprints
+        if self.stored.symmetric:
+            contents["sums"] = self.stored.sums[0]
         manifest["blocks"] = []
         for name, (cells, contexts, offset) in self.stored.blocks.items():
             own = contexts is not self.vocabulary
             entry = {"name": name, "offset": offset, "own_contexts": own, "cells": cells.nnz}
             manifest["blocks"].append(entry)
-            contents |= saved_form.cell_contents(name, cells)
+            contents |= saved_form.count_contents(name, cells, _scale(self.settings, offset))
             if own:
                 contents[f"{name}.contexts"] = contexts.words
 
     @classmethod
     def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
+        settings: dict[str, Any] = {}
+        for key, group in saved_form.COUNTED.items():
+            if key in folder.get("settings", dict):
+                settings |= folder.settings(group).as_dict()
         blocks = {}
         for entry in folder.get("blocks", list):
             name, contexts = folder.get("name", str, entry), vocabulary
             if folder.get("own_contexts", bool, entry):
                 contexts = Vocabulary(folder.strings(f"{name}.contexts"))
-            shape = len(vocabulary), len(contexts)
-            cells = saved_form.read_cells(folder, name, shape, np.float64)
             offset = None if entry.get("offset") is None else folder.get("offset", int, entry)
+            shape, size = (len(vocabulary), len(contexts)), folder.get("cells", int, entry)
+            cells = saved_form.read_counts(folder, name, shape, size, _scale(settings, offset))
             blocks[name] = Block(cells, contexts, offset)
         if not blocks:
             raise folder.damaged("its manifest lists no block of counts")
-        settings: dict[str, Any] = {}
-        for key, group in saved_form.COUNTED.items():
-            if key in folder.get("settings", dict):
-                settings |= folder.settings(group).as_dict()
         corpus, tokens, uncounted = saved_form.read_corpus_statistics(folder), None, None
         if settings.get("keep_rare"):
             tokens = partial(saved_form.read_tokens, folder, vocabulary.tokenizer)
         if "incomplete_words" in corpus:
             uncounted = folder.array("uncounted", np.int64, len(vocabulary))
         counts = cls(vocabulary, blocks, settings, corpus, tokens, uncounted)
+        compact = folder.get("format_version", int) >= saved_form.COMPACT_FORMAT
+        if counts.stored.symmetric and compact:
+            counts.stored.sums = (folder.finite("sums", np.float64, len(vocabulary)),) * 2
         if "fingerprints" in folder.manifest:
             documents = folder.get("fingerprints", int)
             counts.stored.fingerprints = folder.array("fingerprints", np.uint64, documents, 3)
@@ -192,6 +201,21 @@ class Counts(HasWords):
         return counts
 
     form = Form("counts", _add_to, lambda cls, *saved: cls._read(*saved))
+
+
+def _scale(settings: dict[str, Any], offset: int | None) -> int:
+    """The number that makes a block's counts whole, as far as the settings tell."""
+    return Counting.pick(settings).scale if "window" in settings and offset is None else 1
+
+
+def unpacked(counts: Counts, workers: Workers) -> Counts:
+    """The counts in a form that suits several passes. Those from a folder stay packed there."""
+    held = counts.stored.blocks
+    cells = {name: block.cells.for_random_access(workers) for name, block in held.items()}
+    if all(cells[name] is block.cells for name, block in held.items()):
+        return counts
+    blocks = {name: block._replace(cells=cells[name]) for name, block in held.items()}
+    return Counts(counts.vocabulary, blocks, counts.settings, counts.corpus)
 
 
 def counts_of_words(

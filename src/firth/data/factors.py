@@ -1,32 +1,15 @@
 """The parts of a truncated SVD, as they pass from the solver to a model and to a folder."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from firth.data.saved_form import Contents
+from firth.data.core_basis import CoreBasis
+from firth.data.saved_form import Contents, unit_columns
 from firth.data.subwords import Subwords
 from firth.engines.arrays import Array
 from firth.storage.folder import Folder
-
-
-class CoreBasis(NamedTuple):
-    """The right singular vectors V of a model that was projected: U S is the table times V.
-
-    V has a row for each of `words` in each block of columns, and is zero elsewhere. `tokens` is the
-    size of the text for which it was solved.
-    """
-
-    words: Array
-    right: Callable[[], Array]
-    tokens: int
-
-    def columns(self, width: int) -> Array:
-        """The table's column for each row of V. Every block is `width` wide."""
-        blocks = np.arange(len(self.right()) // len(self.words))
-        return np.asarray((blocks[:, None] * width + self.words).ravel())
 
 
 class Factors(NamedTuple):
@@ -36,6 +19,7 @@ class Factors(NamedTuple):
         spectrum: The kept singular values, and then the spectral norm of what is dropped.
         remainder: The sum of all dropped squares.
         rotation: It turns updated vectors to face the way that the earlier ones did.
+        bounded: Whether that norm is only an upper bound.
         signal: The share of each dimension that is signal, if that was measured.
         projected: Whether only a core was solved. Then `basis` is kept as long as the counts are.
     """
@@ -48,19 +32,20 @@ class Factors(NamedTuple):
     projected: bool = False
     basis: CoreBasis | None = None
     signal: Array | None = None
+    bounded: bool = False
 
     def first(self, rank: int) -> "Factors":
-        """If they were projected, the last value is only a bound on the spectral norm."""
-        spectrum, basis = self.spectrum[: rank + 1].copy(), self.basis
+        spectrum, bounded = self.spectrum[: rank + 1].copy(), self.bounded
         if self.projected and rank < len(self.spectrum) - 1:
-            spectrum[-1] = np.hypot(spectrum[-1], self.spectrum[-1])
+            spectrum[-1], bounded = np.hypot(spectrum[-1], self.spectrum[-1]), True
         return self._replace(
             left=lambda: self.left()[:, :rank],
             spectrum=spectrum,
             signal=None if self.signal is None else self.signal[:rank],
             remainder=self.remainder + float(np.square(self.spectrum[rank:-1]).sum()),
             subwords=self.subwords and self.subwords.first(rank),
-            basis=basis and basis._replace(right=lambda: basis.right()[:, :rank]),
+            basis=self.basis and self.basis._replace(axes=self.basis.axes[:, :rank]),
+            bounded=bounded,
         )
 
     def scales(self, power: float, denoise: float) -> Array:
@@ -79,9 +64,10 @@ class Factors(NamedTuple):
             contents["signal"] = self.signal
         if self.projected:
             manifest["projected"] = True
+        if self.bounded:
+            manifest["bounded"] = True
         if self.basis is not None and "blocks" in manifest:
-            manifest["solved_tokens"] = self.basis.tokens
-            contents |= {"core.words": self.basis.words, "core.v": self.basis.right()}
+            self.basis.add_to(manifest, contents)
 
     @classmethod
     def read(cls, folder: Folder, words: int, dim: int, blocks: int, subwords: bool) -> Self:
@@ -95,29 +81,16 @@ class Factors(NamedTuple):
             size = max(folder.get("rotation", int), dim)
             rotation = folder.finite("rotation", np.float64, size, size)
         if "solved_tokens" in folder.manifest:
-            core = folder.array("core.words", np.int64, None)
-            if not (len(core) and core[0] >= 0 and core[-1] < words and (np.diff(core) > 0).all()):
-                raise folder.damaged("core.words.npy holds a word that cannot be there")
-            right = _unit_columns(folder, "core.v", blocks * len(core), dim)
-            basis = CoreBasis(core, right, folder.get("solved_tokens", int))
+            basis = CoreBasis.read(folder, words, dim, blocks)
         spelled = Subwords.read(folder, words, dim) if subwords else None
-        left, projected = _unit_columns(folder, "u", words, dim), "projected" in folder.manifest
+        left, projected = (
+            unit_columns(folder, "u", np.float32, words, dim),
+            "projected" in folder.manifest,
+        )
         signal = None
         if folder.has("signal.npy") or folder.get("settings", dict).get("denoise"):
             signal = folder.finite("signal", np.float64, dim)
             if not 0 < signal.min() <= signal.max() <= 1:
                 raise folder.damaged("signal.npy holds values that are not shares")
-        return cls(left, spectrum, remainder, rotation, spelled, projected, basis, signal)
-
-
-def _unit_columns(folder: Folder, name: str, *shape: int) -> Callable[[], Array]:
-    """Its values are checked when they are first needed."""
-    array = folder.array(name, np.float32, *shape)
-
-    @cache
-    def checked() -> Array:
-        if not (array.min() > -2 and array.max() < 2):
-            raise folder.damaged(f"{name}.npy holds values that cannot be there")
-        return array
-
-    return checked
+        bounded = "bounded" in folder.manifest
+        return cls(left, spectrum, remainder, rotation, spelled, projected, basis, signal, bounded)

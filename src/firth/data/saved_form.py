@@ -1,17 +1,19 @@
 """How vocabularies and sparse matrices lie in a saved folder."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
 
+from firth.data.compact import CompactRows, packed
 from firth.data.sparse import RowBlock, SparseRows
 from firth.data.stems import Spellings, Stem
 from firth.data.tokenizer import JOINER, Tokenizer
 from firth.data.tokens import FIRST_WORD, Tokens, original_tokens, repetition
 from firth.data.vocabulary import Pruned, Vocabulary
-from firth.engines.arrays import offsets_of, spans
+from firth.engines.arrays import Array, offsets_of, spans
 from firth.settings import (
     Core,
     Counting,
@@ -29,6 +31,9 @@ from firth.storage.folder import Folder
 from firth.storage.saving import Content, Joined
 
 Contents = dict[str, Content]
+
+# Earlier formats hold counts as they do tables.
+COMPACT_FORMAT = 4
 
 # Groups of settings, each under a field that no other has.
 COUNTED: dict[str, type[Settings]] = {
@@ -175,6 +180,23 @@ def read_tokens(folder: Folder, tokenizer: Tokenizer) -> Tokens:
     return Tokens(words, frequencies, chunks, tokenizer)
 
 
+def unit_columns(
+    folder: Folder, name: str, dtype: DTypeLike, *shape: int | None
+) -> Callable[[], Array]:
+    """Columns of length 1, in float32 or bfloat16. They are checked when they are first needed."""
+    array = folder.array(name, dtype, *shape)
+
+    @cache
+    def checked() -> Array:
+        # The highest bit of the exponent is set in every number from 2 up, and in no other.
+        bits = np.bitwise_or.reduce(array.view(f"u{array.itemsize}"), axis=None)
+        if int(bits) >> 8 * array.itemsize - 2 & 1:
+            raise folder.damaged(f"{name}.npy holds values that cannot be there")
+        return array
+
+    return checked
+
+
 def cell_contents(name: str, cells: SparseRows) -> Contents:
     return {
         f"{name}.indptr": offsets_of(cells.row_lengths()),
@@ -186,18 +208,46 @@ def cell_contents(name: str, cells: SparseRows) -> Contents:
 def read_cells(
     folder: Folder, name: str, shape: tuple[int, int], dtype: DTypeLike, *, signed: bool = False
 ) -> SparseRows:
-    indptr = folder.array(f"{name}.indptr", np.int64, shape[0] + 1)
     indices = folder.array(f"{name}.indices", np.int32, None)
     data = folder.array(f"{name}.data", dtype, len(indices))
-    if indptr[0] != 0 or indptr[-1] != len(indices) or (indptr[1:] < indptr[:-1]).any():
+    whole = RowBlock(0, _read_indptr(folder, name, shape[0], len(indices)), indices, data)
+    return SparseRows(shape, whole.split(), partial(_check_cells, folder, name, shape[1], signed))
+
+
+def count_contents(name: str, cells: SparseRows, scale: int) -> Contents:
+    """They take least room if `scale` makes each of them a whole number."""
+    return {
+        f"{name}.indptr": offsets_of(cells.row_lengths()),
+        f"{name}.cells": partial(packed, cells, scale),
+    }
+
+
+def read_counts(
+    folder: Folder, name: str, shape: tuple[int, int], cells: int, scale: int
+) -> SparseRows:
+    if folder.get("format_version", int) < COMPACT_FORMAT:
+        return read_cells(folder, name, shape, np.float64)
+    return CompactRows(
+        shape,
+        _read_indptr(folder, name, shape[0], cells),
+        folder.raw(f"{name}.cells"),
+        scale,
+        partial(_check_cells, folder, name, shape[1], False),
+        partial(folder.damaged, f"{name}.cells.bin is cut short, or is not what it should be"),
+    )
+
+
+def _read_indptr(folder: Folder, name: str, rows: int, cells: int) -> Array:
+    indptr = folder.array(f"{name}.indptr", np.int64, rows + 1)
+    if indptr[0] != 0 or indptr[-1] != cells or (indptr[1:] < indptr[:-1]).any():
         raise folder.damaged(f"{name}.indptr.npy does not fit its cells")
+    return indptr
 
-    def check(block: RowBlock) -> None:
-        if not len(block.data):
-            return
-        if not block.is_canonical(shape[1]):
-            raise folder.damaged(f"{name}.indices.npy holds a column that cannot be there")
-        if not (block.data.min() > (-np.inf if signed else 0) and block.data.max() < np.inf):
-            raise folder.damaged(f"{name}.data.npy holds a value that cannot be there")
 
-    return SparseRows(shape, RowBlock(0, indptr, indices, data).split(), check)
+def _check_cells(folder: Folder, name: str, width: int, signed: bool, block: RowBlock) -> None:
+    if not len(block.data):
+        return
+    if not block.is_canonical(width):
+        raise folder.damaged(f"its cells of {name!r} have a column that cannot be there")
+    if not (block.data.min() > (-np.inf if signed else 0) and block.data.max() < np.inf):
+        raise folder.damaged(f"its cells of {name!r} have a value that cannot be there")

@@ -1,7 +1,7 @@
 """A sparse matrix held as blocks of rows, the unit of work for every stage."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -11,6 +11,7 @@ from firth.engines import tensors
 from firth.engines.arrays import Array, balanced_spans, frozen, offsets_of
 from firth.engines.budget import Budget
 from firth.engines.spool import Spool
+from firth.engines.threads import Workers
 from firth.errors import InputError
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 # Small enough for a block's temporaries to stay in cache and for threads to share the work evenly.
 CELLS_PER_BLOCK = 1 << 18
+WHOLE = np.uint32
 
 
 class RowBlock(NamedTuple):
@@ -74,7 +76,8 @@ class RowBlock(NamedTuple):
     def row_sums(self, of_cells: Array) -> Array:
         """Add up a value for each cell by row."""
         sums, filled = np.zeros(len(self.indptr) - 1), np.flatnonzero(np.diff(self.indptr))
-        sums[filled] = np.add.reduceat(of_cells, self.indptr[filled])
+        wide = np.uint64 if of_cells.dtype == WHOLE else None
+        sums[filled] = np.add.reduceat(of_cells, self.indptr[filled], dtype=wide)
         return sums
 
     def row_squares(self) -> Array:
@@ -83,6 +86,24 @@ class RowBlock(NamedTuple):
     def holding(self, data: Array) -> "RowBlock":
         """The same cells with other values."""
         return RowBlock.of(self.start, self.indptr, self.indices, data)
+
+    def only(self, wanted: Array | None) -> "RowBlock":
+        """With no cells in the rows that a mask over the whole matrix's rows leaves out."""
+        if wanted is None or wanted[self.rows].all():
+            return self
+        lengths = np.diff(self.indptr) * wanted[self.rows]
+        indptr = offsets_of(lengths)
+        cells = np.arange(indptr[-1]) + np.repeat((self.indptr - indptr)[:-1], lengths)
+        return RowBlock.of(self.start, indptr, self.indices.take(cells), self.data.take(cells))
+
+    def over(self, scale: int) -> "RowBlock":
+        """A copy of counts that are given times `scale`, in the form that `SparseRows` holds.
+
+        A scale of 0 says that they are not whole numbers, and are given as they are.
+        """
+        fits = scale and self.data.max(initial=0) < 2**32
+        data = self.data.astype(WHOLE) if fits else self.data / (scale or 1)
+        return RowBlock.of(self.start, self.indptr, self.indices.copy(), data)
 
     def where(self, cells: Array, data: Array) -> "RowBlock":
         """Only the cells at these ascending positions, holding `data`."""
@@ -111,6 +132,9 @@ class SparseRows:
     Kernels check no bounds and search rows by column, so no block is given out until it is known
     to be canonical. `check` vets cells that came from disk, and must test that too. A block is
     checked when it is first used, so that asking for one row reads one row.
+
+    With a `scale`, a block may hold its values times that as `WHOLE` numbers, which saves a third
+    of its memory. They are given out in float64, except by `held` and `held_band`.
     """
 
     def __init__(
@@ -118,9 +142,10 @@ class SparseRows:
         shape: tuple[int, int],
         blocks: Sequence[RowBlock],
         check: Callable[[RowBlock], object] | None = None,
+        scale: int = 0,
     ):
-        self.shape = shape
-        self.nnz = sum(len(block.data) for block in blocks)
+        self.shape, self.scale = shape, scale
+        self.nnz = sum(int(block.indptr[-1]) for block in blocks)
         self._blocks = list(blocks)
         self._starts = [block.start for block in blocks]
         self._check, self._unchecked = check or partial(_verify, shape[1]), set(range(len(blocks)))
@@ -157,26 +182,33 @@ class SparseRows:
         whole = RowBlock(0, csr.indptr.astype(np.int64), csr.indices.astype(np.int32), csr.data)
         return cls((int(csr.shape[0]), int(csr.shape[1])), whole.split())
 
-    @classmethod
+    @staticmethod
     def spooled(
-        cls, shape: tuple[int, int], blocks: Iterable[RowBlock], budget: Budget, eager: bool = False
-    ) -> Self:
-        """Take blocks as they come, and write to disk those that a `Spool` would."""
-        indices, data, heads = Spool(budget, eager=eager), Spool(budget, eager=eager), []
+        shape: tuple[int, int], blocks: Iterable[RowBlock], budget: Budget, scale: int = 0
+    ) -> "SparseRows":
+        """Take blocks as they come, through a `RowSpool`."""
+        spool = RowSpool(budget)
         for block in blocks:
-            # Now the block is in cache, and later it may be on disk.
-            _verify(shape[1], block)
-            indices.append(block.indices)
-            data.append(block.data)
-            heads.append((block.start, block.indptr))
-        parts = zip(heads, indices.parts(), data.parts(), strict=True)
-        matrix = cls(shape, [RowBlock.of(*head, *cells) for head, *cells in parts])
-        matrix._unchecked.clear()
-        return matrix
+            spool.append(block)
+        return spool.matrix(shape, scale)
 
     @property
-    def blocks(self) -> list[RowBlock]:
+    def blocks(self) -> Sequence[RowBlock]:
+        if self.scale:
+            return LazyBlocks(lambda at: self._valued(self._checked(at)), len(self._blocks))
+        return self.held()
+
+    def held(self) -> Sequence[RowBlock]:
+        """The blocks as they are held."""
         return [self._checked(at) for at in range(len(self._blocks))]
+
+    def divisor(self, block: RowBlock) -> int:
+        """What the values of a block, as it is held, must be divided by."""
+        return self.scale if self.scale and block.data.dtype == WHOLE else 1
+
+    def _valued(self, block: RowBlock) -> RowBlock:
+        scaled = self.scale and block.data.dtype == WHOLE
+        return block.holding(block.data / self.scale) if scaled else block
 
     def _checked(self, at: int) -> RowBlock:
         if at in self._unchecked:
@@ -186,10 +218,26 @@ class SparseRows:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A pickle from release 0.1 has only the shape and the blocks."""
-        SparseRows.__init__(self, state["shape"], [RowBlock.of(*each) for each in state["_blocks"]])
+        blocks = [RowBlock.of(*each) for each in state["_blocks"]]
+        SparseRows.__init__(self, state["shape"], blocks, scale=state.get("scale", 0))
+
+    def for_random_access(self, workers: Workers) -> "SparseRows":
+        """The same cells, in a form whose rows can be taken in any order at no further cost."""
+        return self
+
+    def bands(self) -> list[slice]:
+        """Runs of rows that are each a task of the usual size, and lie within one block."""
+        return [
+            slice(block.start + rows.start, block.start + rows.stop)
+            for block in self._blocks
+            for rows in balanced_spans(block.indptr, CELLS_PER_BLOCK)
+        ]
 
     def parts(self, rows: slice) -> list[RowBlock]:
         """The blocks, cut down to these rows."""
+        return list(map(self._valued, self._parts(rows)))
+
+    def _parts(self, rows: slice) -> list[RowBlock]:
         first, stop = (
             bisect_right(self._starts, rows.start) - 1,
             bisect_left(self._starts, rows.stop),
@@ -199,17 +247,17 @@ class SparseRows:
             for block in map(self._checked, range(first, stop))
         ]
 
-    def blocks_with(self, rows: Array) -> Iterator[tuple[RowBlock, Array]]:
-        """Each block that holds some of these ascending rows, with those that it holds."""
-        bounds = np.append(np.searchsorted(rows, self._starts), len(rows))
-        for at in np.flatnonzero(np.diff(bounds)).tolist():
-            yield self._checked(at), rows[bounds[at] : bounds[at + 1]]
+    def band(self, rows: slice, wanted: Array | None = None) -> RowBlock:
+        """These rows as one block, with no cells in those that the mask `wanted` leaves out."""
+        return self._valued(self.held_band(rows, wanted))
 
-    def band(self, rows: slice) -> RowBlock:
-        """These rows as one block, copied only if they lie in several."""
-        parts = self.parts(rows)
+    def held_band(self, rows: slice, wanted: Array | None = None) -> RowBlock:
+        """The same, in whole numbers if it is held so. It is copied only from several blocks."""
+        parts = [part.only(wanted) for part in self._parts(rows)]
         if len(parts) == 1:
             return parts[0]
+        if len({part.data.dtype for part in parts}) > 1:
+            parts = list(map(self._valued, parts))
         indptr = offsets_of(np.concatenate([np.diff(part.indptr) for part in parts]))
         indices = np.concatenate([part.indices for part in parts])
         return RowBlock.of(rows.start, indptr, indices, np.concatenate([p.data for p in parts]))
@@ -219,7 +267,7 @@ class SparseRows:
         single = block.part(slice(row - block.start, row - block.start + 1))
         if at in self._unchecked:
             self._check(single)
-        return single
+        return self._valued(single)
 
     def cell(self, row: int, column: int, missing: float = 0.0) -> float:
         cells = self.row(row)
@@ -256,14 +304,55 @@ class SparseRows:
         from scipy.sparse import csr_array
 
         index = np.int32 if self.nnz < 2**31 else np.int64
-        data = np.concatenate([block.data for block in self.blocks])
-        indices = np.concatenate([block.indices for block in self.blocks], dtype=index)
+        blocks = list(self.held())
+        data = np.concatenate([self._valued(block).data for block in blocks])
+        indices = np.concatenate([block.indices for block in blocks], dtype=index)
         indptr = offsets_of(self.row_lengths()).astype(index)
         return csr_array((data, indices, indptr), shape=self.shape)
 
     def to_torch(self, device: Any = "cpu") -> Any:
         """An independent copy, as a sparse CSR tensor."""
         return tensors.from_scipy(self.to_scipy(), tensors.find_device(device))
+
+
+class RowSpool:
+    """Gathers the blocks that Firth's own stages make, and spills those that a `Spool` would.
+
+    They are canonical by construction, which the tests check, so they are not checked again.
+    """
+
+    def __init__(self, budget: Budget):
+        self._indices, self._data = Spool(budget), Spool(budget)
+        self._heads: list[tuple[int, Array]] = []
+
+    def append(self, block: RowBlock) -> None:
+        self._indices.append(block.indices)
+        self._data.append(block.data)
+        self._heads.append((block.start, block.indptr))
+
+    def matrix(self, shape: tuple[int, int], scale: int = 0) -> SparseRows:
+        parts = zip(self._heads, self._indices.parts(), self._data.parts(), strict=True)
+        matrix = SparseRows(
+            shape, [RowBlock.of(*head, *cells) for head, *cells in parts], scale=scale
+        )
+        matrix._unchecked.clear()
+        return matrix
+
+
+class LazyBlocks(Sequence[RowBlock]):
+    """Blocks that are made as they are taken, so that a pass holds one at a time."""
+
+    def __init__(self, make: Callable[[int], RowBlock], size: int):
+        self._make, self._places = make, range(size)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, at: Any) -> Any:
+        places = self._places[at]
+        if isinstance(at, slice):
+            return LazyBlocks(lambda place: self._make(places[place]), len(places))
+        return self._make(places)
 
 
 def _verify(width: int, block: RowBlock) -> None:

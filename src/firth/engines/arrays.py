@@ -34,6 +34,12 @@ def spans(length: int, step: int) -> list[slice]:
     return [slice(start, min(start + step, length)) for start in range(0, length, step)]
 
 
+def every_so_many(length: int, least: int) -> Array:
+    """Evenly spaced places among `length`: at least `least` and under twice as many, or all."""
+    step = max(length // least, 1)
+    return np.arange(step // 2, length, step)
+
+
 def shares(items: Sequence[T], count: int) -> list[Sequence[T]]:
     """At most `count` consecutive runs of about one length."""
     return [items[run] for run in spans(len(items), -(-len(items) // count))]

@@ -68,12 +68,16 @@ def _return_freed_memory() -> None:
         trim(0)
 
 
+def _reuse_freed_memory() -> None:
+    """glibc maps fresh pages for each large array, until it has seen a larger one freed."""
+    np.empty(30 << 20, np.uint8)
+
+
 class Budget:
     """Large arrays may fill half of a roomy budget; the others are mapped from temporary files.
 
     Attributes:
         folder: Where temporary files go, if the user said.
-        saving: Whether counts are likely to be saved on that disk, and so are best written at once.
     """
 
     def __init__(
@@ -85,13 +89,14 @@ class Budget:
         self.folder = None if temp_dir is None else Path(temp_dir).expanduser()
         if self.folder is not None and not self.folder.is_dir():
             raise SettingError(f"--temp-dir must be a folder that exists; it is {temp_dir}.")
-        self.saving = self.folder is not None
         self._given, self._source = memory is not None, source
         self.size = available_memory() if memory is None else parse_size(memory)
         self._room = self.size // 2 if self.size >= _ROOMY else 0
         self._held: dict[int, int] = {}
         self._words = self._documents = self._freed = 0
         self.threads = 1
+        if self._room:
+            _reuse_freed_memory()
         self.require(0, "Firth", "")
 
     def limit_threads(self, wanted: int) -> int:

@@ -184,8 +184,7 @@ class Views:
             "spectrum": whole.singular_values.tolist(),
             "energy": model.energy,
             "frobenius_error": model.frobenius_error,
-            "spectral_error": float(model.stored.factors.spectrum[-1]),
-            "projected": model.stored.factors.projected,
+            "spectral_error": None if model.stored.factors.bounded else model.spectral_error,
             "table": [words, columns],
             "last": whole.dimensions(dim, 6)[0],
         }

@@ -10,17 +10,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from firth.data.factors import CoreBasis, Factors
+from firth.data.core_basis import CoreBasis
+from firth.data.factors import Factors
 from firth.data.sparse import RowBlock, SparseRows
-from firth.engines.arrays import Array, spans
+from firth.engines.arrays import Array, every_so_many, spans
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers, serial_blas
 from firth.errors import warn
 from firth.factorize import bands
 from firth.factorize.bands import Banded
 from firth.factorize.lanczos import RANK_TOLERANCE
-from firth.factorize.operator import LinearMap
-from firth.factorize.svd import ITERATIVE_NOISE, decompose, empty_table
+from firth.factorize.operator import LinearMap, rounded
+from firth.factorize.svd import ITERATIVE_NOISE, decompose
 from firth.kernels.products import PANEL
 from firth.settings import Truncation
 
@@ -32,10 +33,13 @@ _COVERED = 0.3
 _SMALL = 0.8
 # Projecting mends most of what a rough basis lacks.
 _TOLERANCE = 0.15
+# From this tolerance up, rounding the vectors to bfloat16 is lost in it. With fewer columns than
+# this, they fit in cache as they are.
+_ROUGH, _MANY_COLUMNS = 0.05, 8192
 _MUCH_LARGER = 2
 _CHUNK = 2048
-# Each step of Lanczos gains far less than the one before, so the error is well under the last gain.
-_MOST_STEPS, _SETTLED = 12, 0.03
+# The root mean square is that of about this many of the core's rows.
+_SAMPLE = 500
 
 
 class CoreSolver:
@@ -53,136 +57,127 @@ class CoreSolver:
         *,
         at_most: bool = False,
     ) -> Factors:
-        words, least, squares = self._choose(size)
+        words, least = self._choose(size)
         if len(words) > _MUCH_LARGER * size:
             warn(
                 f"The {size:,} commonest words describe many others too poorly, so the core grew "
                 f"to {len(words):,} words. A larger --core may be faster."
             )
-        selected = self._table.map(bands.select, self._places(words), least)
+        selected = self._table.map(bands.select, self._places(words), least, rows=least < np.inf)
         shape = len(words), len(words) * self._table.shape[1] // self._size
         cells = SparseRows.spooled(shape, _rows_of(words, selected), self._workers.budget)
-        matrix = as_matrix(cells)
-        settings = replace(settings, tolerance=settings.tolerance or _TOLERANCE)
+        tolerance = settings.tolerance or _TOLERANCE
+        rough = settings.solver == "lanczos" and tolerance >= _ROUGH and shape[1] >= _MANY_COLUMNS
+        matrix = as_matrix(cells).rough() if rough else as_matrix(cells)
+        settings = replace(settings, tolerance=tolerance)
         core = decompose(matrix, settings, at_most=at_most)
-        right = matrix.T.times(core.left() / core.spectrum[:-1].astype(np.float32))
-        del cells, matrix, core
-        return self._project(CoreBasis(words, lambda: right, tokens), squares)
+        left = np.divide(core.left(), core.spectrum[:-1].astype(np.float32), out=core.left())
+        panels, width = self._panels(matrix.T, left, rough), left.shape[1]
+        del cells, matrix, core, left
+        return self._project(CoreBasis(words, lambda: panels, np.eye(width), tokens))
 
     def reuse(self, size: int, basis: CoreBasis, judged: Array) -> Factors | None:
         """Project onto an earlier basis, unless it misses one of the `judged` words entirely."""
-        squares, inside, _ = self._measure(basis.words)
+        squares, inside, _ = self._measure(basis.words, size, judged)
         if (judged & _poorly_covered(size, squares, inside)[1]).any():
             return None
-        return self._project(basis, squares)
+        return self._project(basis)
+
+    def _panels(self, matrix: LinearMap, dense: Array, rough: bool) -> Array:
+        """`matrix @ dense`, as the panels of a basis."""
+        shape = len(spans(dense.shape[1], PANEL)), matrix.shape[0], PANEL
+        panels = large_zeros(self._workers.budget, np.uint16 if rough else np.float32, *shape)
+        for panel, product in zip(panels, matrix.products(dense), strict=True):
+            if rough:
+                rounded(product, panel, self._workers)
+            else:
+                panel[:] = product
+        return panels
 
     def _places(self, words: Array) -> Array:
         places = np.full((self._table.shape[1] // self._size, self._size), -1, np.int32)
         places[:, words] = np.arange(len(places) * len(words)).reshape(len(places), -1)
         return places.ravel()
 
-    def _measure(self, words: Array) -> Array:
-        return np.concatenate(list(self._table.map(bands.measure, self._places(words)))).T
+    def _measure(self, words: Array, size: int, wanted: Array) -> Array:
+        """Of the `wanted` rows, and of those by which `_poorly_covered` judges them."""
+        rows = wanted.copy()
+        rows[_last_words(size)] = True
+        parts = self._table.map(bands.measure, self._places(words), rows=rows)
+        return np.concatenate(list(parts), axis=1)
 
-    def _choose(self, size: int) -> tuple[Array, Array, Array]:
-        """The core's words, the size that a cell of each row must exceed, and each row's squares.
+    def _choose(self, size: int) -> tuple[Array, Array]:
+        """The core's words, and the size that a cell of each row must exceed.
 
         The common words do not describe a cluster of rare words that keep each other's company,
         such as a little text in another language. Those words join the core with their contexts.
         """
-        squares, inside, cells = self._measure(np.arange(size))
-        if not squares.any():
-            raise empty_table()
-        rare = np.arange(self._size) >= size
+        rare, sampled = np.arange(self._size) >= size, every_so_many(size, _SAMPLE)
+        wanted = rare.copy()
+        wanted[sampled] = True
+        squares, inside, cells = self._measure(np.arange(size), size, wanted)
         apart, lost = (rare & poor for poor in _poorly_covered(size, squares, inside))
         chosen = apart | ~rare
-        for columns in self._table.map(bands.contexts_of, lost) if lost.any() else ():
+        for columns in self._table.map(bands.contexts_of, rows=lost) if lost.any() else ():
             chosen[columns % self._size] = True
-        typical = np.sqrt(inside[:size].sum() / max(cells[:size].sum(), 1))
+        typical = np.sqrt(inside[sampled].sum() / max(cells[sampled].sum(), 1))
         least = np.where(chosen, np.where(apart, 0, _SMALL * typical), np.inf)
-        return np.flatnonzero(chosen), least.astype(np.float32), squares
+        return np.flatnonzero(chosen), least.astype(np.float32)
 
-    def _project(self, basis: CoreBasis, squares: Array) -> Factors:
-        workers, right = self._workers, basis.right()
+    def _project(self, basis: CoreBasis) -> Factors:
+        """The basis's own axes give way to the principal axes of the projected rows."""
+        workers, width = self._workers, len(basis.axes)
         with serial_blas:
-            rows = self._rows_times(self._places(basis.words), right)
-            chunks, gram = spans(len(rows), _CHUNK), np.zeros((right.shape[1],) * 2)
+            rows, squares = self._rows_times(self._places(basis.words), basis.panels(), width)
+            chunks, gram = spans(len(rows), _CHUNK), np.zeros((width, width))
             for part in workers.stream(lambda at: rows[at].T @ rows[at], chunks):
                 gram += part
             variances, axes = (each[..., ::-1] for each in np.linalg.eigh(gram))
             rank = int(np.count_nonzero(variances > RANK_TOLERANCE**2 * variances[0]))
+            rank = min(rank, basis.axes.shape[1])
             values, axes = np.sqrt(variances[:rank]), axes[:, :rank]
-            left = self._turned(rows, axes / values)
-            signs = self._tidy(left, values, squares)
-            right = self._turned(right, axes * signs)
-            basis = basis._replace(right=lambda: right)
-            spectrum = np.append(values, self._spectral_error(basis))
+            left, signs = self._turned(rows, axes / values)
+            self._tidy(left, signs, values, squares)
+        basis = basis._replace(axes=(axes * signs).astype(np.float32))
         remainder = max(float(squares.sum() - variances[:rank].sum()), 0.0)
-        return Factors(lambda: left, spectrum, remainder, projected=True, basis=basis)
+        # The spectral norm takes several more passes, so it waits until somebody asks for it.
+        spectrum = np.append(values, remainder**0.5)
+        return Factors(lambda: left, spectrum, remainder, projected=True, basis=basis, bounded=True)
 
-    def _rows_times(self, places: Array, right: Array) -> Array:
-        budget, parts = self._workers.budget, spans(right.shape[1], PANEL)
-        panels = large_zeros(budget, np.float32, len(parts), len(right), PANEL)
-        self._workers.each(
-            lambda at: np.copyto(
-                panels[at, :, : parts[at].stop - parts[at].start], right[:, parts[at]]
-            ),
-            range(len(parts)),
-        )
-        rows, done = large_zeros(budget, np.float32, self._size, right.shape[1]), 0
-        for band in self._table.map(bands.project, places, panels, right.shape[1]):
-            rows[done : done + len(band)] = band
+    def _rows_times(self, places: Array, panels: Array, width: int) -> tuple[Array, Array]:
+        rows = large_zeros(self._workers.budget, np.float32, self._size, width)
+        squares, done = np.empty(self._size), 0
+        for band, of_band in self._table.map(bands.project, places, panels, width):
+            rows[done : done + len(band)], squares[done : done + len(band)] = band, of_band
             done += len(band)
             self._workers.report(STAGE, done, self._size)
-        return rows
+        return rows, squares
 
-    def _turned(self, tall: Array, axes: Array) -> Array:
-        """`tall @ axes`, written over `tall`."""
+    def _turned(self, tall: Array, axes: Array) -> tuple[Array, Array]:
+        """`tall @ axes`, written over `tall`, and the sign of each column's largest entry."""
         single, out = axes.astype(np.float32), tall[:, : axes.shape[1]]
-        self._workers.each(
-            lambda at: np.copyto(out[at], tall[at] @ single), spans(len(tall), _CHUNK)
-        )
-        return out
 
-    def _tidy(self, left: Array, values: Array, squares: Array) -> Array:
+        def turn(at: slice) -> tuple[Array, Array]:
+            out[at] = part = tall[at] @ single
+            return part.max(axis=0), part.min(axis=0)
+
+        extremes = np.array(self._workers.each(turn, spans(len(tall), _CHUNK)))
+        return out, np.where(extremes[:, 0].max(axis=0) >= -extremes[:, 1].min(axis=0), 1, -1)
+
+    def _tidy(self, left: Array, signs: Array, values: Array, squares: Array) -> None:
         """Make each column's largest entry positive, and zero the rows that are only noise."""
-        chunks, each = spans(len(left), _CHUNK), self._workers.each
-        extremes = np.array(each(lambda at: (left[at].max(0), left[at].min(0)), chunks))
-        signs = np.where(extremes[:, 0].max(axis=0) >= -extremes[:, 1].min(axis=0), 1, -1)
         weights = np.square(values).astype(np.float32)
 
         def finish(at: slice) -> None:
             part = np.multiply(left[at], signs.astype(np.float32), out=left[at])
-            part[
-                np.einsum("ij,ij,j->i", part, part, weights) <= ITERATIVE_NOISE**2 * squares[at]
-            ] = 0
+            part[np.square(part) @ weights <= ITERATIVE_NOISE**2 * squares[at]] = 0
 
-        each(finish, chunks)
-        return signs
+        self._workers.each(finish, spans(len(left), _CHUNK))
 
-    def _spectral_error(self, basis: CoreBasis) -> float:
-        """The largest singular value of M (I - V Vt), by Lanczos with one vector."""
-        columns, right = basis.columns(self._size), basis.right()
-        vector = np.ones(self._table.shape[1], np.float32)
-        known: list[Array] = []
-        images, estimate = [], 0.0
-        for _ in range(_MOST_STEPS):
-            size = np.linalg.norm(vector)
-            vector[columns] -= right @ (vector[columns] @ right)
-            for earlier in known:
-                vector -= (earlier @ vector) * earlier
-            if (length := np.linalg.norm(vector)) <= RANK_TOLERANCE * size:
-                break
-            known.append(vector / length)
-            vector = np.zeros_like(vector)
-            for part in self._table.map(bands.normal_product, known[-1]):
-                vector += part
-            images.append(vector.copy())
-            small = np.array(known) @ np.array(images).T
-            before, estimate = estimate, float(np.sqrt(max(np.linalg.eigvalsh(small)[-1], 0)))
-            if estimate - before <= _SETTLED * estimate:
-                break
-        return estimate
+
+def _last_words(size: int) -> Array:
+    """Some of the rarest quarter of the core."""
+    return np.asarray(size - 1 - every_so_many(-(-size // 4), _SAMPLE))
 
 
 def _poorly_covered(size: int, squares: Array, inside: Array) -> tuple[Array, Array]:
@@ -191,7 +186,7 @@ def _poorly_covered(size: int, squares: Array, inside: Array) -> tuple[Array, Ar
     In a large text every word has many rare contexts. So a word must also be covered less than half
     as well as the core's own last words are.
     """
-    last = slice(3 * size // 4, size)
+    last = _last_words(size)
     share = min(_COVERED, np.median(inside[last] / squares[last].clip(1e-30)) / 2) or _COVERED
     return inside < share * squares, inside < share / 3 * squares
 

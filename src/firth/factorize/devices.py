@@ -1,6 +1,6 @@
 """The solvers' matrix and basis as PyTorch tensors. Only small matrices leave the device."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -37,6 +37,10 @@ class DeviceMatrix(LinearMap):
 
     def times(self, dense: Array) -> Array:
         return _to_host(self._rows @ _to_device(dense, self._rows))
+
+    def products(self, dense: Array) -> Iterator[Array]:
+        whole = np.pad(self.times(dense), ((0, 0), (0, -dense.shape[1] % PANEL)))
+        return (np.ascontiguousarray(whole[:, at]) for at in spans(whole.shape[1], PANEL))
 
     def row_squares(self) -> Array:
         return self._host.row_squares()

@@ -131,9 +131,9 @@ class _Run:
         """Multiply the last panel by A. That gives its columns of T, and the next panel."""
         basis, size = self.basis, self.basis.size
         self.matrix.T.times_panel(basis.last, self.between)
-        self.between *= self.scale
         basis.next[self.matrix.shape[0] :] = 0
         self.matrix.times_panel(self.between, basis.next)
+        basis.next[:] *= self.scale
         columns = self.T[:size, self.done : size]
         # In exact arithmetic the first projection is all there is. The second removes rounding.
         columns[self.coupled :] = basis.project_out(self.coupled)

@@ -1,7 +1,7 @@
 """A sparse matrix as the iterative solvers see it: something to multiply by, either way round."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
 from typing import Self
@@ -9,15 +9,16 @@ from typing import Self
 import numpy as np
 
 from firth.data.sparse import RowBlock, SparseRows
-from firth.engines.arrays import Array, balanced_spans, frozen, offsets_of, shares, spans
+from firth.engines.arrays import Array, balanced_spans, frozen, offsets_of, spans
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
+from firth.factorize.bands import row_squares
 from firth.factorize.basis import Basis
 from firth.kernels import cells as kernels
 from firth.kernels.interning import tally
-from firth.kernels.products import PANEL, times_panel
+from firth.kernels.products import PANEL, round_panel, times_panel
 
-_BLOCKS_PER_CALL = 16
+_CELLS_PER_CALL, _ROUNDED_PER_CALL = 1 << 23, 1 << 20
 # A cell takes 8, so a band of the transposed matrix is a sixteenth of the budget.
 _BYTES_PER_SORTED_CELL = 128
 
@@ -50,24 +51,40 @@ class LinearMap(ABC):
     def basis(self, length: int, capacity: int, random: np.random.Generator) -> Basis:
         return Basis(length, capacity, random, self.workers)
 
+    def rough(self) -> "LinearMap":
+        """The same matrix, if it may round what it multiplies to 8 binary digits for speed."""
+        return self
+
     def times(self, dense: Array) -> Array:
         """M @ dense, in float32."""
         out = large_zeros(self.workers.budget, np.float32, self.shape[0], dense.shape[1])
-        panel, product = self.panel(len(dense)), self.panel(len(out))
+        for columns, product in zip(spans(out.shape[1], PANEL), self.products(dense), strict=True):
+            out[:, columns] = product[:, : columns.stop - columns.start]
+        return out
+
+    def products(self, dense: Array) -> Iterator[Array]:
+        """M @ dense as panels, with zeros after the last column. Each overwrites the one before."""
+        panel, product = self.panel(len(dense)), self.panel(self.shape[0])
         for columns in spans(dense.shape[1], PANEL):
             width = columns.stop - columns.start
-            panel[:, :width] = dense[:, columns]
+            panel[:, :width], panel[:, width:] = dense[:, columns], 0
             self.times_panel(panel, product)
-            out[:, columns] = product[:, :width]
-        return out
+            yield product
 
 
 class Operator(LinearMap):
     """M by rows, and a transposed copy, so that every product writes each output row once."""
 
-    def __init__(self, rows: SparseRows, columns: Callable[[], SparseRows], workers: Workers):
+    def __init__(
+        self,
+        rows: SparseRows,
+        columns: Callable[[], SparseRows],
+        workers: Workers,
+        scratch: Array | None = None,
+    ):
+        # With `scratch`, each panel is first rounded into it.
         self.shape, self.nnz, self.workers = rows.shape, rows.nnz, workers
-        self._rows, self._columns = rows, columns
+        self._rows, self._columns, self._scratch = rows, columns, scratch
 
     @classmethod
     def of(cls, cells: SparseRows, workers: Workers) -> Self:
@@ -75,26 +92,39 @@ class Operator(LinearMap):
 
     @property
     def T(self) -> "Operator":
-        return Operator(self._columns(), lambda: self._rows, self.workers)
+        return Operator(self._columns(), lambda: self._rows, self.workers, self._scratch)
+
+    def rough(self) -> "Operator":
+        scratch = large_zeros(self.workers.budget, np.uint16, max(self.shape), PANEL)
+        return Operator(self._rows, self._columns, self.workers, scratch)
 
     def times_panel(self, panel: Array, out: Array) -> None:
+        if self._scratch is not None:
+            panel = rounded(panel[: self.shape[1]], self._scratch[: self.shape[1]], self.workers)
         held = frozen(panel)
         self.workers.each(
             lambda block: times_panel(*block[1:], held, out[block.rows]), self._rows.blocks
         )
 
     def row_squares(self) -> Array:
-        return np.concatenate(self.workers.each(RowBlock.row_squares, self._rows.blocks))
+        return np.concatenate(self.workers.each(row_squares, self._rows.blocks))
 
-    def blocks(self) -> list[RowBlock]:
+    def blocks(self) -> Sequence[RowBlock]:
         return self._rows.blocks
+
+
+def rounded(panel: Array, out: Array, workers: Workers) -> Array:
+    """Write a panel to `out` as bfloat16."""
+    bits, flat = panel.reshape(-1).view(np.uint32), out.reshape(-1)
+    workers.each(lambda at: round_panel(bits[at], flat[at]), spans(len(bits), _ROUNDED_PER_CALL))
+    return out
 
 
 def transpose(cells: SparseRows, workers: Workers) -> SparseRows:
     """A counting sort by column. It is stable, so the way it is shared out does not show."""
     height, width = cells.shape
-    parts = shares(cells.blocks, min(workers.threads, 8))
-    groups = [[part[at] for at in spans(len(part), _BLOCKS_PER_CALL)] for part in parts]
+    parts = _runs(list(cells.blocks), cells.nnz // min(workers.threads, 8) + 1)
+    groups = [_runs(part, _CELLS_PER_CALL) for part in parts]
     tallies = np.zeros((len(parts), width), np.int64)
 
     def count(at: int, run: Sequence[RowBlock]) -> None:
@@ -122,3 +152,9 @@ def transpose(cells: SparseRows, workers: Workers) -> SparseRows:
     return SparseRows.spooled(
         (width, height), chain.from_iterable(map(band, bands)), workers.budget
     )
+
+
+def _runs(blocks: list[RowBlock], cells: int) -> list[list[RowBlock]]:
+    """Consecutive blocks in runs of about this many cells."""
+    offsets = offsets_of(np.array([len(block.data) for block in blocks], np.int64))
+    return [blocks[run] for run in balanced_spans(offsets, cells)]

@@ -1,31 +1,25 @@
 """How much of each dimension of a table is signal: what another sample of text would show too."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from firth.engines.arrays import Array, spans
-from firth.factorize.operator import LinearMap
-from firth.factorize.svd import decompose
-from firth.settings import Truncation
+from firth.engines.arrays import Array
 
-# The shares are smoothed, so a rough solve is enough.
-_TOLERANCE = 0.2
-_LEAST = 0.02
+_LEAST = 0.04
+# With this power, the shares follow those that repeat between two random halves of the counts.
+_POWER = 1.5
+# A dimension's noise is averaged with that of this many on each side, since it is from a sample.
+_NEIGHBOURS = 16
 
 
-def signal_shares(a: LinearMap, b: LinearMap, settings: Truncation) -> Array:
-    """A share for each of `settings.dim` dimensions, from the tables of two halves of a text.
+def signal_shares(values: Array, noise: Array) -> Array:
+    """A share for each singular value s, given the variance of the noise along its two vectors.
 
-    For A's singular triple (u, s, v), the share that repeats is r = ut B v / s. The whole text has
-    twice the evidence, and its share is 2r / (1 + r), by the Spearman-Brown formula.
+    Noise N adds about |Nt u|^2 + |N v|^2 to the square of s. It also turns u and v away from the
+    signal, so less repeats in another sample than the share of that square which is left.
     """
-    half = decompose(a, replace(settings, solver="auto", tolerance=_TOLERANCE), at_most=True)
-    left, values = half.left(), half.spectrum[:-1]
-    in_a, in_b = a.T.times(left), b.T.times(left)
-    dots = (np.einsum("ij,ij->j", in_a[at], in_b[at]) for at in spans(len(in_a), 4096))
-    repeats = falling(sum(dots, np.zeros(len(values))) / np.square(values)).clip(_LEAST, 1)
-    return np.pad(2 * repeats / (1 + repeats), (0, settings.dim - len(values)), mode="edge")
+    padded = np.pad(noise, _NEIGHBOURS, mode="symmetric")
+    smoothed = np.lib.stride_tricks.sliding_window_view(padded, 2 * _NEIGHBOURS + 1).mean(axis=1)
+    return falling(np.maximum(1 - smoothed / np.square(values), 0) ** _POWER).clip(_LEAST, 1)
 
 
 def falling(values: Array) -> Array:

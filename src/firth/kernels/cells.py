@@ -17,14 +17,15 @@ def add_marginals(
     row_sums: Array,
     column_sums: Array,
 ) -> None:
-    """Sum the cells by row and by column, each times its row's and its column's weight."""
+    """Sum the cells by row, and by column if there are `column_sums`, each times its weights."""
     for row in range(len(indptr) - 1):
         total = 0.0
         for at in range(indptr[row], indptr[row + 1]):
             column = np.uint32(indices[np.uint64(at)])
             weighted = data[np.uint64(at)] * keep_rows[row] * keep_columns[column]
             total += weighted
-            column_sums[column] += weighted
+            if len(column_sums):
+                column_sums[column] += weighted
         row_sums[row] = total
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from firth.engines.arrays import Array
 from firth.kernels.jit import kernel
+from firth.kernels.simd import LANES, fma, load, splat, total
 
 
 @kernel
@@ -34,15 +35,26 @@ def place_ratios(
 
 
 @kernel
-def measure_rows(indptr: Array, indices: Array, data: Array, places: Array, out: Array) -> None:
-    """For each row: its sum of squares, that sum within the core, and its cells within the core."""
-    for row in range(len(indptr) - 1):
-        whole = inside = cells = 0.0
-        for at in range(indptr[row], indptr[row + 1]):
-            square = np.float64(data[np.uint64(at)]) * data[np.uint64(at)]
-            within = np.float64(places[np.uint32(indices[np.uint64(at)])] >= 0)
-            whole, inside, cells = whole + square, inside + within * square, cells + within
-        out[row, 0], out[row, 1], out[row, 2] = whole, inside, cells
+def scale_runs(ends: Array, scales: Array, values: Array) -> None:
+    """Multiply each run of `values`, which lie between consecutive `ends`, by its scale."""
+    for run in range(len(scales)):
+        scale = scales[run]
+        for at in range(np.uint64(ends[run]), np.uint64(ends[run + 1])):
+            values[at] *= scale
+
+
+@kernel
+def row_squares(indptr: Array, data: Array, out: Array) -> None:
+    """Each row's sum of squares."""
+    for row in range(len(out)):
+        lanes, at = splat(np.float32(0)), indptr[row]
+        while at + LANES <= indptr[row + 1]:
+            values = load(data, at)
+            lanes, at = fma(values, values, lanes), at + LANES
+        squares = np.float64(total(lanes))
+        for last in range(at, indptr[row + 1]):
+            squares += np.float64(data[np.uint64(last)]) * data[np.uint64(last)]
+        out[row] = squares
 
 
 @kernel
@@ -64,21 +76,8 @@ def select_cells(
     to_indptr[0] = 0
     for row in range(len(indptr) - 1):
         floor = least[row]
-        for at in range(indptr[row], indptr[row + 1] if floor < np.inf else 0):
+        for at in range(indptr[row], indptr[row + 1]):
             place, value = places[np.uint32(indices[np.uint64(at)])], data[np.uint64(at)]
             to_indices[kept], to_data[kept] = place, value
             kept += np.uint64((place >= 0) & (abs(value) > floor))
         to_indptr[row + 1] = kept
-
-
-@kernel
-def add_normal_product(indptr: Array, indices: Array, data: Array, x: Array, out: Array) -> None:
-    """out += Mt M x. Each row is used twice while it is in cache."""
-    for row in range(len(indptr) - 1):
-        even = odd = np.float32(0)
-        for at in range(indptr[row], indptr[row + 1]):
-            # Two sums take turns, so that no addition waits for the one before it.
-            even, odd = odd, even + data[np.uint64(at)] * x[np.uint32(indices[np.uint64(at)])]
-        dot = even + odd
-        for at in range(indptr[row], indptr[row + 1]):
-            out[np.uint32(indices[np.uint64(at)])] += dot * data[np.uint64(at)]

@@ -19,7 +19,7 @@ LANES = 16
 Vector = Any
 
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
-_VECTOR = ir.VectorType(ir.FloatType(), LANES)
+_VECTOR, _WORDS = ir.VectorType(ir.FloatType(), LANES), ir.VectorType(_I32, LANES)
 
 
 class _VectorType(types.Type):
@@ -28,6 +28,7 @@ class _VectorType(types.Type):
 
 
 _vector = _VectorType()
+_two_vectors = types.UniTuple(_vector, 2)
 
 
 @register_model(_VectorType)
@@ -57,7 +58,7 @@ def _address(context: Any, builder: Any, signature: Any, args: Any, span: int) -
 
 def _splat(builder: Any, number: Any) -> Any:
     first = builder.insert_element(_VECTOR(ir.Undefined), number, _I32(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(_I32, LANES)(None))
+    return builder.shuffle_vector(first, first, _WORDS(None))
 
 
 def _is_flat(array: Any, dtype: Any) -> bool:
@@ -71,6 +72,45 @@ def load(_: Any, array: Any, at: Any) -> Any:
         return builder.load(builder.bitcast(pointer, _VECTOR.as_pointer()), align=4)
 
     return (_vector(array, types.int64), emit) if _is_flat(array, types.float32) else None
+
+
+@_instruction
+def load_two(_: Any, array: Any, at: Any) -> Any:
+    """Two vectors' worth of float32, or of bfloat16 in an array of uint16.
+
+    The latter come as the even elements and the odd ones, which costs no shuffle.
+    """
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pointer = _address(context, builder, signature, args, 2 * LANES)
+        if array.dtype == types.float32:
+            pointer = builder.bitcast(pointer, _VECTOR.as_pointer())
+            both = [builder.load(builder.gep(pointer, [_I32(half)]), align=4) for half in (0, 1)]
+        else:
+            pairs = builder.load(builder.bitcast(pointer, _WORDS.as_pointer()), align=2)
+            even = builder.shl(pairs, _WORDS([16] * LANES))
+            odd = builder.and_(pairs, _WORDS([-1 << 16] * LANES))
+            both = [builder.bitcast(half, _VECTOR) for half in (even, odd)]
+        return context.make_tuple(builder, signature.return_type, both)
+
+    usable = _is_flat(array, types.float32) or _is_flat(array, types.uint16)
+    return (_two_vectors(array, types.int64), emit) if usable else None
+
+
+@_instruction
+def in_order(_: Any, array: Any, a: Any, b: Any) -> Any:
+    """Two vectors that are laid out as `load_two` gives those of `array`, in their true order."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        both = args[1:]
+        if array.dtype == types.uint16:
+            lanes = [half + lane for lane in range(LANES) for half in (0, LANES)]
+            both = [
+                builder.shuffle_vector(*both, _WORDS(at)) for at in (lanes[:LANES], lanes[LANES:])
+            ]
+        return context.make_tuple(builder, signature.return_type, both)
+
+    return _two_vectors(array, _vector, _vector), emit
 
 
 @_instruction

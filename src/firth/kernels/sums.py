@@ -15,17 +15,22 @@ def append_rows(
     rows: Array,
     targets: Array,
     columns: Array,
+    scale: float,
     cursors: Array,
     to_indices: Array,
     to_data: Array,
 ) -> None:
-    """Append each of `rows` at the cursor of its target, with its columns renumbered."""
+    """Append each of `rows` at the cursor of its target, with its columns renumbered.
+
+    Unless `scale` is 0, each value is multiplied by it, and rounded to a whole number.
+    """
     for i in range(len(rows)):
         start, stop = indptr[rows[i]], indptr[rows[i] + 1]
         to = cursors[targets[i]] - start
         for at in range(start, stop):
             to_indices[np.uint64(to + at)] = columns[np.uint32(indices[np.uint64(at)])]
-            to_data[np.uint64(to + at)] = data[np.uint64(at)]
+            value = np.float64(data[np.uint64(at)])
+            to_data[np.uint64(to + at)] = np.rint(value * scale) if scale else value
         cursors[targets[i]] = to + stop
 
 
@@ -41,5 +46,5 @@ def sum_repeats(
             column = np.uint64(columns[np.uint64(at)])
             row[column] += values[np.uint64(at)]
             mark(seen, column)
-        cells = emit_marked(row, seen, 1.0, columns, values, cells)
+        cells = emit_marked(row, seen, columns, values, cells)
         indptr[word + 1] = cells

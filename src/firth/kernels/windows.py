@@ -10,7 +10,8 @@ from firth.engines.arrays import Array
 from firth.kernels.jit import Integer, helper, inline, kernel
 from firth.kernels.simd import prefetch, trailing_zeros
 
-_AHEAD = 12
+# Text is fetched about this many pairs before it is counted.
+_AHEAD = 128
 _ONE = np.uint64(1)
 _SIX = np.uint64(6)
 _LOW_SIX = np.uint64(63)
@@ -55,9 +56,7 @@ def _add_side(
 
 
 @inline
-def emit_marked(
-    row: Array, seen: Array, divisor: float, indices: Array, data: Array, cells: Integer
-) -> Integer:
+def emit_marked(row: Array, seen: Array, indices: Array, data: Array, cells: Integer) -> Integer:
     """Append the marked columns in order, all but the spare last one, and clear the scratch."""
     row[len(row) - 1] = 0
     for group in range(0, len(seen), 64):
@@ -74,7 +73,7 @@ def emit_marked(
                 column = (at << _SIX) + trailing_zeros(bits)
                 bits &= bits - _ONE
                 indices[cells] = column
-                data[cells] = row[column] / divisor
+                data[cells] = row[column]
                 cells += np.uint64(row[column] != 0)
                 row[column] = 0
     return cells
@@ -98,7 +97,6 @@ def count_rows(
     pairs: Array,
     left: Array,
     right: Array,
-    divisor: float,
     row: Array,
     seen: Array,
     indptr: Array,
@@ -107,19 +105,18 @@ def count_rows(
 ) -> None:
     """Fill a CSR block for the words whose positions lie between consecutive `starts`.
 
-    `pairs` bounds each word's pairs. `left` and `right` give the weight at each distance, times
-    `divisor`. `row` and `seen` come from `scratch_row`.
-    `indices` and `data` need one spare cell.
+    `pairs` bounds each word's pairs. `left` and `right` give the weight at each distance. `row`
+    and `seen` come from `scratch_row`. `indices` and `data` need one spare cell.
     """
     columns, last = len(row) - 1, len(positions) - 1
     before, after = (len(left) if len(left) < 16 else 16), (len(right) if len(right) < 16 else 16)
-    cells = np.uint64(0)
+    cells, ahead = np.uint64(0), 8 + _AHEAD // (before + after + 2)
     indptr[0] = 0
     for word in range(len(starts) - 1):
         # A common word touches so many columns that scanning all of them beats marking.
         sparse = pairs[word] <= 2 * columns
         for i in range(starts[word], starts[word + 1]):
-            coming = np.int64(positions[np.uint64(i + _AHEAD if i + _AHEAD < last else last)])
+            coming = np.int64(positions[np.uint64(i + ahead if i + ahead < last else last)])
             prefetch(stream, coming - before)
             prefetch(stream, coming + after)
             at = np.int64(positions[np.uint64(i)])
@@ -128,9 +125,9 @@ def count_rows(
         if not sparse:
             for j in range(columns):
                 indices[cells] = j
-                data[cells] = row[j] / divisor
+                data[cells] = row[j]
                 cells += np.uint64(row[j] != 0)
                 row[j] = 0
         else:
-            cells = emit_marked(row, seen, divisor, indices, data, cells)
+            cells = emit_marked(row, seen, indices, data, cells)
         indptr[word + 1] = cells

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, spans
 from firth.engines.threads import serial_blas
 from firth.engines.top import best
@@ -16,7 +15,7 @@ from firth.results.rows import Neighbour
 
 _CHUNK = 8192
 # An update is fitted to this many of the commonest words, which hold still best.
-_ANCHORS = 20_000
+_ANCHORS = 10_000
 
 
 def aligned(model: Model, target: Model, words: Iterable[str] | None) -> Model:
@@ -47,7 +46,7 @@ def facing(new: SvdModel, old: SvdModel) -> SvdModel:
     """An updated model, turned to face the way that it did before."""
     if new.dim < old.dim:
         old = _rotated(old.truncate(new.dim), None)
-    anchors, targets = _anchors(new), _anchors(old)
+    anchors, targets = new.space.first(_ANCHORS), old.space.first(_ANCHORS)
     return _rotated(new, _rotation_onto(anchors, targets, *_shared_rows(anchors, targets)))
 
 
@@ -60,12 +59,6 @@ def least_alike(model: Model, target: Model, min_count: int, n: int) -> list[Nei
         if (frequencies := vectors.vocabulary.frequencies) is not None:
             distances[frequencies[chosen] < min_count] = -np.inf
     return [Neighbour(model.words[rows[at]], -score) for at, score in best(distances, n)]
-
-
-def _anchors(model: SvdModel) -> Space:
-    """The first words' vectors, without making all the others."""
-    first = Vocabulary(model.vocabulary.keys[:_ANCHORS])
-    return Space(first, model.dim, lambda: model._scaled(slice(_ANCHORS)))
 
 
 def _rotated(model: SvdModel, rotation: Array | None) -> SvdModel:

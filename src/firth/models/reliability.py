@@ -10,6 +10,7 @@ import numpy as np
 from firth.data.tokens import repetition
 from firth.engines.arrays import Array
 from firth.engines.threads import serial_blas
+from firth.models.space import Space
 from firth.models.vectors import Vectors
 
 COEFFICIENTS = np.array(
@@ -17,25 +18,35 @@ COEFFICIENTS = np.array(
 )
 # Repeatability is judged on every tenth of this many of the commonest words.
 _COMMONEST = 1000
+# Their neighbours are nearly all among this many, and looking no further keeps it quick.
+_CANDIDATES = 10_000
 
 
-def features(model: Vectors, row: int, n: int, cosines: Array | None = None) -> tuple[Array, Array]:
+def features(model: Vectors, row: int, n: int) -> tuple[Array, Array]:
     """The rows of a word's n nearest neighbours, and a line of features for each."""
-    cosines = model.space.cosines(model.space.unit([row])[0]) if cosines is None else cosines
-    others = np.flatnonzero((model.space.lengths > 0) & (np.arange(len(model)) != row))
-    cosines, depth = cosines[others], min(10 * n, len(others))
+    return _features(model, model.space, row, n, model.space.dots(model.space.unit([row])[0]))
+
+
+def _features(model: Vectors, space: Space, row: int, n: int, dots: Array) -> tuple[Array, Array]:
+    """`space` has the model's first words, and `dots` their products with the word's direction."""
+    usable = space.lengths > 0
+    usable[row] = False
+    others = np.flatnonzero(usable)
+    cosines, depth = space.as_cosines(dots)[others], min(10 * n, len(others))
     near = np.argpartition(-cosines, depth - 1)[:depth]
     near = near[np.lexsort((near, -cosines[near]))]
     # Cosines are measured by their own spread, which follows the number of dimensions.
     scores = (cosines[near] - cosines.mean()) / max(cosines.std(), 1e-6)
     first, rows = scores[:n], others[near[:n]]
-    seen = model.vocabulary.known_frequencies("Reliability") / repetition(model.corpus)
-    logs = np.log(seen.clip(1, 3000))
+    seen = model.vocabulary.known_frequencies("Reliability")
+    own, theirs = (
+        np.log(np.clip(seen[at] / repetition(model.corpus), 1, 3000)) for at in (row, rows)
+    )
     # Each margin is over a rank past the last place: just past it, further, and far.
     margins = [first - scores[min(times * n, depth - 1)] for times in (1, 3, 10)]
-    rarer = np.minimum(logs[row], logs[rows])
-    columns = [1, logs[row], logs[rows], rarer, np.log(first.clip(0.1)), cosines[near[:n]]]
-    columns += [*map(np.sqrt, margins), rarer * np.sqrt(margins[1]), np.log(n), np.log(len(model))]
+    rarer = np.minimum(own, theirs)
+    columns = [1, own, theirs, rarer, np.log(first.clip(0.1)), cosines[near[:n]]]
+    columns += [*map(np.sqrt, margins), rarer * np.sqrt(margins[1]), np.log(n), np.log(len(usable))]
     return rows, np.column_stack(np.broadcast_arrays(*columns))
 
 
@@ -45,13 +56,16 @@ def chances(lines: Array) -> Array:
 
 def expected_repeatability(model: Vectors) -> float | None:
     """The mean reliability of common words' ten neighbours, if this kind of model has one."""
-    if why_unreliable(model):
+    if _why_uncalibrated(model):
         return None
-    rows = [row for row in range(0, min(_COMMONEST, len(model)), 10) if model.space.lengths[row]]
+    space = model.space.first(_CANDIDATES)
+    if np.count_nonzero(space.lengths) < 2:
+        return None
+    rows = [row for row in range(0, min(_COMMONEST, len(model)), 10) if space.lengths[row]]
     with serial_blas:
-        dots = model.space.unit(rows) @ model.vectors.T
+        dots = space.dots(space.unit(rows))
     found = [
-        chances(features(model, row, 10, model.space.as_cosines(each))[1])
+        chances(_features(model, space, row, 10, each)[1])
         for row, each in zip(rows, dots, strict=True)
     ]
     return float(np.mean(np.concatenate(found))) if found else None
@@ -59,10 +73,15 @@ def expected_repeatability(model: Vectors) -> float | None:
 
 def why_unreliable(model: Vectors) -> str | None:
     """Why the coefficients do not hold for this model, unless they do."""
+    alone = np.count_nonzero(model.space.lengths) < 2
+    return _why_uncalibrated(model) or ("it has no two words to compare" if alone else None)
+
+
+def _why_uncalibrated(model: Vectors) -> str | None:
     settings = model.settings
     of_running_text = "window" in settings and model.corpus and not settings["baskets"]
     if settings["method"] != "svd" or not of_running_text:
         return "it was not made by the SVD from running text"
     if settings.get("subwords") or settings.get("prior"):
         return "its neighbours also come from spelling or a prior, which another sample would share"
-    return None if np.count_nonzero(model.space.lengths) > 1 else "it has no two words to compare"
+    return None

@@ -1,7 +1,7 @@
 """The geometry of a model: its words' rows, their lengths, cosines and rotations."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -18,7 +18,7 @@ class Space:
     """A vector for each word.
 
     `make` gives the array when it is first needed. `guess` gives the vector of a word outside the
-    vocabulary, or None.
+    vocabulary, or None. `make_part` gives some rows without making the others.
     """
 
     def __init__(
@@ -27,8 +27,17 @@ class Space:
         dim: int,
         make: Callable[[], Array],
         guess: Callable[[str], Array | None] = lambda _: None,
+        make_part: Callable[[slice], Array] | None = None,
     ):
         self.vocabulary, self.dim, self._make, self._guess = vocabulary, dim, make, guess
+        self._make_part = make_part
+
+    def first(self, words: int) -> "Space":
+        """The space of the first words alone."""
+        if words >= len(self.vocabulary):
+            return self
+        make = partial(self._make_part or self.rows, slice(words))
+        return Space(Vocabulary(self.vocabulary.keys[:words]), self.dim, make)
 
     @cached_property
     def vectors(self) -> Array:

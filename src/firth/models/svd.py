@@ -25,7 +25,7 @@ from firth.results.contract import Answers
 from firth.results.rows import Dimension
 from firth.settings import Reweighting, Spelling, Truncation, check_number
 from firth.storage.folder import Folder
-from firth.weighting.pmi import Formula, bands_of
+from firth.weighting.pmi import Formula
 
 MAX_RECONSTRUCTION = 1 << 28
 # Up to this many are made from the counts, which spares making the whole table.
@@ -60,10 +60,9 @@ class SvdModel(Model):
     ):
         # `source` is the counts behind the table or, for a table that has none, the table itself.
         origin, dim = source if isinstance(source, Origin) else None, len(factors.spectrum) - 1
-        space = Space(vocabulary, dim, self._scaled, self._guess)
+        space = Space(vocabulary, dim, self._scaled, self._guess, self._scaled)
         super().__init__(space, StoredSvd(origin, factors), settings, corpus)
         self._source, self._left = source, factors.left
-        self._bounded = False
 
     @property
     def singular_values(self) -> Array:
@@ -91,10 +90,10 @@ class SvdModel(Model):
     def spectral_error(self) -> float:
         """The spectral norm of the table less its reconstruction.
 
-        For an exact SVD, that is the first dropped value. After a projected model is truncated,
-        finding it takes seconds, and without counts it is an upper bound.
+        For an exact SVD, that is the first dropped value. For a model with a core, finding it
+        takes seconds, and without counts it is only an upper bound.
         """
-        if not self._bounded or (basis := self.stored.factors.basis) is None:
+        if not self.stored.factors.bounded or (basis := self.stored.factors.basis) is None:
             return float(self.stored.factors.spectrum[-1])
         from scipy.sparse.linalg import aslinearoperator, svds
 
@@ -117,7 +116,6 @@ class SvdModel(Model):
         used = Truncation(power=self.settings["power"] if power is None else power).power
         settings = self.settings | {"power": used} | plain | ({} if dim is None else {"dim": rank})
         model = self._with(self.stored.factors.first(rank), settings)
-        model._bounded |= rank < self.dim
         if self.stored.by_size:
             given = ["dim"] * (dim is not None) + ["power", "denoise"] * (power is not None)
             model.stored.by_size = tuple(name for name in self.stored.by_size if name not in given)
@@ -126,7 +124,7 @@ class SvdModel(Model):
     def _with(self, factors: Factors, settings: dict[str, Any] | None = None) -> "SvdModel":
         parts = settings or self.settings, self.corpus, self._source
         model = SvdModel(self.vocabulary, factors, *parts)
-        model._bounded, model.stored.by_size = self._bounded, self.stored.by_size
+        model.stored.by_size = self.stored.by_size
         return model
 
     @cached_property
@@ -137,7 +135,7 @@ class SvdModel(Model):
         origin = self.stored.need_counts("the uncompressed table")
         settings, counts = Reweighting.pick(self.settings), origin.counts
         formula = Formula.of(origin, settings)
-        bands = bands_of(counts.stored.main.cells)
+        bands = counts.stored.main.cells.bands()
         blocks = [formula.apply(formula.counts_in(counts, rows)) for rows in bands]
         weighted = SparseRows((len(counts), sum(formula.widths)), blocks)
         return table_of_counts(origin.counts, weighted, settings.as_dict(), origin)
@@ -161,7 +159,7 @@ class SvdModel(Model):
         if (basis := self.stored.factors.basis) is not None:
             known = basis.columns(len(self))
             at = np.searchsorted(known, columns).clip(max=len(known) - 1)
-            right = basis.right()[at] * (known[at] == columns)[:, None]
+            right = basis.right(at) * (known[at] == columns)[:, None]
             if contexts is not None and len(outside := columns[known[at] != columns]):
                 named = listed([self.vocabulary.words[column] for column in outside], 5)
                 warn(f"Contexts outside the core are reconstructed as zero: {named}.")
@@ -211,8 +209,7 @@ class SvdModel(Model):
         """V times a vector. An exact model does not store V, which is Mt U / S."""
         product = np.zeros(columns)
         if (basis := self.stored.factors.basis) is not None:
-            right = np.einsum("ij,j->i", basis.right(), weights.astype(np.float32))
-            product[basis.columns(len(self))] = right
+            product[basis.columns(len(self))] = basis.times(weights)
             return product
         scaled = (weights / self.singular_values).astype(np.float32)
         left = np.einsum("ij,j->i", self._left(), scaled).astype(np.float64)
@@ -250,8 +247,7 @@ class SvdModel(Model):
             Table.form.write(self._source, manifest, contents)
 
     def _add_vectors(self, manifest: dict[str, Any], contents: saved_form.Contents) -> None:
-        spectrum = np.append(self.singular_values, self.spectral_error)
-        self.stored.factors._replace(spectrum=spectrum).add_to(manifest, contents)
+        self.stored.factors.add_to(manifest, contents)
 
     @classmethod
     def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:

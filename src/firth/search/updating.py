@@ -170,11 +170,8 @@ def _carried_over(
 
 def _rows_of(cells: SparseRows, rows: Array, workers: Workers) -> tuple[Array, Operator]:
     """The documents that have the words of these rows, and that part of the table."""
-    parts, wanted = [], np.isin(np.arange(cells.shape[0]), rows)
-    for block, _ in cells.blocks_with(rows):
-        inside = block.per_cell(wanted)
-        parts.append((block.indices[inside], block.data[inside]))
-    indices, data = map(np.concatenate, zip(*parts, strict=True))
+    wanted = np.isin(np.arange(cells.shape[0]), rows)
+    _, _, indices, data = cells.band(slice(int(rows[0]), int(rows[-1]) + 1), wanted)
     documents, columns = np.unique(indices, return_inverse=True)
     block = RowBlock(0, offsets_of(cells.row_lengths()[rows]), columns.astype(np.int32), data)
     return documents, Operator.of(SparseRows((len(rows), len(documents)), block.split()), workers)

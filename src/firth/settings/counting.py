@@ -20,6 +20,10 @@ class Phrasing(Settings, title="Finding phrases"):
     )
 
 
+# The harmonic weights of a wider window have a common divisor too large for exact sums.
+_WIDEST_EXACT = 22
+
+
 class Pruning(Settings, title="Choosing the vocabulary"):
     min_count: int | None = setting(
         None, int, "Leave out words that occur fewer times than this.", low=0, high=2**62
@@ -82,16 +86,23 @@ class PairCounting(Pruning, title="Counting pairs of words"):
     def distance_weights(self) -> tuple[list[float], float]:
         """The weight at each distance, as numerators over one divisor.
 
-        Linear weights add up as whole numbers and are divided once, which makes their sums exact.
+        Whole numerators are added and then divided once, which makes their sums exact.
         """
         distances = range(1, self.window + 1)
         if self.weighting == "linear":
             return [self.window + 1.0 - d for d in distances], float(self.window)
         if self.weighting == "harmonic":
-            return [1 / d for d in distances], 1.0
+            common = math.lcm(*distances) if self.window <= _WIDEST_EXACT else 1
+            return [common / d for d in distances], float(common)
         if self.weighting == "exponential":
             return [math.exp(-self.decay * d) for d in distances], 1.0
         return [1.0] * self.window, 1.0
+
+    @property
+    def scale(self) -> int:
+        """A number that makes every count whole when it is multiplied by it, or 0 if none does."""
+        numerators, divisor = ([1.0], 1.0) if self.baskets else self.distance_weights()
+        return int(divisor) if all(map(float.is_integer, numerators)) else 0
 
 
 class Counting(PairCounting):

@@ -133,11 +133,13 @@ class Settings:
     """
 
     title: ClassVar[str] = ""
+    _options: ClassVar[dict[str, Option]] = {}
 
     def __init_subclass__(cls, title: str = "") -> None:
         cls.title = title or cls.title
         dataclass(frozen=True, kw_only=True)(cls)
-        OPTION_NAMES.update(cls.options())
+        cls._options = {spec.name: spec.metadata["option"] for spec in fields(cls)}
+        OPTION_NAMES.update(cls._options)
 
     def __post_init__(self) -> None:
         for name, option in self.options().items():
@@ -152,7 +154,7 @@ class Settings:
 
     @classmethod
     def options(cls) -> dict[str, Option]:
-        return {spec.name: spec.metadata["option"] for spec in fields(cls)}
+        return dict(cls._options)
 
     @classmethod
     def title_of(cls, name: str) -> str:

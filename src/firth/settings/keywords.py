@@ -80,7 +80,7 @@ _LSA_DIM = Chosen("3 times the root of the number of documents, up to 300")
 _BY_SIZE = {
     "dim": Chosen("25 to 300, by the size of the text"),
     "power": Chosen("0 with --denoise, or else by --dim"),
-    "denoise": Chosen("1 up to 10 million tokens, unless --power is given"),
+    "denoise": Chosen("1, unless --power is given"),
 }
 
 

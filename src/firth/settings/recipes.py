@@ -23,8 +23,6 @@ RECIPES: dict[str, dict[str, Any]] = {
     },
     "glove": {"window": 10, "weighting": "harmonic", "x_max": 10.0},
 }
-# Past this, weighing dimensions by their signal gains too little to pay for a second solve.
-MOST_DENOISED_TOKENS = 10_000_000
 
 INDEX_RECIPE: dict[str, Any] = {
     "scheme": "log-entropy",

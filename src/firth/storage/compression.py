@@ -14,6 +14,10 @@ MODULES = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma", ".zst": _ZSTD, ".zstd": 
 _FAILURES = {"zlib", "_lzma", "zipfile", "_zstd", "backports.zstd", "backports.zstd._zstd"}
 
 
+def zstandard() -> Any:
+    return import_module(_ZSTD)
+
+
 def suffixes(name: str) -> tuple[str, str]:
     """The suffix that tells the content's kind, and the compression's. Either may be empty."""
     path = PurePath(name.lower())

@@ -92,6 +92,9 @@ class Folder:
             raise self.damaged(f"{name}.npy holds values that are not numbers")
         return array
 
+    def raw(self, name: str) -> mmap.mmap | bytes:
+        return self._content(f"{name}.bin")
+
     def strings(self, name: str, length: int | None = None) -> list[str]:
         content = self._content(f"{name}.json")
         with self._parsing(f"{name}.json"):

@@ -9,7 +9,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 FORMAT = "firth"
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 MANIFEST = "manifest.json"
 # Held while saving. It also marks as Firth's a folder whose first save was interrupted.
 LOCK = ".firth-lock"

@@ -5,19 +5,19 @@ names it is replaced in one step, and only then are the older subfolders removed
 """
 
 import json
+import math
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from io import BytesIO
+from io import BufferedWriter, BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
-from firth.engines.arrays import Array
-from firth.engines.spool import adopt
+from firth.engines.arrays import Array, spans
 from firth.engines.threads import Workers
 from firth.errors import StorageError
 from firth.settings import PathLike
@@ -26,7 +26,7 @@ from firth.storage.layout import FORMAT, FORMAT_VERSION, GENERATION, LOCK, MANIF
 from firth.storage.replacing import FolderStates, claim_on, manifest_at, warn_if_other_kind
 from firth.storage.urls import is_url, staging
 
-_WRITE_BEHIND = 1 << 24
+_WRITE_BEHIND = 1 << 22
 _WRITERS = 4
 
 
@@ -36,7 +36,8 @@ class Joined(NamedTuple):
     parts: list[Array]
 
 
-Content = Array | Joined | list[str]
+# A function gives the parts of a file that has a form of its own.
+Content = Array | Joined | list[str] | Callable[[], Iterable[bytes]]
 
 
 def check_destination(destination: PathLike) -> Path:
@@ -185,18 +186,23 @@ def _write_generation(
     folder: Path, manifest: Mapping[str, Any], contents: Mapping[str, Content]
 ) -> None:
     def write(name: str) -> None:
-        path = folder / _file_name(name, content := contents[name])
-        if not (isinstance(content, Joined) and adopt(content.parts, path)):
-            with durable(path) as file:
-                _write(file, content)
+        with durable(folder / _file_name(name, contents[name])) as file:
+            _write(file, contents[name])
 
     folder.mkdir()
-    # Most of a save is waiting for the disk, which takes several files at once.
+    # Most of a save is packing, or waiting for the disk, which takes several files at once.
     with Workers(_WRITERS) as workers:
-        workers.map(write, sorted(contents, key=lambda name: isinstance(contents[name], list)))
+        workers.map(write, sorted(contents, key=lambda name: -_bulk(contents[name])))
     with durable(folder / MANIFEST) as file:
         file.write(_manifest_bytes(manifest, folder.name))
     _sync_folder(folder)
+
+
+def _bulk(content: Content) -> float:
+    """For starting on the largest files first."""
+    if isinstance(content, np.ndarray):
+        return content.nbytes
+    return 0 if isinstance(content, list) else math.inf
 
 
 def _manifest_bytes(manifest: Mapping[str, Any], arrays: str) -> bytes:
@@ -205,30 +211,42 @@ def _manifest_bytes(manifest: Mapping[str, Any], arrays: str) -> bytes:
 
 
 def _file_name(name: str, content: Content) -> str:
-    return f"{name}.json" if isinstance(content, list) else f"{name}.npy"
+    return name + (
+        ".json" if isinstance(content, list) else ".bin" if callable(content) else ".npy"
+    )
 
 
 def _write(file: BinaryIO, content: Content) -> None:
     if isinstance(content, list):
         file.write(json.dumps(content, separators=(",\n", ":")).encode())
         return
+    if callable(content):
+        _write_behind(file, content())
+        return
     parts = content.parts if isinstance(content, Joined) else [content]
     shape = (sum(map(len, parts)), *parts[0].shape[1:])
     header = {"descr": parts[0].dtype.str, "fortran_order": False, "shape": shape}
     np.lib.format.write_array_header_1_0(file, header)
-    released = 0
+    rows = max(_WRITE_BEHIND // max(parts[0][:1].nbytes, 1), 1)
+    pieces = (part[at] for part in parts for at in spans(len(part), rows))
+    _write_behind(file, (np.ascontiguousarray(piece).reshape(-1).data for piece in pieces))
+
+
+def _write_behind(file: BinaryIO, parts: Iterable[bytes | memoryview]) -> None:
+    """Start the disk on each stretch once it is written, so that little is left to wait for."""
+    started = 0
     for part in parts:
-        file.write(np.ascontiguousarray(part).reshape(-1).data)
-        if len(parts) > 1 and file.tell() > released + _WRITE_BEHIND:
-            released = _release_written(file)
-
-
-def _release_written(file: BinaryIO) -> int:
-    """Start the disk on what is written, and free the cache of what it has. Queries read little."""
-    if hasattr(os, "posix_fadvise"):
-        file.flush()
-        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
-    return file.tell()
+        file.write(part)
+        behind = file.tell() - started
+        if (
+            behind >= _WRITE_BEHIND
+            and hasattr(os, "posix_fadvise")
+            and isinstance(file, BufferedWriter)
+        ):
+            file.flush()
+            # Pages that are not yet on the disk stay in the cache.
+            os.posix_fadvise(file.fileno(), started, behind, os.POSIX_FADV_DONTNEED)
+            started += behind
 
 
 def _sync_folder(path: Path) -> None:

@@ -17,8 +17,6 @@ _UNSPACED_SHARE = 0.2
 
 def blank_overlong(text: str, skipped: list[str]) -> str:
     """Remove each run without white space that is too long to be a word, and note its start."""
-    if max(map(len, text.split("\n"))) <= MAX_TOKEN_LENGTH:
-        return text
     long_run = regex.compile(rf"(?<![^\s\p{{Cc}}])[^\s\p{{Cc}}]{{{MAX_TOKEN_LENGTH + 1},}}")
     skipped += [run[:30] for run in long_run.findall(text)]
     return long_run.sub(" ", text)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from firth.data.tokenizer import Tokenizer
+from firth.data.tokenizer import MAX_TOKEN_LENGTH, Tokenizer
 from firth.data.tokens import DOCUMENT_END, FIRST_WORD, SENTENCE_END, Tokens
 from firth.engines.arrays import Array, with_room
 from firth.engines.spool import Spool
@@ -48,7 +48,10 @@ def read_text(
     skipped: list[str] = []
 
     def spell(distinct: bytes) -> list[str]:
-        lines = blank_overlong(distinct.decode().replace(" ", "\n"), skipped)
+        lines = distinct.replace(b" ", b"\n").decode()
+        ends = np.flatnonzero(np.frombuffer(distinct, np.uint8) == ord(" "))
+        if np.diff(ends, prepend=0).max(initial=0) >= MAX_TOKEN_LENGTH:
+            lines = blank_overlong(lines, skipped)
         return tokenizer.lines_to_tokens(mark_sentences(lines) if sentences else lines)
 
     tokens = read_pieces(batches, spell, tokenizer, workers)

@@ -17,8 +17,7 @@ from firth.data.counts import Counts
 from firth.data.table import single_precision
 from firth.data.tokenizer import Tokenizer
 from firth.engines.threads import Workers
-from firth.factorize.bands import LocalBands
-from firth.factorize.core import CoreSolver
+from firth.factorize import bands
 from firth.factorize.operator import Operator
 from firth.factorize.svd import decompose
 from firth.kernels.jit import awaits_compiling
@@ -26,7 +25,9 @@ from firth.kernels.products import times_panel
 from firth.kernels.windows import count_rows
 from firth.settings import Counting, Reweighting, Truncation
 from firth.text.numbering import read_text
-from firth.weighting.marginals import reweight, with_marginals
+from firth.weighting.bands import ReweightedBands
+from firth.weighting.marginals import with_marginals
+from firth.weighting.pmi import Formula
 
 STAGE = "Compiling"
 
@@ -44,8 +45,8 @@ def compiling(workers: Workers, *, solver: bool) -> Iterator[None]:
                     stack.callback(other.kill)
             with Workers(1) as one:
                 workers.call(lambda: _compile_counting(one))
-            if other is not None and other.stdout is not None:
-                workers.call(other.stdout.readline)
+            if other is not None:
+                workers.call(other.wait)
         yield
 
 
@@ -55,25 +56,24 @@ def _start() -> "subprocess.Popen[bytes]":
     if getattr(sys, "frozen", False) or not is_python:
         raise FileNotFoundError
     command, nowhere = [sys.executable, "-P", "-m", __name__], subprocess.DEVNULL
-    return subprocess.Popen(command, stdin=nowhere, stdout=subprocess.PIPE, stderr=nowhere)
+    return subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
 
 
 def _compile_counting(workers: Workers) -> None:
     tokens = read_text([b"a b\n"], Tokenizer(), False, workers)
     counts = count_tokens(tokens, Counting(min_count=1), workers, lambda _: None)
-    with_marginals(counts, Reweighting())
+    list(_table(counts, workers).map(bands.measure, np.zeros(len(counts), np.int32)))
 
 
 def _compile_solver(workers: Workers) -> None:
-    """Say when a small corpus has all that it needs, and go on with what only a large one does."""
-    counts, settings = Counts.from_matrix(np.eye(4) + 1), Truncation(dim=1, solver="lanczos")
-    cells = single_precision(counts.stored.main.cells)
-    decompose(Operator.of(cells, workers), settings)
-    sys.stdout.write("\n")
-    sys.stdout.flush()
-    table = reweight(counts, Reweighting(measure="soft"), workers, quick=True).stored.cells
-    solver = CoreSolver(LocalBands(table, workers), workers)
-    solver.solve(2, settings, 1, lambda core: Operator.of(core, workers))
+    cells = single_precision(Counts.from_matrix(np.eye(4) + 1).stored.main.cells)
+    decompose(Operator.of(cells, workers).rough(), Truncation(dim=1, solver="lanczos"))
+
+
+def _table(counts: Counts, workers: Workers) -> ReweightedBands:
+    settings = Reweighting(measure="soft")
+    formula = Formula.of(with_marginals(counts, settings, workers), settings)
+    return ReweightedBands(counts, formula, workers)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from typing import Any
 from firth.data.counts import Counts
 from firth.data.tokens import original_tokens
 from firth.settings import Denoising, Method, Options, Truncation
-from firth.settings.recipes import MOST_DENOISED_TOKENS, RECIPES, supported_dim, usual_power
+from firth.settings.recipes import RECIPES, supported_dim, usual_power
 
 BY_SIZE = ("dim", "denoise", "power")
 
@@ -49,7 +49,7 @@ def sized(options: Options, counts: Counts, names: tuple[str, ...]) -> dict[str,
     if "dim" in names:
         usual["dim"] = supported_dim(tokens or None)
     if "denoise" in names:
-        usual["denoise"] = float(counts.stored.of_windows and tokens <= MOST_DENOISED_TOKENS)
+        usual["denoise"] = float(counts.stored.of_windows)
     if "power" in names:
         options = options.changed(**usual)
         power = usual_power(options[Truncation].dim, tokens or None)

@@ -65,7 +65,7 @@ def fit_glove(
     cells = counts.stored.main.cells
     check_size(cells.shape, settings.dim, workers.budget)
 
-    origin = with_marginals(counts, Reweighting())
+    origin = with_marginals(counts, Reweighting(), workers)
     history = History((), _digest(origin), control.init is not None, square)
     if control.resume is None:
         start = _first_sides(origin, settings, control.init)

@@ -5,14 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from firth.counting.halving import halves
-from firth.data.counts import Counts
+from firth.data.counts import Counts, unpacked
 from firth.data.factors import Factors
 from firth.data.tokens import original_tokens
-from firth.engines.threads import Workers
+from firth.engines.arrays import spans
+from firth.engines.threads import Workers, serial_blas
 from firth.errors import SettingError
 from firth.factorize.core import CoreSolver
-from firth.factorize.operator import Operator
 from firth.factorize.signal import signal_shares
 from firth.factorize.subwords import fit_subwords
 from firth.factorize.svd import decompose
@@ -20,10 +19,12 @@ from firth.models.svd import SvdModel
 from firth.settings import Core, Denoising, Options, Reweighting, Spelling, Truncation
 from firth.settings.recipes import supported_dim, usual_power
 from firth.training.pipeline import Cells, Pipeline
-from firth.weighting.marginals import reweight
+from firth.weighting.noise import Noise, noise_of
+from firth.weighting.pmi import Formula
 
-# A vocabulary that is little larger than the core is solved whole.
-_WORTH_A_CORE = 1.25
+# Up to this many words, an exact solve takes no longer than a rough one. Up to the second number,
+# that is so of the dense solver too.
+_FEW_WORDS, _VERY_FEW_WORDS = 1000, 250
 
 
 def fit_svd(
@@ -39,16 +40,27 @@ def fit_svd(
     With `at_most`, nobody asked for the dimension, so a lower one needs no warning. `solve` takes
     the place of `compress`, as it does when an update starts from an earlier model.
     """
-    core = core_size(counts, options)
-    origin, table = pipeline.reweight(counts, options[Reweighting], quick=bool(core))
-    factors = (solve or compress)(table, counts, core, options[Truncation], pipeline, at_most)
-    del table  # The later steps need its memory.
-    factors = _with_signal(factors, counts, options, pipeline.workers)
-    factors = _with_spelling(factors, counts, options, pipeline.workers)
+    core, workers, denoise = (
+        core_size(counts, options),
+        pipeline.workers,
+        options[Denoising].denoise,
+    )
+    if denoise and not counts.stored.of_windows:
+        raise SettingError("--denoise needs counts of words near words.")
+    held = unpacked(counts, workers)
+    origin, table = pipeline.reweight(held, options[Reweighting], quick=bool(core))
+    formula = Formula.of(origin, options[Reweighting])
+    noise = workers.start(lambda: noise_of(held, formula, core)) if denoise else None
+    factors = (solve or compress)(table, counts, core, _solving(counts, options), pipeline, at_most)
+    if noise is not None:
+        factors = _with_signal(factors, noise(), table, pipeline)
+    factors = _with_spelling(factors, counts, options, workers)
     recorded = {"method": "svd"} | counts.settings
     for group in (Reweighting, Truncation, Core, Denoising, Spelling):
         recorded |= options[group].as_dict()
-    return SvdModel(counts.vocabulary, factors, recorded, counts.corpus, origin)
+    return SvdModel(
+        counts.vocabulary, factors, recorded, counts.corpus, origin._replace(counts=counts)
+    )
 
 
 def fit_up_to(counts: Counts, options: Options, most_dim: int, workers: Workers) -> SvdModel:
@@ -72,7 +84,19 @@ def core_size(counts: Counts, options: Options) -> int:
     size = check_core(options)
     if not counts.stored.of_windows:
         options.warn_of_unused(Core, "core", "on counts that are not of words near words")
-    return size if counts.stored.of_windows and _WORTH_A_CORE * size < len(counts) else 0
+    if not counts.stored.of_windows or len(counts) <= min(size, _FEW_WORDS):
+        return 0
+    return min(size, len(counts))
+
+
+def _solving(counts: Counts, options: Options) -> Truncation:
+    settings = options[Truncation]
+    in_a_hurry = options[Core].core and counts.stored.of_windows and len(counts) > _VERY_FEW_WORDS
+    return (
+        replace(settings, solver="lanczos")
+        if in_a_hurry and settings.solver == "auto"
+        else settings
+    )
 
 
 def compress(
@@ -81,29 +105,22 @@ def compress(
     """The truncated SVD of the whole table, or of its `core` commonest words."""
     if not core:
         return decompose(pipeline.matrix(table), settings, at_most=at_most)
-    solver = CoreSolver(pipeline.bands(table), pipeline.workers)
+    solver = CoreSolver(table, pipeline.workers)
     return solver.solve(core, settings, counts.corpus["tokens"], pipeline.matrix, at_most=at_most)
 
 
-def _with_signal(factors: Factors, counts: Counts, options: Options, workers: Workers) -> Factors:
-    """Measure the share of each dimension that is signal, by which `denoise` weighs it.
-
-    It is measured on this machine's processor, wherever the table itself was solved.
-    """
-    if not options[Denoising].denoise:
-        return factors
-    if not counts.stored.of_windows:
-        raise SettingError("--denoise needs counts of words near words.")
-    settings = replace(options[Truncation], dim=len(factors.spectrum) - 1)
-    workers.report("Denoising", 0, None)
-    with workers.unreported():
-        a, b = (
-            Operator.of(reweight(half, options[Reweighting], workers).stored.cells, workers)
-            for half in halves(counts, settings.seed, workers)
-        )
-        shares = signal_shares(a, b, settings) if a.nnz else np.ones(settings.dim)
-    workers.report("Denoising", 1, 1)
-    return factors._replace(signal=shares)
+def _with_signal(factors: Factors, noise: Noise, table: Cells, pipeline: Pipeline) -> Factors:
+    """Add the share of each dimension that is signal, by which `denoise` weighs it."""
+    left, values = factors.left(), factors.spectrum[:-1]
+    with serial_blas:
+        if (basis := factors.basis) is not None:
+            along_right = basis.weighted_squares(noise.columns[basis.columns(len(left))])
+        else:
+            # These are the columns of V, times the singular values.
+            right = pipeline.matrix(table).T.times(left)
+            parts = (noise.columns[at] @ np.square(right[at]) for at in spans(len(right), 4096))
+            along_right = sum(parts) / np.square(values)
+        return factors._replace(signal=signal_shares(values, noise.along_left(left) + along_right))
 
 
 def _with_spelling(factors: Factors, counts: Counts, options: Options, workers: Workers) -> Factors:

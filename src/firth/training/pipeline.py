@@ -16,16 +16,17 @@ from firth.data.tokens import Tokens
 from firth.engines import tensors
 from firth.engines.threads import Workers
 from firth.errors import SettingError
-from firth.factorize.bands import Banded, LocalBands
 from firth.factorize.devices import DeviceMatrix
 from firth.factorize.operator import LinearMap, Operator
 from firth.settings import Counting, Options, Placement, Reweighting, Running
 from firth.text.corpus import Corpus
 from firth.text.phrases import join_phrases
 from firth.text.reading import read_corpus
-from firth.weighting.marginals import reweight
+from firth.weighting.bands import ReweightedBands
+from firth.weighting.marginals import with_marginals
+from firth.weighting.pmi import Formula
 
-Cells = SparseRows | SpreadTable
+Cells = ReweightedBands | SpreadTable
 
 
 class _LocalText(NamedTuple):
@@ -84,22 +85,20 @@ class Pipeline:
 
     def reweight(
         self, counts: Counts, settings: Reweighting, *, quick: bool
-    ) -> tuple[Origin | None, Cells]:
+    ) -> tuple[Origin, Cells]:
+        """With `quick`, the table is only passed over, and is not asked for whole."""
         if self._cluster is None:
-            table = reweight(counts, settings, self.workers, quick=quick)
-            return table.stored.origin, table.stored.cells
+            origin = with_marginals(counts, settings, self.workers)
+            return origin, ReweightedBands(counts, Formula.of(origin, settings), self.workers)
         there = self._spread[1] if self._spread and self._spread[0] is counts else None
         bands = there or Bands.send(counts, self._cluster)
         return reweight_bands(counts, bands, settings, self._cluster, quick=quick)
 
-    def matrix(self, cells: Cells) -> LinearMap:
+    def matrix(self, cells: SparseRows | Cells) -> LinearMap:
         """The cells as a matrix for a solver to multiply by."""
-        if not isinstance(cells, SparseRows):
+        if isinstance(cells, SpreadTable):
             return cells.whole()
+        whole = cells if isinstance(cells, SparseRows) else cells.whole()
         if self.device is None:
-            return Operator.of(cells, self.workers)
-        return DeviceMatrix.of(cells, self.device, self.workers)
-
-    def bands(self, cells: Cells) -> Banded:
-        """The cells as bands of rows to pass over."""
-        return LocalBands(cells, self.workers) if isinstance(cells, SparseRows) else cells
+            return Operator.of(whole, self.workers)
+        return DeviceMatrix.of(whole, self.device, self.workers)

@@ -4,14 +4,16 @@ from functools import partial
 
 import numpy as np
 
+from firth.data.core_basis import CoreBasis
 from firth.data.counts import Counts
-from firth.data.factors import CoreBasis, Factors
+from firth.data.factors import Factors
 from firth.engines.arrays import Array
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
 from firth.errors import warn
 from firth.factorize.core import CoreSolver
 from firth.factorize.svd import decompose
+from firth.kernels.products import PANEL
 from firth.models.aligning import facing
 from firth.models.base import Model
 from firth.models.svd import SvdModel
@@ -23,6 +25,8 @@ from firth.training.pipeline import Cells, Pipeline
 
 # An update solves the core again once the text has grown this much since the last solve.
 _MOST_GROWTH = 1.1
+# It also does so unless there are this many times as many words, since it then takes little time.
+_MANY_WORDS = 1.25
 
 
 def following_size(model: Model) -> tuple[str, ...]:
@@ -45,6 +49,8 @@ def solve_again(
     old: SvdModel, counts: Counts, options: Options, pipeline: Pipeline, *, asked: bool
 ) -> SvdModel:
     """A model of the grown `counts` that faces as `old` does. `asked` says that `dim` was given."""
+    # Reading and checking the old vectors goes on beside the solve.
+    read = pipeline.workers.start(old.stored.factors.left)
     if options[Truncation].dim == old.settings["dim"]:
         warm = partial(_compress_from, old)
         new = fit_svd(counts, options, pipeline, at_most=old.dim < old.settings["dim"], solve=warm)
@@ -55,6 +61,7 @@ def solve_again(
                 f"The text now supports {new.dim} dimensions, and the model had {old.dim}. To "
                 f"keep its width, pass --dim={old.dim}."
             )
+    read()
     return facing(new, old)
 
 
@@ -72,8 +79,8 @@ def _compress_from(
         matrix = pipeline.matrix(table)
         return decompose(matrix, settings, at_most=at_most, guess=_guess(old, counts))
     workers = pipeline.workers
-    reusable = _reusable_basis(old, counts, workers)
-    factors = reusable and CoreSolver(pipeline.bands(table), workers).reuse(core, *reusable)
+    reusable = _reusable_basis(old, counts, workers) if len(counts) > _MANY_WORDS * core else None
+    factors = reusable and CoreSolver(table, workers).reuse(core, *reusable)
     return factors or compress(table, counts, core, settings, pipeline, at_most)
 
 
@@ -94,14 +101,18 @@ def _reusable_basis(
     words = counts.vocabulary.places(old.vocabulary.words)[basis.words].astype(np.int64)
     if counts.corpus["tokens"] > _MOST_GROWTH * basis.tokens or len(counts) in words:
         return None
-    order, held = np.argsort(words), basis.right()
-    rows = (np.arange(0, len(held), len(words))[:, None] + order).ravel()
-    right = large_zeros(workers.budget, np.float32, *held.shape)
-    held.take(rows, axis=0, out=right, mode="clip")
+    order, held = np.argsort(words), basis.panels()
+    if held.shape[2] != PANEL:
+        # An earlier format has V as one wide panel.
+        padded = np.pad(held[0], ((0, 0), (0, -held.shape[2] % PANEL)))
+        held = padded.reshape(len(padded), -1, PANEL).swapaxes(0, 1)
+    rows = (np.arange(0, held.shape[1], len(words))[:, None] + order).ravel()
+    panels = large_zeros(workers.budget, held.dtype, *held.shape)
+    workers.each(lambda at: held[at].take(rows, 0, panels[at], "clip"), range(len(held)))
     judged = np.ones(len(counts), bool)
     if counts.stored.uncounted is not None:
         # A word that was pruned before may have too few pairs as yet to judge the basis by.
         counted = counts.vocabulary.known_frequencies("An update") - counts.stored.uncounted
         judged = counted >= counts.settings["min_count"]
     judged[words] = False
-    return CoreBasis(words[order], lambda: right, basis.tokens), judged
+    return CoreBasis(words[order], lambda: panels, basis.axes, basis.tokens), judged

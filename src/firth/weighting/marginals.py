@@ -1,6 +1,6 @@
 """Take the marginals of counts, and reweight every block of rows."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 
 import numpy as np
 
@@ -12,33 +12,35 @@ from firth.engines.threads import Workers
 from firth.errors import InputError
 from firth.kernels import cells as kernels
 from firth.settings import Reweighting
-from firth.weighting.pmi import Formula, bands_of, ratios
-from firth.weighting.soft import QuickFormula
+from firth.weighting.pmi import Formula, ratios
 
 ArrayPair = tuple[Array, Array]
 
 
-def reweight(
-    counts: Counts, settings: Reweighting, workers: Workers, *, quick: bool = False
-) -> Table:
-    origin = with_marginals(counts, settings)
-    formula, bands = Formula.of(origin, settings), bands_of(counts.stored.main.cells)
-    apply = QuickFormula(formula).apply if quick else formula.apply
-    blocks = workers.stream(lambda rows: apply(formula.counts_in(counts, rows)), bands)
-    reported = workers.reported("Reweighting", blocks, len(bands))
-    table = SparseRows.spooled((len(counts), sum(formula.widths)), reported, workers.budget)
+def reweight(counts: Counts, settings: Reweighting, workers: Workers) -> Table:
+    origin = with_marginals(counts, settings, workers)
+    table = whole_table(counts, Formula.of(origin, settings), workers)
     return table_of_counts(counts, table, settings.as_dict(), origin)
 
 
-def with_marginals(counts: Counts, settings: Reweighting) -> Origin:
+def whole_table(counts: Counts, formula: Formula, workers: Workers) -> SparseRows:
+    bands = counts.stored.main.cells.bands()
+    blocks = workers.stream(lambda rows: formula.apply(formula.counts_in(counts, rows)), bands)
+    reported = workers.reported("Reweighting", blocks, len(bands))
+    return SparseRows.spooled((len(counts), sum(formula.widths)), reported, workers.budget)
+
+
+def with_marginals(counts: Counts, settings: Reweighting, workers: Workers) -> Origin:
     blocks = counts.stored.blocks.items()
-    return Origin(counts, {name: _marginals(counts, block, settings) for name, block in blocks})
+    started = {name: _marginals(counts, block, settings, workers) for name, block in blocks}
+    return Origin(counts, {name: finish() for name, finish in started.items()})
 
 
 def information(counts: Counts) -> float:
     """The sum of p(w, c) PMI(w, c), in nats."""
     plain = Reweighting()
-    marginals = _marginals(counts, counts.stored.main, plain)
+    keep = subsampling_weights(counts, counts.stored.main, plain)
+    marginals = marginals_from(add_up(counts.stored.main.cells, *keep), keep, plain)
     sums = np.zeros((2, len(counts)))
     for block in counts.stored.main.cells.blocks:
         pmi = np.log(np.maximum(ratios(block, marginals, plain), np.finfo(np.float64).tiny))
@@ -46,20 +48,31 @@ def information(counts: Counts) -> float:
     return max(0.0, float(sums[0].sum() / sums[1].sum()))
 
 
-def _marginals(counts: Counts, block: Block, settings: Reweighting) -> Marginals:
-    keep = subsampling_weights(counts, block, settings)
-    return marginals_from(add_up(block.cells.blocks, *keep), keep, settings)
+def _marginals(
+    counts: Counts, block: Block, settings: Reweighting, workers: Workers
+) -> Callable[[], Marginals]:
+    """Start on a block's marginals. The function that is returned finishes them."""
+    keep, cells = subsampling_weights(counts, block, settings), block.cells
+    if block is not counts.stored.main or not counts.stored.symmetric:
+        return workers.start(lambda: marginals_from(add_up(cells, *keep), keep, settings))
+    # A column's sum is then its row's, and rows can be added up side by side.
+    sums, held = np.zeros(len(counts)), cells.held()
+    workers.each(lambda at: _add(cells, held[at], keep, (sums, sums[:0])), range(len(held)))
+    return lambda: marginals_from((sums, sums.copy()), keep, settings)
 
 
-def add_up(blocks: Iterable[RowBlock], keep_rows: Array, keep_columns: Array) -> ArrayPair:
+def add_up(cells: SparseRows, keep_rows: Array, keep_columns: Array) -> ArrayPair:
     """The weighted sum of each row and of each column."""
-    row_sums, column_sums = np.zeros(len(keep_rows)), np.zeros(len(keep_columns))
+    sums = np.zeros(len(keep_rows)), np.zeros(len(keep_columns))
     # One block after another, so that a column's sum does not depend on where they are cut.
-    for part in blocks:
-        kernels.add_marginals(
-            *part[1:], keep_rows[part.rows], keep_columns, row_sums[part.rows], column_sums
-        )
-    return row_sums, column_sums
+    for block in cells.held():
+        _add(cells, block, (keep_rows, keep_columns), sums)
+    return sums
+
+
+def _add(cells: SparseRows, block: RowBlock, keep: ArrayPair, sums: ArrayPair) -> None:
+    by_row = keep[0][block.rows] / cells.divisor(block)
+    kernels.add_marginals(*block[1:], by_row, keep[1], sums[0][block.rows], sums[1])
 
 
 def marginals_from(sums: ArrayPair, keep: ArrayPair, settings: Reweighting) -> Marginals:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from firth.data.counts import Counts
-from firth.data.sparse import RowBlock, SparseRows, side_by_side
+from firth.data.sparse import RowBlock, side_by_side
 from firth.data.table import Marginals, Origin, columns_of
 from firth.engines.arrays import Array
 from firth.settings import Reweighting
@@ -36,18 +36,22 @@ def ratios(block: RowBlock, marginals: Marginals, settings: Reweighting) -> Arra
 def reweighted(block: RowBlock, marginals: Marginals, settings: Reweighting) -> RowBlock:
     """The block's cells in the table, in float64."""
     values = ratios(block, marginals, settings)
-    if settings.measure == "soft":
-        values *= 0.5 / settings.shift
-        return block.holding(np.log1p(values, out=values))
     if settings.measure == "ppmi":
         cells = np.flatnonzero(values > settings.shift * (1 + _ROUNDING))
         block = block.where(cells, values := values.take(cells))
-    else:
-        np.maximum(values, np.finfo(np.float64).tiny, out=values)
-    np.log(values, out=values)
+    return block.holding(scores_of(values, settings))
+
+
+def scores_of(ratios: Array, settings: Reweighting) -> Array:
+    """The table's value for each ratio, written over it."""
+    if settings.measure == "soft":
+        ratios *= 0.5 / settings.shift
+        return np.log1p(ratios, out=ratios)
+    least = settings.shift if settings.measure == "ppmi" else np.finfo(np.float64).tiny
+    np.log(np.maximum(ratios, least, out=ratios), out=ratios)
     if settings.shift != 1:
-        values -= math.log(settings.shift)
-    return block.holding(values)
+        ratios -= math.log(settings.shift)
+    return ratios
 
 
 class Formula(NamedTuple):
@@ -88,9 +92,8 @@ class Formula(NamedTuple):
         cells = {name: counts.stored.blocks[name].cells.row(row) for name in self.marginals}
         return self.apply(cells, np.float64)
 
-    def counts_in(self, counts: Counts, rows: slice) -> dict[str, RowBlock]:
-        return {name: counts.stored.blocks[name].cells.band(rows) for name in self.marginals}
-
-
-def bands_of(cells: SparseRows) -> list[slice]:
-    return [part.rows for block in cells.blocks for part in block.split()]
+    def counts_in(
+        self, counts: Counts, rows: slice, wanted: Array | None = None
+    ) -> dict[str, RowBlock]:
+        blocks = counts.stored.blocks
+        return {name: blocks[name].cells.band(rows, wanted) for name in self.marginals}

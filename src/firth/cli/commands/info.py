@@ -15,15 +15,18 @@ from firth.results.terminal import plain
 
 @click.command()
 @click.argument("path", type=flags.place)
+@click.option(
+    "--spectral-error", is_flag=True, help="Find it for a model with a core, which takes seconds."
+)
 @flags.vector_file
 @flags.as_json
-def info(path: Path, as_json: bool, **how: Any) -> None:
+def info(path: Path, spectral_error: bool, as_json: bool, **how: Any) -> None:
     """What a saved folder or a vector file holds, and its settings."""
     from firth.api.load import is_vector_file
 
     if not is_vector_file(path):
         flags.warn_of_typed(how, "on a saved folder")
-    facts = describe(path, **flags.typed(how))
+    facts = describe(path, spectral_error, **flags.typed(how))
     if as_json:
         print_json(facts)
         return
