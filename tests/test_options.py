@@ -195,9 +195,9 @@ REFUSALS = {
         for kind in ("", "_file")
     },
 }
-# These matter only when something would be lost, or in a file from Project Gutenberg, which the
-# tests of saving and of books cover.
-TESTED_APART = {"force", "keep_licence"}
+# These matter only when something would be lost, in a file from Project Gutenberg, or with a core,
+# which the tests of saving, of books and of the core cover.
+TESTED_APART = {"force", "keep_licence", "spectral_error"}
 # What must be so for an option to matter.
 SETTINGS = {
     "encoding_errors": {"encoding": "ascii"},

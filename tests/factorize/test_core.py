@@ -87,20 +87,19 @@ def test_many_bands_give_the_same_bytes_at_any_threads(monkeypatch):
     assert firth.train(TEXT, threads=3, **options).vectors.tobytes() == one.vectors.tobytes()
 
 
-def test_without_counts_the_spectral_error_is_a_bound(projected, cli, tmp_path):
-    projected.save(tmp_path, counts=False)
-    bare = firth.load(tmp_path)
-    assert bare.energy == projected.energy
-    assert bare.spectral_error >= projected.spectral_error
-    assert bare.truncate(5).spectral_error >= projected.truncate(5).spectral_error
-    assert "no counts" in cli.error("info", tmp_path, "--spectral-error")
-
-
-def test_info_finds_the_spectral_error_only_when_it_is_asked_to(projected, cli, tmp_path):
-    projected.save(tmp_path)
-    assert cli.json("info", tmp_path)["spectral_error"] is None
-    found = cli.json("info", tmp_path, "--spectral-error")["spectral_error"]
-    assert found == pytest.approx(projected.spectral_error)
+def test_the_spectral_error_waits_until_it_is_asked_for_and_is_then_kept(cli, tmp_path):
+    (model := firth.train(TEXT, **OPTIONS)).save(tmp_path / "whole")
+    model.save(tmp_path / "bare", counts=False)
+    assert cli.json("info", tmp_path / "whole")["spectral_error"] is None
+    found = cli.json("info", tmp_path / "whole", "--spectral-error")["spectral_error"]
+    assert found == pytest.approx(model.spectral_error)
+    with pytest.warns(firth.FirthWarning, match="only an upper bound"):
+        assert firth.load(tmp_path / "bare").spectral_error > found
+    model.save(tmp_path / "bare", counts=False)
+    bare = firth.load(tmp_path / "bare")
+    assert (bare.energy, bare.spectral_error) == (model.energy, model.spectral_error)
+    with pytest.warns(firth.FirthWarning, match="only an upper bound"):
+        assert bare.truncate(5).spectral_error >= model.truncate(5).spectral_error
 
 
 @pytest.fixture

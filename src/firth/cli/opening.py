@@ -98,7 +98,8 @@ def describe(path: Path, spectral_error: bool = False, **how: Any) -> dict[str, 
     if isinstance(held, firth.SvdModel):
         for name in ("supported_dim", "energy", "frobenius_error"):
             facts[name] = getattr(held, name)
-        facts["spectral_error"] = _spectral_error(held, spectral_error)
+        wanted = spectral_error or not held.stored.factors.bounded
+        facts["spectral_error"] = held.spectral_error if wanted else None
         facts["repeatability"] = expected_repeatability(held)
         if basis := held.stored.factors.basis:
             facts["core_words"] = len(basis.words)
@@ -112,11 +113,3 @@ def describe(path: Path, spectral_error: bool = False, **how: Any) -> dict[str, 
     if isinstance(held, firth.GloveModel):
         facts |= {"costs": held.costs, "warm_start": held.stored.history.warm_start}
     return facts | {"settings": held.settings}
-
-
-def _spectral_error(model: "firth.SvdModel", wanted: bool) -> float | None:
-    """None if it is yet to be found, and nobody asked for that."""
-    factors = model.stored.factors
-    if wanted and factors.bounded and factors.basis is None:
-        model.stored.need_counts("the spectral error")
-    return model.spectral_error if wanted or not factors.bounded else None

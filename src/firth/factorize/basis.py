@@ -17,8 +17,9 @@ from firth.kernels.products import PANEL, add_combinations, add_inner_products
 _CHUNK = 2048
 # One round of Gram-Schmidt is enough unless it shrinks some direction to less than this.
 _SAFE_SHRINK = 0.02
-# Below this share of its panel, a direction is float32 rounding.
-_NOISE = 2e-7
+# Below this share of its panel, a direction is float32 rounding. So is one that was stretched to
+# length 1 and then shrinks below the second: it could be stretched for ever.
+_NOISE, _NOISE_AGAIN = 2e-7, 1e-4
 
 
 def whole_panels(columns: int) -> int:
@@ -85,18 +86,19 @@ class Basis:
         is replaced by a random one, with a zero row in R.
         """
         factor: Array = np.eye(PANEL)
+        noise = _NOISE
         while True:
             squares, axes = np.linalg.eigh(self._gram())
             before = np.sqrt(max(squares[-1], np.square(removed).sum(axis=0).max()))
             lengths = np.sqrt(np.maximum(squares, 0))
-            lost = lengths <= _NOISE * before + 1e-30
+            lost = lengths <= noise * before + 1e-30
             factor = (axes * np.where(lost, 0, lengths)).T @ factor
             self._mix(axes / np.where(lost, np.inf, lengths))
             if lengths[0] > _SAFE_SHRINK * before and not lost.any():
                 self.size += PANEL
                 return np.asarray(factor)
             self._randomise(lost)
-            removed = self.project_out()
+            removed, noise = self.project_out(), _NOISE_AGAIN
 
     def combine(self, weights: Array) -> Array:
         """The first vectors times `weights`, as one tall array."""

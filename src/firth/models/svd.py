@@ -91,10 +91,14 @@ class SvdModel(Model):
         """The spectral norm of the table less its reconstruction.
 
         For an exact SVD, that is the first dropped value. For a model with a core, finding it
-        takes seconds, and without counts it is only an upper bound.
+        takes seconds. A later save keeps it; if the counts were dropped first, there is only an
+        upper bound.
         """
-        if not self.stored.factors.bounded or (basis := self.stored.factors.basis) is None:
-            return float(self.stored.factors.spectrum[-1])
+        factors = self.stored.factors
+        if not factors.bounded or (basis := factors.basis) is None:
+            if factors.bounded:
+                warn("Without the counts, this is only an upper bound on the spectral error.")
+            return float(factors.spectrum[-1])
         from scipy.sparse.linalg import aslinearoperator, svds
 
         table = self.table.matrix
@@ -104,7 +108,10 @@ class SvdModel(Model):
         rest = aslinearoperator(table) - aslinearoperator(left) @ aslinearoperator(right.T)
         with serial_blas:
             start = np.ones(min(table.shape), np.float32)
-            return float(svds(rest, 1, tol=0.01, v0=start, return_singular_vectors=False)[0])
+            found = float(svds(rest, 1, tol=0.01, v0=start, return_singular_vectors=False)[0])
+        spectrum = np.append(self.singular_values, found)
+        self.stored.factors = factors._replace(spectrum=spectrum, bounded=False)
+        return found
 
     def truncate(self, dim: int | None = None, *, power: float | None = None) -> "SvdModel":
         """The same model with fewer dimensions or another power. Nothing is trained.

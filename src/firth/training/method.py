@@ -90,13 +90,11 @@ def core_size(counts: Counts, options: Options) -> int:
 
 
 def _solving(counts: Counts, options: Options) -> Truncation:
-    settings = options[Truncation]
-    in_a_hurry = options[Core].core and counts.stored.of_windows and len(counts) > _VERY_FEW_WORDS
-    return (
-        replace(settings, solver="lanczos")
-        if in_a_hurry and settings.solver == "auto"
-        else settings
-    )
+    """With a core, the automatic solver is Lanczos, unless the dense one is as quick."""
+    settings, has_core = options[Truncation], options[Core].core and counts.stored.of_windows
+    if has_core and settings.solver == "auto" and len(counts) > _VERY_FEW_WORDS:
+        return replace(settings, solver="lanczos")
+    return settings
 
 
 def compress(

@@ -86,7 +86,7 @@ class Pipeline:
     def reweight(
         self, counts: Counts, settings: Reweighting, *, quick: bool
     ) -> tuple[Origin, Cells]:
-        """With `quick`, the table is only passed over, and is not asked for whole."""
+        """With `quick`, a cluster holds the table as `QuickFormula` makes it, for passes alone."""
         if self._cluster is None:
             origin = with_marginals(counts, settings, self.workers)
             return origin, ReweightedBands(counts, Formula.of(origin, settings), self.workers)

@@ -25,7 +25,7 @@ from firth.training.pipeline import Cells, Pipeline
 
 # An update solves the core again once the text has grown this much since the last solve.
 _MOST_GROWTH = 1.1
-# It also does so unless there are this many times as many words, since it then takes little time.
+# A vocabulary of up to this many times the core is always solved again, which takes little time.
 _MANY_WORDS = 1.25
 
 

@@ -20,7 +20,8 @@ class Noise(NamedTuple):
 
     Attributes:
         shares: The number of rows that each row stands for: 0 outside the sample.
-        rows: The sum of each sampled row's variances, in the columns that the solver sees.
+        rows: The sum of each sampled row's variances, in the commonest words' columns if only a
+            core of them is solved.
         columns: The sum of each column's.
     """
 
