@@ -73,14 +73,14 @@ def test_a_line_belongs_to_one_shard_wherever_the_cuts_fall(tmp_path, size):
 def test_the_table_stays_on_the_workers(client, text, monkeypatch):
     monkeypatch.setattr(matrix.SpreadMatrix, "blocks", None)
     local = firth.train(text, **SVD)
-    monkeypatch.delattr("firth.training.pipeline.reweight")
+    monkeypatch.delattr("firth.training.pipeline.ReweightedBands")
     assert overlap(firth.train(text, scheduler=client, **SVD), local) > 0.99
     assert overlap(firth.train(local.counts, scheduler=client, **SVD), local) > 0.99
 
 
 def test_only_the_core_reaches_the_solver(client, text, monkeypatch):
     local = firth.train(text, core=500, **SVD)
-    monkeypatch.delattr("firth.training.pipeline.reweight")
+    monkeypatch.delattr("firth.training.pipeline.ReweightedBands")
     monkeypatch.delattr(matrix.SpreadTable, "whole")
     assert overlap(firth.train(text, scheduler=client, core=500, **SVD), local) > 0.99
 

@@ -26,6 +26,7 @@ def count_tokens(
     tokens: Tokens, settings: Counting, workers: Workers, check: Callable[[int], object]
 ) -> Counts:
     """`check` is told the size of the vocabulary, and may refuse it before any counting."""
+    workers.report("Counting", 0, None)
     vocabulary, rows = choose_vocabulary(tokens, settings)
     check(len(vocabulary))
     fingerprints = workers.start(lambda: fingerprints_of(tokens))

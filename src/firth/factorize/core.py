@@ -17,7 +17,7 @@ from firth.engines.arrays import Array, every_so_many, spans
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers, serial_blas
 from firth.errors import warn
-from firth.factorize import bands
+from firth.factorize import bands, lanczos
 from firth.factorize.bands import Banded
 from firth.factorize.lanczos import RANK_TOLERANCE
 from firth.factorize.operator import LinearMap, rounded
@@ -57,6 +57,7 @@ class CoreSolver:
         *,
         at_most: bool = False,
     ) -> Factors:
+        self._workers.report(lanczos.STAGE, 0, None)
         words, least = self._choose(size)
         if len(words) > _MUCH_LARGER * size:
             warn(
@@ -147,6 +148,7 @@ class CoreSolver:
     def _rows_times(self, places: Array, panels: Array, width: int) -> tuple[Array, Array]:
         rows = large_zeros(self._workers.budget, np.float32, self._size, width)
         squares, done = np.empty(self._size), 0
+        self._workers.report(STAGE, 0, self._size)
         for band, of_band in self._table.map(bands.project, places, panels, width):
             rows[done : done + len(band)], squares[done : done + len(band)] = band, of_band
             done += len(band)

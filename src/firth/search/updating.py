@@ -148,7 +148,7 @@ def _carried_over(
     model.stored.factors.left().take(places, axis=0, out=left, mode="clip")
     left[fresh := places == len(old)] = 0
     vectors = folded(cells, left, workers)
-    total = sum(workers.each(lambda block: block.row_squares().sum(), cells.blocks))
+    total = np.concatenate(workers.each(RowBlock.row_squares, cells.blocks)).sum()
     drift = max(1 - float(squared_lengths(vectors).sum() / total) / model.energy, 0.0)
     if fresh.any():
         documents, part = _rows_of(cells, np.flatnonzero(fresh), workers)

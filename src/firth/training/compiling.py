@@ -67,7 +67,8 @@ def _compile_counting(workers: Workers) -> None:
 
 def _compile_solver(workers: Workers) -> None:
     cells = single_precision(Counts.from_matrix(np.eye(4) + 1).stored.main.cells)
-    decompose(Operator.of(cells, workers).rough(), Truncation(dim=1, solver="lanczos"))
+    for matrix in (exact := Operator.of(cells, workers)), exact.rough():
+        decompose(matrix, Truncation(dim=1, solver="lanczos"))
 
 
 def _table(counts: Counts, workers: Workers) -> ReweightedBands:
