@@ -105,7 +105,8 @@ def _update_model(
         options = options.changed(dim=Truncation(dim=dim).dim)
         free = tuple(name for name in free if name != "dim")
     with Pipeline(options) as pipeline:
-        with explaining_inherited_where(options):
+        unpacking = counts.stored.main.cells.preparing_random_access(pipeline.workers)
+        with explaining_inherited_where(options), unpacking:
             counts = _with_text(counts, corpus, options, pipeline)
         options = options.changed(**sized(options, counts, free))
         new: Model

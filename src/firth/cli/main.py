@@ -84,6 +84,8 @@ def main() -> None:
     # Importing the compiler makes many objects and little garbage. Walking them again and again,
     # and once more at exit, takes a quarter of a second.
     gc.set_threshold(200_000)
+    # Workers need the interpreter only between compiled calls, and should not wait long for it.
+    sys.setswitchinterval(0.0002)
     try:
         # Firth expands its own inputs. Click would also expand patterns and the names of groups.
         program(prog_name="firth", windows_expand_args=False)

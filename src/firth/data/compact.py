@@ -9,9 +9,10 @@ number. All those are little-endian integers of 64 bits.
 
 import struct
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from contextlib import contextmanager
+from functools import lru_cache, partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -120,8 +121,20 @@ class CompactRows(SparseRows):
         return self.band(slice(row, row + 1))
 
     def for_random_access(self, workers: Workers) -> SparseRows:
+        if (finish := vars(self).pop("_prepared", None)) is not None:
+            return cast(SparseRows, finish())
         blocks = workers.stream(self._unpack, range(len(self._blocks)))
         return SparseRows.spooled(self.shape, blocks, workers.budget, self.scale)
+
+    @contextmanager
+    def preparing_random_access(self, workers: Workers) -> Iterator[None]:
+        blocks = map(self._unpack, range(len(self._blocks)))
+        unpack = partial(SparseRows.spooled, self.shape, blocks, workers.budget, self.scale)
+        self._prepared = workers.start(unpack)
+        try:
+            yield
+        finally:
+            vars(self).pop("_prepared", None)
 
     def _checked(self, at: int) -> RowBlock:
         return self._unpacked(at)

@@ -10,7 +10,7 @@ from firth.engines.arrays import Array, spans
 from firth.engines.threads import serial_blas
 from firth.storage.folder import Folder
 
-_ROWS_IN_CACHE = 2048
+_ROWS_IN_CACHE = 4096
 
 
 class CoreBasis(NamedTuple):

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -110,6 +111,13 @@ class RowBlock(NamedTuple):
         return RowBlock.of(
             self.start, np.searchsorted(cells, self.indptr), self.indices.take(cells), data
         )
+
+
+def end_to_end(blocks: Sequence[RowBlock]) -> RowBlock:
+    """A copy of consecutive blocks as one."""
+    indptr = offsets_of(np.concatenate([np.diff(block.indptr) for block in blocks]))
+    indices, data = (np.concatenate([block[at] for block in blocks]) for at in (2, 3))
+    return RowBlock.of(blocks[0].start, indptr, indices, data)
 
 
 def side_by_side(blocks: Sequence[RowBlock], widths: Sequence[int]) -> RowBlock:
@@ -225,6 +233,10 @@ class SparseRows:
         """The same cells, in a form whose rows can be taken in any order at no further cost."""
         return self
 
+    def preparing_random_access(self, workers: Workers) -> AbstractContextManager[None]:
+        """Within this, any work that `for_random_access` needs is started beside other work."""
+        return nullcontext()
+
     def bands(self) -> list[slice]:
         """Runs of rows that are each a task of the usual size, and lie within one block."""
         return [
@@ -258,9 +270,7 @@ class SparseRows:
             return parts[0]
         if len({part.data.dtype for part in parts}) > 1:
             parts = list(map(self._valued, parts))
-        indptr = offsets_of(np.concatenate([np.diff(part.indptr) for part in parts]))
-        indices = np.concatenate([part.indices for part in parts])
-        return RowBlock.of(rows.start, indptr, indices, np.concatenate([p.data for p in parts]))
+        return end_to_end(parts)
 
     def row(self, row: int) -> RowBlock:
         block = self._blocks[at := bisect_right(self._starts, row) - 1]

@@ -5,7 +5,7 @@ from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
-from firth.data.sparse import RowBlock
+from firth.data.sparse import RowBlock, end_to_end
 from firth.engines.arrays import Array, aligned_zeros, frozen, spans
 from firth.kernels import core as kernels
 from firth.kernels.products import PANEL, times_panel
@@ -45,8 +45,8 @@ def contexts_of(band: Band) -> Array:
 
 def select(band: Band, places: Array, least: Array) -> list[RowBlock]:
     """The cells in the core's columns, renumbered, that exceed their row's `least` in size."""
-    blocks = (_selected(block, places, least[block.rows]) for block in band)
-    return [RowBlock.of(*kept[:2], kept.indices.copy(), kept.data.copy()) for kept in blocks]
+    # The solver passes over these many times, and few large blocks take fewer calls.
+    return end_to_end([_selected(block, places, least[block.rows]) for block in band]).split()
 
 
 def _selected(block: RowBlock, places: Array, least: Array | None = None) -> RowBlock:

@@ -29,8 +29,9 @@ STAGE = "Projecting"
 # A word joins the core if less than this share of its row's squares lies in the core's columns.
 # Under a third of that, its contexts join too.
 _COVERED = 0.3
-# The solver does not see cells under this share of the core's root mean square.
-_SMALL = 0.8
+# The solver does not see cells under this share of the core's root mean square. The share rises
+# between these numbers of cells, since a larger core loses less by it.
+_SMALL, _FOR_CELLS = (0.8, 1.0), (12e6, 36e6)
 # Projecting mends most of what a rough basis lacks.
 _TOLERANCE = 0.15
 # From this tolerance up, rounding the vectors to bfloat16 is lost in it. With fewer columns than
@@ -122,7 +123,8 @@ class CoreSolver:
         for columns in self._table.map(bands.contexts_of, rows=lost) if lost.any() else ():
             chosen[columns % self._size] = True
         typical = np.sqrt(inside[sampled].sum() / max(cells[sampled].sum(), 1))
-        least = np.where(chosen, np.where(apart, 0, _SMALL * typical), np.inf)
+        small = np.interp(cells[sampled].mean() * size, _FOR_CELLS, _SMALL)
+        least = np.where(chosen, np.where(apart, 0, small * typical), np.inf)
         return np.flatnonzero(chosen), least.astype(np.float32)
 
     def _project(self, basis: CoreBasis) -> Factors:

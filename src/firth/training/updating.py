@@ -109,10 +109,12 @@ def _reusable_basis(
     rows = (np.arange(0, held.shape[1], len(words))[:, None] + order).ravel()
     panels = large_zeros(workers.budget, held.dtype, *held.shape)
     workers.each(lambda at: held[at].take(rows, 0, panels[at], "clip"), range(len(held)))
-    judged = np.ones(len(counts), bool)
+    # The basis described the old words, so only those whose text is largely new can be missed.
+    before = np.append(old.vocabulary.known_frequencies("An update"), 0)
+    now = counts.vocabulary.known_frequencies("An update")
+    judged = now >= 2 * before[old.vocabulary.places(counts.vocabulary.words)]
     if counts.stored.uncounted is not None:
         # A word that was pruned before may have too few pairs as yet to judge the basis by.
-        counted = counts.vocabulary.known_frequencies("An update") - counts.stored.uncounted
-        judged = counted >= counts.settings["min_count"]
+        judged &= now - counts.stored.uncounted >= counts.settings["min_count"]
     judged[words] = False
     return CoreBasis(words[order], lambda: panels, basis.axes, basis.tokens), judged
