@@ -52,7 +52,7 @@ def coverage(frame, smaller, words, args, random):
     axis = Axis(study.uses.space, args.low, args.high)
     uses = {
         w: per_use(study.uses, each, axis.direction)
-        for w, each in study.uses.of_each(words).items()
+        for w, each in ((w, t.positions) for w, t in study.targets(words).items())
     }
     ordinary = study.uses.ordinary(study.grouping.members)
     shared = per_use(study.uses, ordinary, axis.direction)

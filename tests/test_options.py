@@ -93,6 +93,10 @@ VALUES = {
     "period": 5,
     "date_format": "unix",
     "missing": ["1"],
+    "weights": "weight",
+    "split_at": "pig",
+    "near": ["dog"],
+    "neighbours": 2,
     "breaks": [1990],
     "groups": ["absent"],
     "min_uses": 40,
@@ -132,7 +136,7 @@ VALUES = {
     "replace_spaces": "_",
     "method": "glove",
     # Only of commands.
-    **{f"{name}_file": "words.txt" for name in ("words", "targets", "set", "low", "high")},
+    **{f"{name}_file": "words.txt" for name in ("words", "targets", "near", "set", "low", "high")},
     **dict.fromkeys(["second_low_file", "second_high_file", "remove_file"], "words.txt"),
     "formula": "absent",
     "plot": "out.png",
@@ -219,6 +223,7 @@ CALLS = {
     "collocates": lambda **more: [
         firth.collocates("corpus.txt", word, **{"n": 999} | more) for word in ("pig", "dog")
     ],
+    "keyness": lambda **more: firth.keyness("corpus.txt", "more.txt", **{"min_uses": 3} | more),
     "senses": lambda **more: firth.senses("short.txt", "pig", **{"senses": 5} | more),
     "trace": lambda **more: firth.trace(
         "svd", "cat", **{"other": "dog", "corpus": "corpus.txt"} | more
@@ -235,10 +240,10 @@ CALLS = {
     "index": lambda **more: firth.index("corpus.txt", **{"dim": 8} | more),
     "load": lambda **more: firth.load("svd", **more),
     "measure": lambda **more: firth.measure(
-        "short.txt", low="cat", high="dog", **{"words": "pig"} | more
+        "short.txt", **{"words": "pig", "low": "cat", "high": "dog"} | more
     ),
     "regress": lambda **more: firth.regress(
-        "table.csv", "pig", "year", **{"column": "text"} | more
+        "table.csv", **{"words": "pig", "formula": "year", "column": "text"} | more
     ),
     "merge": lambda **more: firth.merge(["counts", "counts"], **more),
     "pmi": lambda **more: firth.pmi(firth.load("counts"), **more),
@@ -351,7 +356,7 @@ def content(value):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as path:
             value.save(path)
             return written(Path(path))
-    if isinstance(value, firth.Measurement | firth.Regression | firth.Senses):
+    if isinstance(value, firth.Measurement | firth.Regression | firth.Senses | firth.Keyness):
         return [json.loads(value.to_json()) | {"settings": None}, value.unit]
     if isinstance(value, firth.Comparison):
         return [value.words, value.groups]

@@ -28,6 +28,7 @@ RETURNS = dict.fromkeys(["load", "update"], "_Saved | Any") | dict.fromkeys(
 )
 STUB_HEAD = """
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
 from os import PathLike
 from typing import Any, Literal, TypeAlias
 

@@ -1,5 +1,6 @@
 # Written by tools/generate.py from the source. Do not edit.
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
 from os import PathLike
 from typing import Any, Literal, TypeAlias
 
@@ -27,6 +28,7 @@ from firth.results.explanations import (
     Explanation as Explanation, Contribution as Contribution, Trace as Trace, Part as Part,
     Source as Source
 )
+from firth.results.matches import Matched as Matched
 from firth.results.rows import (
     Neighbour as Neighbour, Associate as Associate, Completion as Completion,
     Projection as Projection, Dimension as Dimension, Collocate as Collocate,
@@ -42,10 +44,14 @@ from firth.studies.compare.change import Change as Change, ChangeSize as ChangeS
 from firth.studies.compare.result import Comparison as Comparison
 from firth.studies.corpus.groups import Group as Group
 from firth.studies.evidence import Evidence as Evidence, Distinctive as Distinctive
+from firth.studies.frequency.keyness import Keyness as Keyness, KeyWord as KeyWord
+from firth.studies.frequency.rates import Rates as Rates, Rate as Rate
 from firth.studies.measure.axes import Pole as Pole, Seed as Seed
-from firth.studies.measure.result import (
-    Measurement as Measurement, Baseline as Baseline, Lean as Lean, Difference as Difference,
-    Trend as Trend, GroupWeat as GroupWeat
+from firth.studies.measure.result import Measurement as Measurement
+from firth.studies.measure.rows import (
+    Baseline as Baseline, Lean as Lean, Difference as Difference, Trend as Trend,
+    GroupWeat as GroupWeat, Coefficient as Coefficient, Fitted as Fitted, Similarity as Similarity,
+    Contrast as Contrast
 )
 from firth.studies.regress.result import (
     Regression as Regression, Effect as Effect, Example as Example, Influence as Influence
@@ -74,7 +80,7 @@ def train(
     method: Literal["svd", "glove"] = "svd", recipe: Literal["tuned", "plain"] = "tuned",
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
-    sentences: bool = False, column: str | Iterable[str] | None = None,
+    split_at: str | None = None, sentences: bool = False, column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
@@ -129,6 +135,8 @@ def train(
         documents: What counts as one document in a text file. With auto it is a line, or a
             paragraph if the file's lines are wrapped. [default: auto]
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        split_at: Start a document at each match of this regular expression. Its named groups
+            become fields, as in '^(?P<speaker>[A-Z]+):'.
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
@@ -278,7 +286,7 @@ def update(
     prior: Model | _Path | None = None, encoding: str | None = None,
     encoding_errors: Literal["strict", "replace", "ignore"] | None = None,
     documents: Literal["auto", "line", "paragraph", "file"] | None = None,
-    keep_licence: bool | None = None, sentences: bool | None = None,
+    keep_licence: bool | None = None, split_at: str | None = None, sentences: bool | None = None,
     column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool | None = None, sheet: str | None = None,
@@ -313,6 +321,8 @@ def update(
             paragraph if the file's lines are wrapped. [default: the model's]
         keep_licence: Read the header and the licence of a Project Gutenberg file too. [default:
             the model's]
+        split_at: Start a document at each match of this regular expression. Its named groups
+            become fields, as in '^(?P<speaker>[A-Z]+):'. [default: the model's]
         sentences: Stop windows at the ends of sentences too. [default: the model's]
         column: The column of a table that holds the text. Several make one document. [default:
             the model's]
@@ -390,7 +400,7 @@ def count(
     corpus: _Corpus, *, recipe: Literal["plain", "tuned"] = "plain", encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
-    sentences: bool = False, column: str | Iterable[str] | None = None,
+    split_at: str | None = None, sentences: bool = False, column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
@@ -426,6 +436,8 @@ def count(
         documents: What counts as one document in a text file. With auto it is a line, or a
             paragraph if the file's lines are wrapped. [default: auto]
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        split_at: Start a document at each match of this regular expression. Its named groups
+            become fields, as in '^(?P<speaker>[A-Z]+):'.
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
@@ -670,7 +682,8 @@ def index(
     corpus: _Corpus, *, using: Model | Index | _Path | None = None, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] | None = None,
-    keep_licence: bool = False, column: str | Iterable[str] | None = None,
+    keep_licence: bool = False, split_at: str | None = None,
+    column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
@@ -709,6 +722,8 @@ def index(
             paragraph if the file's lines are wrapped. [default: auto, or file for several
             files]
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        split_at: Start a document at each match of this regular expression. Its named groups
+            become fields, as in '^(?P<speaker>[A-Z]+):'.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
             With legacy, markup and annotated text are read as plain text, as before release
@@ -792,7 +807,8 @@ def embed(
     model: Model | Index | _Path, corpus: _Corpus, *, normalize: bool = False,
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] | None = None,
-    keep_licence: bool = False, column: str | Iterable[str] | None = None,
+    keep_licence: bool = False, split_at: str | None = None,
+    column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
@@ -817,6 +833,8 @@ def embed(
             paragraph if the file's lines are wrapped. [default: auto, or file for several
             files]
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        split_at: Start a document at each match of this regular expression. Its named groups
+            become fields, as in '^(?P<speaker>[A-Z]+):'.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
             With legacy, markup and annotated text are read as plain text, as before release
@@ -853,7 +871,8 @@ def count_documents(
     corpus: _Corpus, *, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] | None = None,
-    keep_licence: bool = False, column: str | Iterable[str] | None = None,
+    keep_licence: bool = False, split_at: str | None = None,
+    column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
@@ -885,6 +904,8 @@ def count_documents(
             paragraph if the file's lines are wrapped. [default: auto, or file for several
             files]
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        split_at: Start a document at each match of this regular expression. Its named groups
+            become fields, as in '^(?P<speaker>[A-Z]+):'.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
             With legacy, markup and annotated text are read as plain text, as before release
@@ -1014,7 +1035,7 @@ def concordance(
     sort: Literal["text", "left", "right"] | None = None, like: Model | _Path | None = None,
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
-    sentences: bool = False, column: str | Iterable[str] | None = None,
+    split_at: str | None = None, sentences: bool = False, column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
@@ -1040,7 +1061,8 @@ def concordance(
 
     Args:
         corpus: Text in any form that `train` takes.
-        word: The word to find, or several words in a row.
+        word: The word to find, a pattern such as "immigr*", several words in a row, or a list
+            such as "drinks=tea,coffee".
         context: Quote only uses with this word in their window, the nearest first.
         n: The largest number of lines, or None for all.
         sort: Order the lines as in the text, or by the words to their left or right.
@@ -1050,6 +1072,8 @@ def concordance(
         documents: What counts as one document in a text file. With auto it is a line, or a
             paragraph if the file's lines are wrapped. [default: auto]
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        split_at: Start a document at each match of this regular expression. Its named groups
+            become fields, as in '^(?P<speaker>[A-Z]+):'.
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
@@ -1115,7 +1139,7 @@ def collocates(
     per_position: bool = False, like: Model | _Path | None = None, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
-    sentences: bool = False, column: str | Iterable[str] | None = None,
+    split_at: str | None = None, sentences: bool = False, column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
@@ -1140,7 +1164,8 @@ def collocates(
 
     Args:
         corpus: Text in any form that `train` takes.
-        word: The word to find, or several words in a row.
+        word: The word to find, a pattern such as "immigr*", several words in a row, or a list
+            such as "drinks=tea,coffee".
         n: The largest number of collocates, or None for all.
         measure: What they are ranked by.
         min_pair: Leave out words that are found there fewer times.
@@ -1151,6 +1176,8 @@ def collocates(
         documents: What counts as one document in a text file. With auto it is a line, or a
             paragraph if the file's lines are wrapped. [default: auto]
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        split_at: Start a document at each match of this regular expression. Its named groups
+            become fields, as in '^(?P<speaker>[A-Z]+):'.
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
@@ -1214,7 +1241,7 @@ def trace(
     encoding: str | None = None,
     encoding_errors: Literal["strict", "replace", "ignore"] | None = None,
     documents: Literal["auto", "line", "paragraph", "file"] | None = None,
-    keep_licence: bool | None = None, sentences: bool | None = None,
+    keep_licence: bool | None = None, split_at: str | None = None, sentences: bool | None = None,
     column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool | None = None, sheet: str | None = None,
@@ -1242,6 +1269,8 @@ def trace(
             paragraph if the file's lines are wrapped. [default: the model's]
         keep_licence: Read the header and the licence of a Project Gutenberg file too. [default:
             the model's]
+        split_at: Start a document at each match of this regular expression. Its named groups
+            become fields, as in '^(?P<speaker>[A-Z]+):'. [default: the model's]
         sentences: Stop windows at the ends of sentences too. [default: the model's]
         column: The column of a table that holds the text. Several make one document. [default:
             the model's]
@@ -1312,7 +1341,7 @@ def preview(
     corpus: _Corpus, *, like: Model | _Path | None = None, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
-    column: str | Iterable[str] | None = None,
+    split_at: str | None = None, column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
@@ -1342,6 +1371,8 @@ def preview(
         documents: What counts as one document in a text file. With auto it is a line, or a
             paragraph if the file's lines are wrapped. [default: auto]
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        split_at: Start a document at each match of this regular expression. Its named groups
+            become fields, as in '^(?P<speaker>[A-Z]+):'.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
             With legacy, markup and annotated text are read as plain text, as before release
@@ -1394,14 +1425,15 @@ def preview(
     """
 def compare(
     *corpora: _Corpus | Mapping[str, _Corpus], groups: Iterable[object] = (),
-    breaks: Iterable[int] = (), targets: str | Iterable[str] = (),
+    breaks: Iterable[float | str | date] = (),
+    targets: str | Iterable[str] | Mapping[str, Iterable[str]] = (),
     using: Model | _Path | None = None, unit: str | None = None,
-    missing: str | float | Iterable[str | float] | None = None, by: str | None = None,
-    period: int | None = None, window: int = 10, dim: int = 100, min_count: int = 5,
-    min_uses: int = 20, permutations: int = 2000, seed: int = 0, encoding: str = "utf-8",
-    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    missing: str | float | Iterable[str | float] | None = None,
+    by: str | Iterable[str] | None = None, period: float | str | None = None, window: int = 10,
+    dim: int = 100, min_count: int = 5, min_uses: int = 20, permutations: int = 2000, seed: int = 0,
+    encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
-    sentences: bool = False, column: str | Iterable[str] | None = None,
+    split_at: str | None = None, sentences: bool = False, column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
@@ -1427,15 +1459,17 @@ def compare(
         corpora: A corpus for each group, or one dictionary of them by name; or one corpus, whose
             groups come from `by` or `fields`.
         groups: Compare only these groups, in this order.
-        breaks: Put years into periods that start at these.
-        targets: Report only these words, so that q allows only for their tests.
+        breaks: Start a period at each of these years, numbers or dates.
+        targets: Report only these words, patterns, phrases or lists, so that q allows only for
+            their tests.
         using: A model, or its path, whose vectors give the space. By default the text gives it.
         unit: The independent unit of text: document, file, or a column or field. With auto, it
             is chosen from the data. [default: auto]
         missing: A value that marks a group or covariate as missing, besides blanks and NA, such
             as -9 or -9,-8. With none, only blanks do.
-        by: The column or field that holds each document's group.
-        period: Put years into periods this long.
+        by: The column or field that holds each document's group. Several are crossed.
+        period: Put years or numbers into periods this long, or dates into a day, week, month or
+            quarter.
         window: How many words on each side describe a use. [default: 10]
         dim: Largest dimension of the shared space. [default: 100]
         min_count: Leave out contexts that occur fewer times. [default: 5]
@@ -1447,6 +1481,8 @@ def compare(
         documents: What counts as one document in a text file. With auto it is a line, or a
             paragraph if the file's lines are wrapped. [default: auto]
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        split_at: Start a document at each match of this regular expression. Its named groups
+            become fields, as in '^(?P<speaker>[A-Z]+):'.
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
@@ -1503,18 +1539,16 @@ def compare(
         >>> found = firth.compare({"early": "corpus.txt", "late": "corpus.txt"})
         >>> first = found.words[0]
     """
-def measure(
-    *corpora: _Corpus | Mapping[str, _Corpus], low: str | Iterable[str], high: str | Iterable[str],
-    words: str | Iterable[str] = (), sets: Mapping[str, Iterable[str]] | None = None,
-    second_low: str | Iterable[str] = (), second_high: str | Iterable[str] = (),
-    using: Model | _Path | None = None, groups: Iterable[object] = (), breaks: Iterable[int] = (),
-    unit: str | None = None, missing: str | float | Iterable[str | float] | None = None,
-    by: str | None = None, period: int | None = None, window: int = 10, dim: int = 100,
-    min_count: int = 5, min_uses: int = 10, permutations: int = 2000, seed: int = 0,
-    raw: bool = False, encoding: str = "utf-8",
+def keyness(
+    *corpora: _Corpus | Mapping[str, _Corpus], groups: Iterable[object] = (),
+    breaks: Iterable[float | str | date] = (),
+    targets: str | Iterable[str] | Mapping[str, Iterable[str]] = (), unit: str | None = None,
+    missing: str | float | Iterable[str | float] | None = None,
+    by: str | Iterable[str] | None = None, period: float | str | None = None,
+    weights: str | None = None, min_uses: int = 20, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
-    sentences: bool = False, column: str | Iterable[str] | None = None,
+    split_at: str | None = None, sentences: bool = False, column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
@@ -1533,43 +1567,34 @@ def measure(
     tokenizer: Callable[[str], Iterable[str]] | None = None, threads: int | None = None,
     progress: Callable[[Any], object] | None = None, memory: str | int | None = None,
     temp_dir: _Path | None = None
-) -> Measurement:
-    """Measure how far words lean toward one end of an axis, in each group of text.
+) -> Keyness:
+    """Rank words by how much more often each group uses them than the other groups do.
 
-    A use of a word is the direction of its contexts, and its lean is its cosine with the axis. A
-    word's lean is the mean over its uses, so it does not depend on how common the word is. The mean
-    lean of all the words in a group is its baseline, which is reported once and subtracted.
+    Intervals and tests allow for the unit, so a word that one book or one speaker repeats is not
+    taken for a word of the group. It trains no vectors.
 
     Args:
-        corpora: One corpus, whose groups come from `by` or `fields`; or a corpus for each group, or
-            one dictionary of them by name.
-        low: The seed words of the end of the axis that has negative leans.
-        high: The seed words of the other end. They need not pair up with those of `low`.
-        words: The words to measure.
-        sets: Named sets of words, each measured as the mean of its words. Two sets also give WEAT.
-        second_low: With `second_high`, the seed words of a second axis.
-        second_high: The high end of that axis.
-        using: A model, or its path, whose vectors give the space. By default the text gives it.
-        groups: Measure only these groups, in this order.
-        breaks: Put years into periods that start at these.
+        corpora: A corpus for each group, or one dictionary of them by name; or one corpus, whose
+            groups come from `by` or `fields`.
+        groups: Compare only these groups, in this order.
+        breaks: Start a period at each of these years, numbers or dates.
+        targets: Test only these words, patterns, phrases or lists.
         unit: The independent unit of text: document, file, or a column or field. With auto, it
             is chosen from the data. [default: auto]
         missing: A value that marks a group or covariate as missing, besides blanks and NA, such
             as -9 or -9,-8. With none, only blanks do.
-        by: The column or field that holds each document's group.
-        period: Put years into periods this long.
-        window: How many words on each side describe a use. [default: 10]
-        dim: Largest dimension of the shared space. [default: 100]
-        min_count: Leave out contexts that occur fewer times. [default: 5]
-        min_uses: With fewer uses of a word than this, leave a gap. [default: 10]
-        permutations: Largest number of permutations for each word. [default: 2000]
-        seed: Seed of the permutations. [default: 0]
-        raw: Do not subtract the baseline, which all words share.
+        by: The column or field that holds each document's group. Several are crossed.
+        period: Put years or numbers into periods this long, or dates into a day, week, month or
+            quarter.
+        weights: The column of the documents' sampling weights.
+        min_uses: Compare a word in the groups that use it this often. [default: 20]
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
         encoding_errors: What to do with bytes that do not decode. [default: strict]
         documents: What counts as one document in a text file. With auto it is a line, or a
             paragraph if the file's lines are wrapped. [default: auto]
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        split_at: Start a document at each match of this regular expression. Its named groups
+            become fields, as in '^(?P<speaker>[A-Z]+):'.
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
@@ -1620,6 +1645,141 @@ def measure(
         temp_dir: Where temporary files go.
 
     Returns:
+        A `Keyness`.
+
+    Example:
+        >>> found = firth.keyness("answers.csv", column="text", by="party")
+        >>> first = found.words[0]
+    """
+def measure(
+    *corpora: _Corpus | Mapping[str, _Corpus], low: str | Iterable[str] = (),
+    high: str | Iterable[str] = (), words: str | Iterable[str] | Mapping[str, Iterable[str]] = (),
+    near: str | Iterable[str] = (), neighbours: int | None = None, formula: str | None = None,
+    sets: Mapping[str, Iterable[str]] | None = None, second_low: str | Iterable[str] = (),
+    second_high: str | Iterable[str] = (), using: Model | _Path | None = None,
+    groups: Iterable[object] = (), breaks: Iterable[float | str | date] = (),
+    unit: str | None = None, missing: str | float | Iterable[str | float] | None = None,
+    by: str | Iterable[str] | None = None, period: float | str | None = None,
+    weights: str | None = None, window: int = 10, dim: int = 100, min_count: int = 5,
+    min_uses: int = 10, permutations: int = 2000, seed: int = 0, raw: bool = False,
+    encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
+    split_at: str | None = None, sentences: bool = False, column: str | Iterable[str] | None = None,
+    format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
+    separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
+    select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
+    pos: str | Iterable[str] | None = None, keep_pos: bool = False,
+    token_columns: str | None = None, fields: str | None = None, metadata: _Path | None = None,
+    metadata_key: str | None = None, where: str | Iterable[str] | None = None,
+    date_format: str | None = None, exclude: str | Iterable[str] | None = None,
+    strip: str | Iterable[str] | None = None,
+    split: Literal["words", "tokens", "whitespace", "given"] = "words", keep_case: bool = False,
+    turkish: bool = False, keep_hyphens: bool = False, keep_ligatures: bool = False,
+    legacy_tokens: bool = False, dehyphenate: bool = False, elisions: bool = False,
+    social: bool = False, urls: Literal["drop", "keep"] | None = None, segment: bool = False,
+    stem: str | None = None, drop_numbers: bool = False,
+    stop_words: _Path | Iterable[str] | None = None, pattern: str | None = None,
+    item_separator: str | None = None, phrase_list: _Path | Iterable[str] | None = None,
+    tokenizer: Callable[[str], Iterable[str]] | None = None, id_column: str | None = None,
+    threads: int | None = None, progress: Callable[[Any], object] | None = None,
+    memory: str | int | None = None, temp_dir: _Path | None = None
+) -> Measurement:
+    """Measure how far words lean toward one end of an axis, or what they are near, in each group.
+
+    A use of a word is the direction of its contexts, and its lean is its cosine with the axis. A
+    word's lean is the mean over its uses, so it does not depend on how common the word is. The mean
+    lean of all the words in a group is its baseline, which is reported once and subtracted.
+
+    Args:
+        corpora: One corpus, whose groups come from `by` or `fields`; or a corpus for each group, or
+            one dictionary of them by name.
+        low: The seed words of the end of the axis that has negative leans.
+        high: The seed words of the other end. They need not pair up with those of `low`.
+        words: The words, patterns, phrases or lists to measure. With none and no `sets`, whole
+            documents are measured, and no baseline is subtracted.
+        near: Give each word's similarity to these words.
+        neighbours: Give this many of each word's nearest words in each group, and of the words that
+            most set groups apart. It is 10 if there is no axis and no `near`.
+        formula: Covariates to hold equal, as in `regress`. The groups of `by` are one of them.
+        sets: Named sets of words, each measured as the mean of its words. Two sets also give WEAT.
+        second_low: With `second_high`, the seed words of a second axis.
+        second_high: The high end of that axis.
+        using: A model, or its path, whose vectors give the space. By default the text gives it.
+        groups: Measure only these groups, in this order.
+        breaks: Start a period at each of these years, numbers or dates.
+        unit: The independent unit of text: document, file, or a column or field. With auto, it
+            is chosen from the data. [default: auto]
+        missing: A value that marks a group or covariate as missing, besides blanks and NA, such
+            as -9 or -9,-8. With none, only blanks do.
+        by: The column or field that holds each document's group. Several are crossed.
+        period: Put years or numbers into periods this long, or dates into a day, week, month or
+            quarter.
+        weights: The column of the documents' sampling weights.
+        window: How many words on each side describe a use. [default: 10]
+        dim: Largest dimension of the shared space. [default: 100]
+        min_count: Leave out contexts that occur fewer times. [default: 5]
+        min_uses: With fewer uses of a word than this, leave a gap. [default: 10]
+        permutations: Largest number of permutations for each word. [default: 2000]
+        seed: Seed of the permutations. [default: 0]
+        raw: Do not subtract the baseline, which all words share.
+        encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]
+        encoding_errors: What to do with bytes that do not decode. [default: strict]
+        documents: What counts as one document in a text file. With auto it is a line, or a
+            paragraph if the file's lines are wrapped. [default: auto]
+        keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        split_at: Start a document at each match of this regular expression. Its named groups
+            become fields, as in '^(?P<speaker>[A-Z]+):'.
+        sentences: Stop windows at the ends of sentences too.
+        column: The column of a table that holds the text. Several make one document.
+        format: The files' format, whatever their names. With auto, each file's suffix says.
+            With legacy, markup and annotated text are read as plain text, as before release
+            0.3.
+        separator: The character between a table's cells.
+        raw_quotes: Treat quotation marks in a table as ordinary text.
+        sheet: The sheet of a workbook to read, if not the first visible.
+        select: In XML or HTML, read each such element as a document: sp, or div[type=poem]/l.
+        token: What to count of an annotated word. [default: form]
+        pos: Keep only words with this part of speech, such as NOUN or 'nn*'.
+        keep_pos: Join each word to its part of speech, as in run_verb.
+        token_columns: The columns of a CoNLL or vertical file in order, such as word,lemma,tag.
+        fields: Read fields from file names: '{year}_{party}.txt', or a regular expression.
+        metadata: A table with a row for each file, whose columns become the file's fields.
+        metadata_key: The column of that table that names the files.
+        where: Keep only documents such as party=Labour, year=1900..1950 or year>1950. The value
+            all clears a model's.
+        date_format: How fields write dates, if that is ambiguous: such as '%d/%m/%Y', or unix.
+        exclude: Skip the files and folders that match a pattern, such as '*.md'.
+        strip: Before tokenising, remove what a regular expression matches.
+        split: Find words, or split at white space. With tokens, the default for annotated text,
+            also trim punctuation; with given, keep each token as it is spelled. [default:
+            words]
+        keep_case: Do not convert the text to lower case.
+        turkish: Lower-case the letter I as Turkish does.
+        keep_hyphens: Keep a hyphenated word as one token.
+        keep_ligatures: Do not spell out the ligatures of ff, fi, fl and st.
+        legacy_tokens: Cut words as in folders of formats 1 and 2, which split Kund:innen and
+            drop emoji.
+        dehyphenate: Join a word that is broken at the end of a line.
+        elisions: Split elisions, as in l'amour and dell'arte.
+        social: Keep #hashtags, @mentions and emoji, and drop URLs unless `urls`.
+        urls: Drop URLs, or keep each as one token.
+        segment: Find the words of Chinese, Japanese and Thai with ICU's dictionaries.
+        stem: Reduce words to their Snowball stems in this language.
+        drop_numbers: Remove tokens that have digits and no letter.
+        stop_words: Remove these words from the text, or a language's, such as english. Give a
+            list, or a file with one on each line.
+        pattern: A regular expression that matches each token.
+        item_separator: Split tokens at this text and at tabs, so that a token may hold spaces.
+        phrase_list: Join each of these into one token. Give a list, or a file with one on each
+            line.
+        tokenizer: A function from a document to its tokens.
+        id_column: The column of a table that names each document.
+        threads: The number of threads. [default: every core]
+        progress: A function to call with each `Progress`.
+        memory: A memory budget, such as 2GB. [default: what is free]
+        temp_dir: Where temporary files go.
+
+    Returns:
         A `Measurement`.
 
     Example:
@@ -1627,14 +1787,14 @@ def measure(
         >>> lean = found.scores[0].estimate
     """
 def regress(
-    corpus: _Corpus, words: str | Iterable[str], formula: str, *,
-    using: Model | _Path | None = None, unit: str | None = None,
-    missing: str | float | Iterable[str | float] | None = None, window: int = 10, dim: int = 100,
-    min_count: int = 5, min_uses: int = 10, permutations: int = 2000, seed: int = 0,
-    raw: bool = False, encoding: str = "utf-8",
+    corpus: _Corpus, words: str | Iterable[str] | Mapping[str, Iterable[str]] = (),
+    formula: str | None = None, *, using: Model | _Path | None = None, unit: str | None = None,
+    missing: str | float | Iterable[str | float] | None = None, weights: str | None = None,
+    window: int = 10, dim: int = 100, min_count: int = 5, min_uses: int = 10,
+    permutations: int = 2000, seed: int = 0, raw: bool = False, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
-    sentences: bool = False, column: str | Iterable[str] | None = None,
+    split_at: str | None = None, sentences: bool = False, column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
@@ -1662,7 +1822,8 @@ def regress(
 
     Args:
         corpus: Text with columns or fields, in any form that `train` takes.
-        words: The words to study.
+        words: The words, patterns, phrases or lists to study. With none, whole documents are
+            studied, and no baseline is subtracted.
         formula: Covariates joined by +, with : or * for interactions, such as "party + year". A
             column of numbers is numeric, unless it is written as C(year). C(party, Labour) also
             chooses the reference, which is otherwise the first value.
@@ -1671,6 +1832,7 @@ def regress(
             is chosen from the data. [default: auto]
         missing: A value that marks a group or covariate as missing, besides blanks and NA, such
             as -9 or -9,-8. With none, only blanks do.
+        weights: The column of the documents' sampling weights.
         window: How many words on each side describe a use. [default: 10]
         dim: Largest dimension of the shared space. [default: 100]
         min_count: Leave out contexts that occur fewer times. [default: 5]
@@ -1683,6 +1845,8 @@ def regress(
         documents: What counts as one document in a text file. With auto it is a line, or a
             paragraph if the file's lines are wrapped. [default: auto]
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        split_at: Start a document at each match of this regular expression. Its named groups
+            become fields, as in '^(?P<speaker>[A-Z]+):'.
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
@@ -1741,13 +1905,14 @@ def regress(
     """
 def senses(
     corpus: _Corpus | Mapping[str, _Corpus], word: str, *, using: Model | _Path | None = None,
-    groups: Iterable[object] = (), breaks: Iterable[int] = (), senses: int | None = None,
-    seed: int = 0, unit: str | None = None,
-    missing: str | float | Iterable[str | float] | None = None, by: str | None = None,
-    period: int | None = None, window: int = 10, dim: int = 100, min_count: int = 5,
-    encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    groups: Iterable[object] = (), breaks: Iterable[float | str | date] = (),
+    senses: int | None = None, seed: int = 0, unit: str | None = None,
+    missing: str | float | Iterable[str | float] | None = None,
+    by: str | Iterable[str] | None = None, period: float | str | None = None, window: int = 10,
+    dim: int = 100, min_count: int = 5, encoding: str = "utf-8",
+    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
-    sentences: bool = False, column: str | Iterable[str] | None = None,
+    split_at: str | None = None, sentences: bool = False, column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
@@ -1772,18 +1937,19 @@ def senses(
     Args:
         corpus: Text in any form that `train` takes, whose groups come from `by` or `fields`; or a
             dictionary with a corpus for each group.
-        word: The word whose uses are clustered.
+        word: The word, pattern, phrase or list whose uses are clustered.
         using: A model, or its path, whose vectors give the space. By default the text gives it.
         groups: Take only these groups, in this order.
-        breaks: Put years into periods that start at these.
+        breaks: Start a period at each of these years, numbers or dates.
         senses: The number of senses. [default: chosen from the text]
         seed: Seed of the clustering. [default: 0]
         unit: The independent unit of text: document, file, or a column or field. With auto, it
             is chosen from the data. [default: auto]
         missing: A value that marks a group or covariate as missing, besides blanks and NA, such
             as -9 or -9,-8. With none, only blanks do.
-        by: The column or field that holds each document's group.
-        period: Put years into periods this long.
+        by: The column or field that holds each document's group. Several are crossed.
+        period: Put years or numbers into periods this long, or dates into a day, week, month or
+            quarter.
         window: How many words on each side describe a use. [default: 10]
         dim: Largest dimension of the shared space. [default: 100]
         min_count: Leave out contexts that occur fewer times. [default: 5]
@@ -1792,6 +1958,8 @@ def senses(
         documents: What counts as one document in a text file. With auto it is a line, or a
             paragraph if the file's lines are wrapped. [default: auto]
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        split_at: Start a document at each match of this regular expression. Its named groups
+            become fields, as in '^(?P<speaker>[A-Z]+):'.
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
@@ -1856,7 +2024,7 @@ def stability(
     method: Literal["svd", "glove"] = "svd", recipe: Literal["tuned", "plain"] = "tuned",
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
-    sentences: bool = False, column: str | Iterable[str] | None = None,
+    split_at: str | None = None, sentences: bool = False, column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
@@ -1913,6 +2081,8 @@ def stability(
         documents: What counts as one document in a text file. With auto it is a line, or a
             paragraph if the file's lines are wrapped. [default: auto]
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
+        split_at: Start a document at each match of this regular expression. Its named groups
+            become fields, as in '^(?P<speaker>[A-Z]+):'.
         sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
@@ -2078,13 +2248,14 @@ def evaluate_search(
 class Study(_Study):
     def __init__(
         self, *corpora: _Corpus | Mapping[str, _Corpus], groups: Iterable[object] = (),
-        breaks: Iterable[int] = (), using: Model | _Path | None = None,
+        breaks: Iterable[float | str | date] = (), using: Model | _Path | None = None,
         covariates: str | Iterable[str] | None = None, unit: str | None = None,
-        missing: str | float | Iterable[str | float] | None = None, by: str | None = None,
-        period: int | None = None, window: int = 10, dim: int = 100, min_count: int = 5,
+        missing: str | float | Iterable[str | float] | None = None,
+        by: str | Iterable[str] | None = None, period: float | str | None = None,
+        weights: str | None = None, window: int = 10, dim: int = 100, min_count: int = 5,
         encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
         documents: Literal["auto", "line", "paragraph", "file"] = "auto",
-        keep_licence: bool = False, sentences: bool = False,
+        keep_licence: bool = False, split_at: str | None = None, sentences: bool = False,
         column: str | Iterable[str] | None = None,
         format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
         separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
@@ -2111,7 +2282,7 @@ class Study(_Study):
             corpora: One corpus, whose groups come from `by` or `fields`; or a corpus for each
                 group, or one dictionary of them by name.
             groups: Study only these groups, in this order.
-            breaks: Put years into periods that start at these.
+            breaks: Start a period at each of these years, numbers or dates.
             using: A model, or its path, whose vectors give the space. By default the text gives it.
             covariates: The columns that formulas will name. By default they may name any field, and
                 any of the first 50 columns that holds no long text.
@@ -2119,8 +2290,10 @@ class Study(_Study):
                 is chosen from the data. [default: auto]
             missing: A value that marks a group or covariate as missing, besides blanks and NA, such
                 as -9 or -9,-8. With none, only blanks do.
-            by: The column or field that holds each document's group.
-            period: Put years into periods this long.
+            by: The column or field that holds each document's group. Several are crossed.
+            period: Put years or numbers into periods this long, or dates into a day, week, month or
+                quarter.
+            weights: The column of the documents' sampling weights.
             window: How many words on each side describe a use. [default: 10]
             dim: Largest dimension of the shared space. [default: 100]
             min_count: Leave out contexts that occur fewer times. [default: 5]
@@ -2129,6 +2302,8 @@ class Study(_Study):
             documents: What counts as one document in a text file. With auto it is a line, or a
                 paragraph if the file's lines are wrapped. [default: auto]
             keep_licence: Read the header and the licence of a Project Gutenberg file too.
+            split_at: Start a document at each match of this regular expression. Its named groups
+                become fields, as in '^(?P<speaker>[A-Z]+):'.
             sentences: Stop windows at the ends of sentences too.
             column: The column of a table that holds the text. Several make one document.
             format: The files' format, whatever their names. With auto, each file's suffix says.

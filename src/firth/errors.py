@@ -27,6 +27,8 @@ OPTION_NAMES = {
     "group",
     "high",
     "low",
+    "near",
+    "neighbours",
     "second_high",
     "second_low",
     "like",

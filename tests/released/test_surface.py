@@ -51,7 +51,10 @@ def test_parameters_keep_their_names_places_and_defaults(released):
         assert list(now)[: len(positional)] == positional, name
         if before.get("documents", {}).get("default") == "'line'":
             before["documents"]["default"] = "'auto'"
-        assert {key: now.get(key) for key in before} == before, name
+        for key, each in before.items():
+            # A required parameter may gain a default.
+            free = each["default"] == repr(Parameter.empty)
+            assert now[key] == each | ({"default": now[key]["default"]} if free else {}), name
         added = [each for key, each in now.items() if key not in before]
         assert all(each["default"] != repr(Parameter.empty) for each in added), name
 

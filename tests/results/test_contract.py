@@ -35,8 +35,10 @@ MAKERS = {
     "Preview": lambda *_: firth.preview([f"{ODD} {ODD} a"], **READING),
     "Comparison": lambda model, study: study.compare([ODD, "cat"], min_uses=5),
     "Measurement": lambda model, study: study.measure(
-        ODD, sets=SETS, second_low="apple", second_high="saw", **AXIS
+        ODD, sets=SETS, second_low="apple", second_high="saw", near="cat", neighbours=2, **AXIS
     ),
+    "Keyness": lambda model, study: study.keyness([ODD, "c*"], min_uses=5),
+    "Rates": lambda model, study: study.rates([ODD, "c*"]),
     "Regression": lambda model, study: study.regress(ODD, "year"),
     "Senses": lambda model, study: study.senses(ODD, senses=2),
     "Stability": lambda *_: firth.stability(TEXTS, ODD, samples=2, dim=4, n=3, **READING),

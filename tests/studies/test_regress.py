@@ -60,7 +60,7 @@ def test_formulas(formula, terms):
     text = SimpleNamespace(
         values=cells.__getitem__, missing=Missing(None), order_of={}.get, dates=Dates
     )
-    columns, _ = design(parse(formula), text, np.ones(3, bool))
+    columns = design(parse(formula), text, np.ones(3, bool)).columns
     assert [column.term for column in columns] == terms
 
 

@@ -18,8 +18,8 @@ from firth.storage.urls import Name
 _PICTURES = ("png", "svg", "pdf")
 
 
-def _years(typed: str) -> list[int]:
-    return [int(year) for year in typed.split(",")]
+def _parted(typed: str) -> list[str]:
+    return typed.split(",")
 
 
 def word_list(name: str, parameter: str, help: str, title: str = "") -> Callable[[F], F]:
@@ -33,7 +33,10 @@ def word_list(name: str, parameter: str, help: str, title: str = "") -> Callable
 
 groups = all_of(
     click.option(
-        "--breaks", type=_years, metavar="YEAR,...", help="Start a period at each of these."
+        "--breaks",
+        type=_parted,
+        metavar="START,...",
+        help="Start a period at each year, number or date.",
     ),
     flags.repeated("--group", "groups", "NAME", "Take only these groups, in this order."),
 )

@@ -1,5 +1,8 @@
 """The words that rows stand for."""
 
+import fnmatch
+import glob
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Set
 from functools import cached_property
@@ -213,6 +216,17 @@ class Vocabulary:
             return word
         row = self._spelled_rows.get(word)
         return self.tokenizer.spell(word) if row is None else self.keys[row]
+
+    def matching(self, pattern: str) -> list[int]:
+        """The rows of the words that fit a pattern, in which * stands for any letters or none.
+
+        A stem fits if any of its spellings does.
+        """
+        parts = self.tokenizer.normalize(pattern).strip().split("*")
+        fits = re.compile(fnmatch.translate("*".join(map(glob.escape, parts)))).match
+        rows = {row for row, word in enumerate(self.words) if fits(word)}
+        stems = (stem for stem, word in self.spellings if fits(word))
+        return sorted(rows | {self.rows[stem] for stem in stems if stem in self.rows})
 
     def meant(self, word: str) -> str:
         """A word that a person gave, as answers show it, or unchanged if it has no row."""

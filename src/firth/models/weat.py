@@ -1,7 +1,7 @@
 """The word embedding association test of Caliskan, Bryson and Narayanan (2017)."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
@@ -47,10 +47,13 @@ class Weat(_Weat, Result):
 
 
 def with_vectors(model: Vectors, words: str | Iterable[str], name: str) -> dict[str, Array]:
-    """The unit vector of each distinct word of a set. Those that have none are named."""
+    """The unit vector of each distinct word of a set. Those that have none are named.
+
+    A pattern such as "immigr*" stands for each word that fits it.
+    """
     found: dict[str, tuple[str, Array]] = {}
     unknown = []
-    for word in distinct_words(words):
+    for word in _expanded(model, distinct_words(words), name):
         meant = model.vocabulary.meant(word)
         if model.space.has_vector(meant):
             found.setdefault(meant, (word, model.space.direction(meant)))
@@ -62,6 +65,19 @@ def with_vectors(model: Vectors, words: str | Iterable[str], name: str) -> dict[
     if unknown:
         warn(f"{plural(len(unknown), 'word')} of {name} had no vector: {listed(unknown, 30)}.")
     return dict(found.values())
+
+
+def _expanded(model: Vectors, words: list[str], name: str) -> Iterator[str]:
+    vocabulary = model.vocabulary
+    for word in words:
+        if "*" not in word or word in vocabulary:
+            yield word
+        elif rows := vocabulary.matching(word):
+            yield from (vocabulary.words[row] for row in rows)
+        else:
+            raise InputError(
+                f"No word that has a vector matches the pattern {word!r:.60} of {name}."
+            )
 
 
 def weat(model: Vectors, sets: dict[str, Iterable[str]], permutations: int, seed: int) -> Weat:

@@ -4,8 +4,22 @@ from firth.errors import missing
 
 try:
     from firth.plot.estimates import error_bars, trend, two_axes
+    from firth.plot.groups import fitted, keyness, nearness, rates
     from firth.plot.models import axis, cost, heat_map, spectrum, word_map
 except ImportError as error:
     raise missing("matplotlib", "A plot") from error
 
-__all__ = ["axis", "cost", "error_bars", "heat_map", "spectrum", "trend", "two_axes", "word_map"]
+__all__ = [
+    "axis",
+    "cost",
+    "error_bars",
+    "fitted",
+    "heat_map",
+    "keyness",
+    "nearness",
+    "rates",
+    "spectrum",
+    "trend",
+    "two_axes",
+    "word_map",
+]

@@ -1,6 +1,6 @@
 """Plots of estimates with their 95% intervals."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,8 +13,10 @@ from matplotlib.ticker import MaxNLocator
 from firth.data.vocabulary import distinct_words
 from firth.errors import InputError, listed
 from firth.models.pictures import shortened, spread_labels
-from firth.plot.figures import BLUE, GREY, ORANGE, new_figure
-from firth.studies.measure.result import Lean, Measurement
+from firth.plot.figures import BLUE, GREY, ORANGE, mark_times, new_figure
+from firth.studies.corpus.targets import WHOLE_DOCUMENTS
+from firth.studies.measure.result import Measurement
+from firth.studies.measure.rows import Lean
 from firth.studies.regress.result import Regression
 from firth.studies.stability import Stability
 
@@ -39,10 +41,19 @@ def error_bars(
 ) -> Figure:
     """Estimates with their intervals: leans by group, effects by term, or resampled cosines."""
     ordered = False
-    if isinstance(result, Measurement):
+    if isinstance(result, Measurement) and result.fitted:
+        shown = _names(result, result.fitted, words)
+        points = [f for f in result.fitted if isinstance(f.value, str) and f.word in shown]
+        bars = [_Bar(shown[f.word], f"{f.covariate}: {f.value}", *f[4:7], f.gap) for f in points]
+        label = _axis_label(result, kind="fitted ")
+        if not bars:
+            raise InputError("This formula has no categories. Draw it with --style=fitted.")
+    elif isinstance(result, Measurement):
         series, label = _series(result, words), _axis_label(result)
         bars = [_Bar(name, *s[1:5], s.gap) for name, leans in series.items() for s in leans]
         ordered = result.times is not None
+        if list(series) == [WHOLE_DOCUMENTS]:
+            bars = [bar._replace(row=bar.series, series="") for bar in bars]
     elif isinstance(result, Regression):
         bars = [_Bar(e.word, f"{e.term}, {e.meaning}", *e[3:6], e.gap) for e in result.effects]
         label = f"Size of the {'net ' * _is_net(result)}effect (squared distance, less noise)"
@@ -94,7 +105,7 @@ def trend(result: Measurement, words: str | Iterable[str] | None = None) -> Figu
             labels = list(map(shortened, names))
             axes.set_xticks(places, labels, rotation=30, ha="right", parse_math=False)
         else:
-            axes.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]))
+            mark_times(axes, result.holds_dates())
     for axes in every[len(series) :]:
         axes.set_axis_off()
     gapped = any(lean.gap for leans in series.values() for lean in leans)
@@ -169,14 +180,34 @@ def _series(result: Measurement, words: str | Iterable[str] | None) -> dict[str,
     """By default, the sets and the words that were named outside them."""
     if not isinstance(result, Measurement):
         raise InputError("This plot draws the result of measure.")
-    own = result.settings["words"]
-    names = None if words is None else _among(words, [lean.word for lean in result.scores])
+    if not result.scores:
+        raise InputError("This plot draws leans by group, so it needs an axis and no formula.")
+    shown = _names(result, result.scores, words)
     series: dict[str, list[Lean]] = {}
     for lean in result.scores:
-        if lean.word in names if names else lean.kind == "set" or lean.word in own:
+        if (
+            lean.word in shown
+            if words is not None
+            else lean.kind == "set" or lean.word in _own(result)
+        ):
             name = shortened(lean.word, 30) + (" (set)" if lean.kind == "set" else "")
             series.setdefault(name, []).append(lean)
     return series
+
+
+def _own(result: Measurement) -> set[str]:
+    """The names of the targets that were given outside sets."""
+    typed = result.settings["words"]
+    return {WHOLE_DOCUMENTS, *typed, *(each.partition("=")[0].strip() for each in typed)}
+
+
+def _names(
+    result: Measurement, rows: Sequence[Any], words: str | Iterable[str] | None
+) -> dict[str, str]:
+    """The label of each word or set to draw."""
+    usual = [row.word for row in rows if row.kind == "set" or row.word in _own(result)]
+    names = usual if words is None else _among(words, [row.word for row in rows])
+    return {name: shortened(name, 30) for name in names}
 
 
 def _among(words: str | Iterable[str], known: list[str]) -> list[str]:
@@ -188,16 +219,16 @@ def _among(words: str | Iterable[str], known: list[str]) -> list[str]:
     return names
 
 
-def _axis_label(result: Measurement, most: int = 3) -> str:
+def _axis_label(result: Measurement, most: int = 3, kind: str = "") -> str:
     low, high = (
         shortened(", ".join(pole.words[:most]) + ", \u2026" * (len(pole.words) > most), 32)
         for pole in result.poles
     )
-    return f"{low}  \u2190  {'net lean' if _is_net(result) else 'lean'}  \u2192  {high}"
+    return f"{low}  \u2190  {kind}{'net lean' if _is_net(result) else 'lean'}  \u2192  {high}"
 
 
 def _is_net(result: Measurement | Regression) -> bool:
-    return bool(result.baselines) and not result.settings["raw"]
+    return not result.settings.get("raw", True)
 
 
 def _styles(size: int, ordered: bool) -> list[dict[str, Any]]:

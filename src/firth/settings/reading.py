@@ -55,6 +55,12 @@ class FileSettings(Decoding):
     keep_licence: bool = setting(
         False, bool, "Read the header and the licence of a Project Gutenberg file too."
     )
+    split_at: str | None = setting(
+        None,
+        str,
+        "Start a document at each match of this regular expression. Its named groups become "
+        "fields, as in '^(?P<speaker>[A-Z]+):'.",
+    )
 
 
 class Sentences(Settings, title="Reading files"):

@@ -57,7 +57,8 @@ def concordance(
 
     Args:
         corpus: Text in any form that `train` takes.
-        word: The word to find, or several words in a row.
+        word: The word to find, a pattern such as "immigr*", several words in a row, or a list
+            such as "drinks=tea,coffee".
         context: Quote only uses with this word in their window, the nearest first.
         n: The largest number of lines, or None for all.
         sort: Order the lines as in the text, or by the words to their left or right.
@@ -92,7 +93,8 @@ def collocates(
 
     Args:
         corpus: Text in any form that `train` takes.
-        word: The word to find, or several words in a row.
+        word: The word to find, a pattern such as "immigr*", several words in a row, or a list
+            such as "drinks=tea,coffee".
         n: The largest number of collocates, or None for all.
         measure: What they are ranked by.
         min_pair: Leave out words that are found there fewer times.
@@ -146,17 +148,14 @@ class Concordancer:
             warn(f"{word!r:.60} has {more} within phrases, which count as other words: {named}.")
         if len(found):
             return found
-        if len(self.quoter.spelled(word)) > 1:
-            cause = ", with its phrases joined," if tokens.tokenizer.phrase_list else ""
-            raise UnknownWordError(f"The text{cause} never has the words {word!r:.80} in a row.")
-        why = self.quoter.vocabulary.why_unknown(word)
-        raise UnknownWordError(why.replace("vocabulary", "text", 1))
+        why = self.quoter.vocabulary.why_unknown(word).replace("vocabulary", "text", 1)
+        raise UnknownWordError(self.quoter.targets.why_absent(word) or why)
 
     def _phrases_with(self, word: str) -> list[int]:
         """The numbers of the longer phrases that hold a word, the commonest first."""
         if not self._tokens.tokenizer.phrase_list:
             return []
-        inner = JOINER.join(["", *self.quoter.spelled(word), ""])
+        inner = JOINER.join(["", *self.quoter.targets.spelled(word), ""])
         padded = (f"{JOINER}{each}{JOINER}" for each in self._tokens.words)
         found = [at for at, each in enumerate(padded) if inner in each and inner != each]
         seen = self._tokens.frequencies
@@ -176,7 +175,7 @@ class Concordancer:
         if check_choice("sort", sort, get_args(LineOrder)) == "text":
             return found
         keys = np.full((_SORTED_WORDS, len(found)), len(quoter.words))
-        length = len(quoter.spelled(word))
+        length = quoter.find(word).lengths_at(found)
         for step, uses, tokens in quoter.around(found, _SORTED_WORDS, length=length):
             if (step < 0) == (sort == "left"):
                 keys[-abs(step), uses] = self._alphabetical[tokens]
@@ -198,11 +197,14 @@ class Concordancer:
         """The first n lines, or all. `wanted` says of each document whether it may be quoted."""
         check_words(word, "" if context is None else context)
         found = self.find(word, context, sort)
+        for target in filter(None, (word, context)):
+            if (own := self.quoter.find(target)).pooled and not len(own.starts):
+                warn(str(self.quoter.targets.why_absent(target)))
         found = found if wanted is None else found[wanted[self.quoter.documents_of(found)]]
         return self.lines(word, found[: n if n is None else check_n(n)])
 
     def lines(self, word: str, positions: Array) -> list[Line]:
-        return self.quoter.lines(positions, len(self.quoter.spelled(word)))
+        return self.quoter.lines(positions, self.quoter.find(word).lengths_at(positions))
 
     def collocates(
         self, word: str, n: int | None, measure: str, least: int, per_position: bool = False
@@ -210,7 +212,7 @@ class Concordancer:
         check_choice("measure", measure, get_args(Collocation))
         check_number("min_pair", least, int, low=0)
         positions, words = self.need(word), self._tokens.shown
-        counts = self._counts_around(positions, len(self.quoter.spelled(word)))
+        counts = self._counts_around(positions, self.quoter.find(word).lengths)
         if not len(found := np.flatnonzero(counts >= max(least, 1))):
             return Answers()
         frequencies, places = self._tokens.frequencies[found], sum(self.span) if per_position else 1
@@ -227,7 +229,7 @@ class Concordancer:
         ranked = (table[at] for at, _ in best(scores, n or len(found)))
         return Answers(Collocate(words[number], *figures) for number, *figures in ranked)
 
-    def _counts_around(self, positions: Array, length: int) -> Array:
+    def _counts_around(self, positions: Array, length: Array) -> Array:
         """How often each word stands in the span of one of these uses."""
         (left, right), counts = self.span, np.zeros(len(self.quoter.words), np.int64)
         for step, _, tokens in self.quoter.around(positions, max(left, right), length=length):

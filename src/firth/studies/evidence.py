@@ -9,6 +9,7 @@ from firth.engines.top import best
 from firth.results.contract import Answers
 from firth.results.layout import Layout, Quotation
 from firth.results.rows import Line, Neighbour
+from firth.studies.corpus.targets import Target
 from firth.studies.corpus.uses import Uses
 from firth.weighting.association import log_likelihood
 
@@ -37,12 +38,21 @@ class EvidenceFinder:
     `means` has each of `rows`' mean use in each group, and NaN where it was not compared.
     """
 
+    _own_rows: Array | None = None
+
     def __init__(self, uses: Uses, names: list[str], rows: Array, means: Array):
         self._uses, self._names, self._rows, self._means = uses, names, rows, means
         self._directions: dict[int, Array] = {}
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"_directions": {}}
+
+    def with_target(self, uses: Uses, target: Target, means: Array) -> "EvidenceFinder":
+        """One that also has a pattern, a phrase or a list, whose uses and means these are."""
+        rows, every = np.append(self._rows, target.row), np.concatenate([self._means, means[None]])
+        finder = EvidenceFinder(uses, self._names, rows, every)
+        finder._own_rows = target.own_rows
+        return finder
 
     def evidence(self, row: int, n: int) -> list[Evidence]:
         place = int(np.searchsorted(self._rows, row))
@@ -68,6 +78,8 @@ class EvidenceFinder:
             self._directions[group] = means
         cosines = np.nan_to_num(np.einsum("ij,j->i", means, means[place]), nan=-np.inf)
         cosines[place], words = -np.inf, self._uses.vocabulary.words
+        if self._own_rows is not None:
+            cosines[np.isin(self._rows, self._own_rows)] = -np.inf
         return Answers(Neighbour(words[self._rows[at]], cosine) for at, cosine in best(cosines, n))
 
 

@@ -1,28 +1,32 @@
 """A corpus that is read and embedded once, and set up for each kind of question."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import copy
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar, cast
-
-import numpy as np
+from typing import Any
 
 from firth.api.signatures import CorpusLike
-from firth.data.vocabulary import Vocabulary
-from firth.engines.arrays import Array
-from firth.engines.threads import Workers, serial_blas
-from firth.errors import InputError, SettingError
+from firth.engines.threads import Workers
+from firth.errors import InputError, SettingError, warn
 from firth.models.base import Model
-from firth.settings import Options, Reading, Running, Studying, check_number
+from firth.settings import Options, Reading, Running, Studying
 from firth.settings.comparing import CHOSEN_UNIT
 from firth.studies.corpus import designs, formula
-from firth.studies.corpus.groups import Sorting, grouping_of, one_group, sort_documents
+from firth.studies.corpus.groups import (
+    MAX_GROUPS,
+    MAX_GROUPS_OF_RATES,
+    Sorting,
+    check_groups,
+    one_group,
+    sort_documents,
+)
 from firth.studies.corpus.labels import Labelled
+from firth.studies.corpus.periods import checked_breaks
 from firth.studies.corpus.uses import Uses, every_word, space_of
-from firth.studies.units.choosing import Units
+from firth.studies.setups import FrequencySetup, Setup
 
-T = TypeVar("T")
+Breaks = Iterable[float | str | date]
 Corpora = CorpusLike | Mapping[str, CorpusLike]
 
 # A space that is given must have this share of the text's tokens.
@@ -30,8 +34,6 @@ _LEAST_KNOWN = 0.2
 
 # Each set-up holds a number for every token, so only those of the latest formulas are kept.
 _FORMULAS_KEPT = 4
-
-_SHORTENED = "Lines are shorter in some groups, so contexts in the others were shortened to match."
 
 
 class PreparedCorpus:
@@ -55,14 +57,13 @@ class PreparedCorpus:
         *,
         path: str | None = None,
         groups: Iterable[object] = (),
-        breaks: Iterable[int] = (),
+        breaks: Breaks = (),
         covariates: Sequence[str] | None = (),
         grouped: bool = True,
     ):
         self.options, self._using, own = options, using, options[Studying]
         self._chosen = [groups] if isinstance(groups, str) else list(map(str, groups))
-        starts = breaks if isinstance(breaks, Iterable) else [breaks]
-        self._breaks = [check_number("breaks", year, int) for year in starts]
+        self._breaks = checked_breaks(breaks)
         if own.period and self._breaks:
             raise SettingError("--period and --breaks each say where periods start. Give one.")
         if (own.period or self._breaks) and own.by is None and options[Reading].fields is None:
@@ -70,8 +71,9 @@ class PreparedCorpus:
         self._names = list(named := _named(corpora))
         with self.workers() as workers:
             self.text = Labelled(named, options, workers, study=own, covariates=covariates)
-        self._by = self.text.by if grouped else None
-        self.settings = own.as_dict() | {"by": self._by, "unit": own.unit or CHOSEN_UNIT}
+        self._by = self.text.by if grouped else []
+        by = self._by if len(self._by) > 1 else next(iter(self._by), None)
+        self.settings = own.as_dict() | {"by": by, "unit": own.unit or CHOSEN_UNIT}
         self.settings |= {"breaks": self._breaks, "groups": self._chosen}
         self.settings["using"] = None if using is None else path or "a model in memory"
         self.settings |= options[Reading].as_dict()
@@ -87,11 +89,15 @@ class PreparedCorpus:
         period = self.options[Studying].period
         return sort_documents(self.text, self._names, self._by, self._chosen, period, self._breaks)
 
+    def warn_of_weights(self, question: str) -> None:
+        if self.text.weights is not None:
+            warn(f"{question} gives every document the same weight, whatever --weights says.")
+
     def refuse_coded_groups(self) -> None:
         """Where the groups' numbers are taken as amounts, none may be a survey's code."""
-        names, members, times = self.sorting
+        names, members, times, _ = self.sorting
         if self._by and times is not None and not (self.settings["period"] or self._breaks):
-            self.text.missing.refuse_codes(self._by, [names[at] for at in members[members >= 0]])
+            self.text.missing.refuse_codes(self._by[0], [names[at] for at in members[members >= 0]])
 
     @cached_property
     def space(self) -> Model:
@@ -103,100 +109,59 @@ class PreparedCorpus:
     @cached_property
     def uses(self) -> Uses:
         """Those of the words that are common enough for the space or, with `using`, of all."""
-        if self._using is None:
-            return self.uses_of(self.space.vocabulary)
-        return self.uses_of(every_word(self.text.documents.tokens))
-
-    def uses_of(self, vocabulary: Vocabulary) -> Uses:
-        window, least = self.options[Studying].window, _LEAST_KNOWN * (self._using is not None)
+        given = self._using is not None
+        vocabulary = every_word(self.text.documents.tokens) if given else self.space.vocabulary
+        window, least = self.options[Studying].window, _LEAST_KNOWN * given
         with self.workers() as workers:
             return Uses(self.text, vocabulary, self.space, window, workers, least)
 
+    def checked_sorting(self, most: int = MAX_GROUPS) -> Sorting:
+        check_groups(self.sorting, most)
+        return self.sorting
+
+    def two_groups(self) -> list[str]:
+        """The names of the groups, which must be two or more."""
+        if len(names := self.sorting.names) < 2:
+            raise InputError(
+                f"A comparison needs two groups, and there is only {names[0]!r:.60}. Give two "
+                "corpora, or take the groups from a column with --by or from file names with "
+                "--fields."
+            )
+        return names
+
     @cached_property
-    def by_groups(self) -> "Setup":
+    def by_groups(self) -> Setup:
         """For estimates within and between groups, whose contexts are made equally long."""
-        return Setup(self, self.sorting, designs.of_groups(self.sorting), matched=True)
+        sorting = self.checked_sorting()
+        return Setup(self, sorting, designs.of_groups(sorting), matched=True)
 
     @cached_property
-    def for_senses(self) -> "Setup":
+    def for_senses(self) -> Setup:
         """Senses have intervals only where there are groups, and otherwise need no unit."""
-        grouped = len(self.sorting.names) > 1
-        return Setup(self, self.sorting, designs.of_groups(self.sorting), choose_unit=grouped)
+        grouped = len((sorting := self.checked_sorting()).names) > 1
+        return Setup(self, sorting, designs.of_groups(sorting), choose_unit=grouped)
 
-    def _by_formula(self, terms: tuple[formula.Term, ...]) -> "Setup":
-        """Covariates take the place of groups, which only say which documents take part."""
-        inside = self.sorting.members >= 0 if self._chosen else self.text.sizes > 0
-        columns, used = formula.design(terms, self.text, inside)
-        return Setup(self, one_group(used), designs.of_covariates(columns, used), columns)
+    @cached_property
+    def for_frequencies(self) -> FrequencySetup:
+        return FrequencySetup(self, self.checked_sorting(MAX_GROUPS_OF_RATES))
 
+    def groups_beside(self, terms: Sequence[formula.Term]) -> str | None:
+        """What to call the groups as a covariate, if they were asked for and no term has them."""
+        named = {factor.name.casefold() for term in terms for factor in term}
+        if not self.options[Studying].by:
+            return "corpus" if len(self._names) > 1 and not self._by else None
+        if named & {name.casefold() for name in self._by} or len(self.sorting.names) < 2:
+            return None
+        return ", ".join(self._by)
 
-class Setup:
-    """The units, groups and uses from which one kind of estimate is made.
-
-    Attributes:
-        columns: What a formula makes of the covariates.
-        runs: If the units are runs, the run of each of the smaller units that `uses` has.
-        notes: A sentence on the unit, and one on each further way in which the text was treated.
-    """
-
-    def __init__(
-        self,
-        corpus: PreparedCorpus,
-        sorting: Sorting,
-        design: designs.Design,
-        columns: Sequence[formula.Column] = (),
-        *,
-        matched: bool = False,
-        choose_unit: bool = True,
-    ):
-        self.corpus, self.text, self.names = corpus, corpus.text, sorting.names
-        self.design, self.columns = design, columns
-        self.units = units = Units(self.text, sorting.members)
-        self.uses = copy(corpus.uses)
-        shortened = matched and len(self.names) > 1 and self.uses.match_lines(sorting.members)
-        if self.text.may_choose and choose_unit:
-            with serial_blas:
-                units.choose(self.uses, design)
-        self.grouping = grouping_of(sorting, units.numbers, units.copied, self.text.sizes)
-        self._finer, self.runs = self.grouping, None
-        if units.within_runs is not None:
-            self._finer = grouping_of(sorting, units.within_runs, units.copied, self.text.sizes)
-            self.runs = np.zeros(len(self._finer.original) + 1, np.int64)
-            self.runs[self._finer.units] = self.grouping.units
-        self.uses.sort_by(self._finer)
-        self.notes = units.notes + [_SHORTENED] * shortened
-        self._kept: dict[object, tuple[object, Any]] = {}
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        """The keywords that would repeat it."""
-        trained = {} if self.corpus.settings["using"] else {"dim": self.uses.dim}
-        return self.corpus.settings | trained | self.uses.vocabulary.tokenizer.as_dict()
-
-    def kept(self, make: Callable[..., T], *settings: object) -> T:
-        """`make(self, *settings)`, which is kept until a question needs it with other settings."""
-        if make not in self._kept or self._kept[make][0] != settings:
-            self._kept[make] = settings, make(self, *settings)
-        return cast(T, self._kept[make][1])
-
-    def group_means(self, positions: Array) -> tuple[Array, Array]:
-        """The mean of these uses in each group, or NaN, and the number that have contexts."""
-        groups = self.grouping.members[self.uses.documents_of(positions)]
-        sums, uses = self.uses.add(positions, groups, len(self.names))
-        return sums[:, : self.uses.dim] / np.where(uses, uses, np.nan)[:, None], uses
-
-    def with_words(self, words: Sequence[str]) -> "Setup":
-        """Itself or, if the space left out some of these words as too rare, a copy that has them.
-
-        A copy keeps one question's words from having any effect on the next one's answer.
-        """
-        if (vocabulary := self.uses.vocabulary_with(words)) is self.uses.vocabulary:
-            return self
-        wider = copy(self)
-        wider.uses, wider._kept = self.corpus.uses_of(vocabulary), {}
-        wider.uses.reach_as_in(self.uses)
-        wider.uses.sort_by(self._finer)
-        return wider
+    def _by_formula(self, terms: tuple[formula.Term, ...], groups: str | None) -> Setup:
+        """Unless `groups` names them as a covariate, they only say which documents take part."""
+        sorting = self.checked_sorting() if groups or self._chosen else None
+        inside = self.text.takes_part if sorting is None else sorting.members >= 0
+        first = (groups, sorting) if groups and sorting else None
+        covariates = formula.design(terms, self.text, inside, first)
+        design = designs.of_covariates(covariates.columns, covariates.used, self.text.weights)
+        return Setup(self, one_group(covariates.used), design, covariates)
 
 
 def _named(corpora: Sequence[Any]) -> dict[str, CorpusLike]:

@@ -6,18 +6,25 @@ from typing import Any
 from firth.data.defensive import Copied
 from firth.results.contract import Result
 from firth.results.layout import Details
-from firth.studies.prepared import Setup
+from firth.results.matches import Matched
+from firth.studies.setups import BaseSetup
 
 
 class StudyResult(Result):
     """To add a table to a result, yield one more `ResultTable` from its `layout`."""
 
     notes: Sequence[str] = ()
+    matches: Sequence[Matched] = ()
+    _weighted = True
     settings = Copied[dict[str, Any]]("The keywords that repeat the run, as a dictionary.")
 
-    def __init__(self, setup: Setup, settings: dict[str, Any]):
+    def __init__(self, setup: BaseSetup, settings: dict[str, Any]):
         self.unit, self.copies, self.notes = setup.units.name, setup.units.copies, [*setup.notes]
         self.settings = settings | setup.settings
+        if not self._weighted:
+            self._without("weights")
+        elif name := self.settings["weights"]:
+            self.notes.append(f"Documents are weighted by {name}.")
 
     @property
     def _raw(self) -> bool:
@@ -27,3 +34,7 @@ class StudyResult(Result):
     def _details(self, **more: Any) -> Details:
         own = {"unit": self.unit, "copies": self.copies, "notes": list(self.notes)}
         return Details(more | own, settings=self.settings)
+
+    def _without(self, *names: str) -> None:
+        """Drop the settings that this result's function does not take."""
+        self.settings = {name: each for name, each in self.settings.items() if name not in names}

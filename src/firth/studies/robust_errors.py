@@ -78,12 +78,21 @@ def combined(estimates: Sequence[Estimate], weights: Sequence[float]) -> Estimat
 class Fit:
     """A regression of each column of `outcomes` on `design`, whose columns are independent.
 
-    A row stands for as many uses as `weights` says, and its outcomes are their mean.
+    A row stands for as many uses as `weights` says, and its outcomes are their mean. With
+    `importance`, each of those uses has that sampling weight.
     """
 
-    def __init__(self, design: Array, outcomes: Array, units: Array, weights: Array | None = None):
-        self.root = np.ones((len(units), 1)) if weights is None else np.sqrt(weights)[:, None]
-        self.uses = len(units) if weights is None else int(weights.sum())
+    def __init__(
+        self,
+        design: Array,
+        outcomes: Array,
+        units: Array,
+        weights: Array | None = None,
+        importance: Array | None = None,
+    ):
+        counts = np.ones(len(units)) if weights is None else weights
+        self.uses, self._importance = int(counts.sum()), importance
+        self.root = np.sqrt(counts * (1 if importance is None else importance))[:, None]
         self.units, self._slots = np.unique(units, return_inverse=True)
         self._order = np.argsort(self._slots, kind="stable")
         self._starts = np.searchsorted(self._slots[self._order], np.arange(len(self.units)))
@@ -100,15 +109,24 @@ class Fit:
 
     def estimate(self, column: int) -> Estimate | None:
         """A coefficient of the first outcome, or None if a single unit decides it."""
-        loadings = self.loadings[:, column]
+        return self.contrast(np.eye(len(self.coefficients))[column])
+
+    def contrast(self, weights: Array) -> Estimate | None:
+        """A weighted sum of the first outcome's coefficients, as `estimate` gives one."""
+        loadings = self.loadings @ weights
         shares, adjusted = self._by_unit(np.square(loadings)), self._adjusted(loadings)
         fitted = self._by_unit(self._basis * adjusted[:, None])
         lengths = np.square(fitted).sum(axis=1)
         if np.square(adjusted).sum() - lengths.sum() < (1 - 1e-4) * shares.sum():
             return None
         parts = [self._by_unit(self._residuals[:, 0] * each) for each in (loadings, adjusted)]
+        if self._importance is not None:
+            # A use that weighs more is no more precise, so its unit has a larger part in the error.
+            true = self._by_unit(np.square(loadings) * self._importance)
+            fitted *= (true / shares.clip(1e-300) * np.sqrt(shares.sum() / true.sum()))[:, None]
+            shares, lengths = true, np.square(fitted).sum(axis=1)
         overlap = float(np.square(fitted.T @ fitted).sum() - np.square(lengths).sum())
-        value, sizes = float(self.coefficients[column, 0]), (self.uses, self._basis.shape[1])
+        value, sizes = float(weights @ self.coefficients[:, 0]), (self.uses, len(weights))
         return Estimate(value, self.units, np.column_stack([*parts, shares]), overlap, *sizes)
 
     def parts(self, loadings: Array) -> Array:

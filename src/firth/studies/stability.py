@@ -40,6 +40,7 @@ from firth.studies.corpus.groups import one_group
 from firth.studies.corpus.labels import Labelled
 from firth.studies.corpus.uses import Uses, every_word
 from firth.studies.units.choosing import Units
+from firth.studies.units.dependence import Dependence
 from firth.training.glove import GloveStart
 from firth.training.pipeline import Pipeline
 
@@ -186,8 +187,9 @@ def _units_of(text: Labelled, model: Model, workers: Workers) -> Units:
     units = Units(text, sorting.members)
     if text.may_choose:
         uses = Uses(text, every_word(text.documents.tokens), model, Studying.window, workers)
+        design = designs.of_groups(sorting)
         with serial_blas:
-            units.choose(uses, designs.of_groups(sorting))
+            units.choose(uses, design, lambda own: Dependence(uses, design, own).growth)
     return units
 
 

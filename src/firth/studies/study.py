@@ -21,14 +21,17 @@ from firth.settings.weighting import LineOrder
 from firth.studies.compare.ranking import compare_groups
 from firth.studies.compare.result import Comparison
 from firth.studies.concordance import Concordancer
-from firth.studies.corpus.groups import Group, number_of_group
+from firth.studies.corpus.groups import MAX_GROUPS_OF_RATES, Group, number_of_group
+from firth.studies.frequency.keyness import Keyness, find_key_words
+from firth.studies.frequency.rates import Rates, find_rates
 from firth.studies.measure.measuring import Question, measure_leans
 from firth.studies.measure.result import Measurement
-from firth.studies.prepared import Corpora, PreparedCorpus
+from firth.studies.prepared import Breaks, Corpora, PreparedCorpus
 from firth.studies.regress.regressing import regress_uses
 from firth.studies.regress.result import Regression
 from firth.studies.senses.finder import find_senses
 from firth.studies.senses.result import Senses
+from firth.text.targets import Targets, distinct_targets
 
 Words = str | Iterable[str]
 
@@ -55,6 +58,9 @@ class Study:
     arguments mean. No answer depends on the questions that came before it, though a warning about
     the text, such as of missing values, comes only with the question that first meets it.
 
+    Wherever a word is asked about, it may also be a pattern such as "immigr*", a phrase such as
+    "new york", or a named list: "drinks=tea,coffee", or a dictionary of lists.
+
     Example:
         >>> study = firth.Study("answers.csv", column="text", by="party")
         >>> leans = study.measure(["coffee", "tea"], low="man", high="woman")
@@ -66,7 +72,7 @@ class Study:
         self,
         *corpora: Corpora,
         groups: Iterable[object] = (),
-        breaks: Iterable[int] = (),
+        breaks: Breaks = (),
         using: Model | PathLike | None = None,
         covariates: Words | None = None,
         given: Given,
@@ -77,7 +83,7 @@ class Study:
             corpora: One corpus, whose groups come from `by` or `fields`; or a corpus for each
                 group, or one dictionary of them by name.
             groups: Study only these groups, in this order.
-            breaks: Put years into periods that start at these.
+            breaks: Start a period at each of these years, numbers or dates.
             using: A model, or its path, whose vectors give the space. By default the text gives it.
             covariates: The columns that formulas will name. By default they may name any field, and
                 any of the first 50 columns that holds no long text.
@@ -116,22 +122,40 @@ class Study:
 
     def compare(
         self,
-        targets: Words = (),
+        targets: Targets = (),
         *,
+        also: Targets = (),
         min_uses: int = Comparing.min_uses,
         permutations: int = Comparing.permutations,
         seed: int = Comparing.seed,
     ) -> Comparison:
-        """Test each word, or only the targets, for a change of use between the groups."""
+        """Test each word, or only the targets, for a change of use between the groups.
+
+        `also` are patterns, phrases or lists that are tested beside the others.
+        """
         settings = Comparing(min_uses=min_uses, permutations=permutations, seed=seed)
-        return compare_groups(self._corpus, distinct_words(targets), settings)
+        return compare_groups(
+            self._corpus, distinct_targets(targets), settings, distinct_targets(also)
+        )
+
+    def keyness(self, targets: Targets = (), *, min_uses: int = Comparing.min_uses) -> Keyness:
+        """Rank all words, or only the targets, by how much more often each group uses them."""
+        least = Comparing(min_uses=min_uses).min_uses
+        return find_key_words(self._corpus, distinct_targets(targets), least)
+
+    def rates(self, words: Targets) -> Rates:
+        """Give each word's uses per million tokens in each group, with intervals."""
+        return find_rates(self._corpus, distinct_targets(words))
 
     def measure(
         self,
-        words: Words = (),
+        words: Targets = (),
         *,
-        low: Words,
-        high: Words,
+        low: Words = (),
+        high: Words = (),
+        near: Words = (),
+        neighbours: int | None = None,
+        formula: str | None = None,
         sets: Mapping[str, Iterable[str]] | None = None,
         second_low: Words = (),
         second_high: Words = (),
@@ -140,15 +164,25 @@ class Study:
         seed: int = Measuring.seed,
         raw: bool = Measuring.raw,
     ) -> Measurement:
-        """Measure how far words, and sets of words, lean along an axis in each group."""
+        """Measure how far words lean along an axis, or what they are near, in each group."""
         settings = Measuring(min_uses=min_uses, permutations=permutations, seed=seed, raw=raw)
-        question = Question.checked(words, sets, low, high, second_low, second_high)
+        question = Question.checked(
+            words,
+            sets,
+            neighbours,
+            formula,
+            low=low,
+            high=high,
+            second_low=second_low,
+            second_high=second_high,
+            near=near,
+        )
         return measure_leans(self._corpus, question, settings)
 
     def regress(
         self,
-        words: Words,
-        formula: str,
+        words: Targets = (),
+        formula: str | None = None,
         *,
         min_uses: int = Measuring.min_uses,
         permutations: int = Measuring.permutations,
@@ -160,26 +194,33 @@ class Study:
         It takes every document that has the covariates or, if `groups` were chosen, those in them.
         """
         settings = Measuring(min_uses=min_uses, permutations=permutations, seed=seed, raw=raw)
-        return regress_uses(self._corpus, distinct_words(words), formula, settings)
+        return regress_uses(self._corpus, distinct_targets(words), formula, settings)
 
     @overload
     def senses(self, words: str, *, senses: int | None = ..., seed: int = ...) -> Senses: ...  # type: ignore[overload-overlap]
     @overload
     def senses(
-        self, words: Iterable[str], *, senses: int | None = ..., seed: int = ...
+        self,
+        words: Iterable[str] | Mapping[str, Iterable[str]],
+        *,
+        senses: int | None = ...,
+        seed: int = ...,
     ) -> dict[str, Senses]: ...
     def senses(
-        self, words: Words, *, senses: int | None = None, seed: int = Clustering.seed
+        self, words: Targets, *, senses: int | None = None, seed: int = Clustering.seed
     ) -> Senses | dict[str, Senses]:
         """Cluster a word's uses. A list of words gives a dictionary of their results."""
         settings = Clustering(senses=senses, seed=seed)
         if isinstance(words, str):
             return find_senses(self._corpus, words, settings)
-        return {word: find_senses(self._corpus, word, settings) for word in self._known(words)}
+        return {
+            name: find_senses(self._corpus, word, settings)
+            for word, name in self._known(words).items()
+        }
 
     def concordance(
         self,
-        words: Words,
+        words: Targets,
         context: str | None = None,
         n: int | None = 10,
         *,
@@ -187,11 +228,11 @@ class Study:
         group: object = None,
     ) -> list[Line]:
         """Quote up to n uses of each word, from all of the study's groups or from one."""
-        sorting = self._corpus.sorting
+        sorting = self._corpus.checked_sorting(MAX_GROUPS_OF_RATES)
         wanted = sorting.members >= 0
         if group is not None:
             wanted = sorting.members == number_of_group(sorting.names, str(group))
-        asked = [words] if isinstance(words, str) else self._known(words)
+        asked = [words] if isinstance(words, str) else list(self._known(words))
         quoted = (self._quoting.quote(w, context, n, sort, wanted) for w in asked)
         return Answers(line for lines in quoted for line in lines)
 
@@ -201,12 +242,13 @@ class Study:
         The rows match the lines of `concordance(word, n=None)`.
         """
         check_words(word)
-        setup = self._corpus.by_groups.with_words([word])
-        positions = setup.uses.of_each([word])[word]
+        setup = self._corpus.by_groups
+        target = setup.targets([word])[word]
+        positions = target.positions
         documents = setup.uses.documents_of(positions)
         grouping, ids = setup.grouping, setup.text.documents.ids
         return UseVectors(
-            setup.uses.vectors(positions),
+            target.among(setup.uses).vectors(positions),
             np.array(setup.names)[grouping.members[documents]],
             grouping.clusters[documents],
             documents,
@@ -223,16 +265,17 @@ class Study:
         if not (asked := list(words)):
             raise InputError("Name a word to study.")
         check_words(*asked)
-        setup = self._corpus.by_groups.with_words(asked)
-        found = setup.uses.of_each(asked)
-        return np.array([setup.group_means(found[word])[0] for word in asked], np.float32)
+        setup = self._corpus.by_groups
+        targets = map(setup.targets(distinct_words(asked)).__getitem__, asked)
+        means = [setup.group_means(each.among(setup.uses), each.positions)[0] for each in targets]
+        return np.array(means, np.float32)
 
-    def _known(self, words: Iterable[str]) -> list[str]:
-        """Those that the text has. The others are named in a warning."""
-        seen = {word: len(self._quoting.quoter.positions(word)) for word in distinct_words(words)}
-        if absent := [word for word in seen if not seen[word]]:
+    def _known(self, words: Targets) -> dict[str, str]:
+        """Those that the text has, each with its name. The others are named in a warning."""
+        found = {word: self._quoting.quoter.find(word) for word in distinct_targets(words)}
+        if absent := [word for word, each in found.items() if not len(each.starts)]:
             warn(f"The text lacks these words: {listed(absent, 30)}.")
-        return [word for word in seen if seen[word]]
+        return {word: each.name for word, each in found.items() if len(each.starts)}
 
     @cached_property
     def _quoting(self) -> Concordancer:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from firth.errors import InputError
 
@@ -59,6 +59,17 @@ class Dates:
         parsed = self._parsed(cell, parts) if any(map(str.isdigit, cell)) else None
         return parsed or ((year,) if year and loosely else None)
 
+    def day(self, cell: str, least_parts: int = 3) -> date | None:
+        """The day of a cell, or None if it has too few parts. A month or a year gives its first."""
+        if len(found := self.read(cell, 3, loosely=False) or ()) < least_parts:
+            return None
+        try:
+            return date(*(*found, 1, 1)[:3])
+        except ValueError as error:
+            raise InputError(
+                f"{self._field} holds {cell!r:.40}, which is no date: {error}."
+            ) from None
+
     def _by_pattern(self, cell: str) -> Date | None:
         if self._pattern is None:
             return None
@@ -93,6 +104,18 @@ class Dates:
                 "Name its format with --date-format, such as '%d/%m/%Y' or '%m/%d/%y'."
             )
         return found
+
+
+def in_years(day: date) -> float:
+    """A day as a point in time: 2 July 2020 is 2020.5."""
+    first, last = date(day.year, 1, 1), date(day.year, 12, 31)
+    return day.year + (day - first).days / ((last - first).days + 1)
+
+
+def day_at(years: float) -> date:
+    """The inverse of `in_years`."""
+    first, last = date(int(years), 1, 1), date(int(years), 12, 31)
+    return min(first + timedelta(round(years % 1 * ((last - first).days + 1))), last)
 
 
 def _of_number(cell: str) -> Date | None:

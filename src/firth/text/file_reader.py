@@ -10,6 +10,7 @@ from firth.text.decoding import Decoder
 from firth.text.inputs import InputFile
 from firth.text.markup.rows import NothingSelectedError, element_rows
 from firth.text.office import pdf, printed, word, workbooks
+from firth.text.splitting import Splitter, columns_after_text
 
 _ANNOTATED = {"conll": annotated.conll, "vertical": annotated.vertical, "tagged": annotated.tagged}
 _XML_BLOCK = 1 << 18
@@ -26,11 +27,29 @@ class FileReader:
         self._scanned: list[str] = []
         self._heads: dict[str, list[str]] = {}
         self._read = self._warned = 0
+        self._splitter = None if settings.split_at is None else Splitter(settings.split_at)
+        self._unsplit: list[str] = []
 
-    def has_rows(self, source: InputFile) -> bool:
-        """Whether the format itself says where documents end, and may give them fields."""
+    def has_rows(self, source: InputFile, fields: bool = False) -> bool:
+        """Whether the format or --split-at says where documents end, and may give them fields.
+
+        Subtitles are read so only if `fields` are wanted.
+        """
+        voiced = fields and source.kind == "subtitles"
+        return self._has_own_rows(source) or self._splitter is not None or voiced
+
+    def _has_own_rows(self, source: InputFile) -> bool:
         selected = source.kind in ("xml", "html") and bool(self._settings.select)
         return source.is_table or source.kind == "smart" or selected
+
+    def splits(self, source: InputFile) -> bool:
+        return self._splitter is not None and not self._has_own_rows(source)
+
+    def split_rows(self, name: str, text: str, wanted: tabular.Wanted) -> Iterator[tabular.Row]:
+        assert self._splitter is not None
+        if text.strip() and not self._splitter.matches(text):
+            self._unsplit.append(name)
+        return self._splitter.rows(name, text, wanted)
 
     def text(self, source: InputFile, mend: Callable[[str], str]) -> Iterator[str]:
         """Blocks of plain text. `mend` sees a paragraph while it has its line breaks."""
@@ -49,14 +68,17 @@ class FileReader:
 
     def pages(self, source: InputFile, mend: Callable[[str], str]) -> str:
         """A PDF with a line for every page, so that a document's number is its page's."""
+        return "".join(" ".join(page.split()) + "\n" for page in self.printed_pages(source, mend))
+
+    def printed_pages(self, source: InputFile, mend: Callable[[str], str]) -> list[str]:
+        """A PDF's pages with their line breaks, and without their running heads."""
         self._read += 1
         if not any(pages := pdf.pages(source)):
             self._scanned.append(source.name)
         pages, heads = printed.without_running_heads(list(map(mend, pages)))
         if heads:
             self._heads[source.name] = heads
-        pages = printed.with_whole_words(pages)
-        return "".join(" ".join(page.split()) + "\n" for page in pages)
+        return printed.with_whole_words(pages)
 
     def rows(self, source: InputFile, wanted: tabular.Wanted) -> Iterator[tabular.Row]:
         self._read += 1
@@ -68,6 +90,10 @@ class FileReader:
             return self._elements(source, [str(name) for name in wanted[1:]])
         if source.kind == "jsonl":
             return tabular.json_rows(source, self._lines(source), wanted)
+        if source.kind == "subtitles":
+            places = columns_after_text(source.name, [subtitles.VOICE], wanted)
+            spoken = subtitles.voices(source.name, self._lines(source))
+            return ([text, *[voice] * len(places)] for text, voice in spoken)
         if source.kind == "smart":
             rows = [["id", "text"], *map(list, smart.records(self._lines(source)))]
             return tabular.cell_rows(source.name, rows, ["text", *wanted[1:]])
@@ -109,6 +135,12 @@ class FileReader:
             )
             self._complain(
                 f"{fact} Run OCR on it first.", whole and len(self._scanned) == self._read
+            )
+        if self._unsplit:
+            self._complain(
+                f"--split-at matches nothing in {listed(self._unsplit)}. In it, ^ is the start of "
+                "a line.",
+                whole and len(self._unsplit) == self._read,
             )
         if self._unselected:
             self._complain(

@@ -50,7 +50,7 @@ class Files(Corpus):
 
     def need_rows(self, column: str) -> None:
         reader, known = FileReader(self.settings), self.file_fields.names
-        for source in (source for source in self.sources if not reader.has_rows(source)):
+        for source in (source for source in self.sources if not reader.has_rows(source, True)):
             if known:
                 fact = f"The files have no {column!r}, only {listed(known, 30)}."
                 raise MissingColumnError(fact, column)
@@ -80,7 +80,11 @@ class Files(Corpus):
         return file_key(self._reading), whole if self._reads_whole_file() else batch.numbers
 
     def _reads_whole_file(self) -> bool:
-        return self.settings.documents == "file" and not self._reader.has_rows(self._reading)
+        return self.settings.documents == "file" and not self._has_rows(self._reading)
+
+    def _has_rows(self, source: InputFile) -> bool:
+        by_cue = self._others and self.settings.documents in ("auto", "line")
+        return self._reader.has_rows(source, bool(self._columns) or by_cue)
 
     def _choose_files(self) -> None:
         """A file that fails --where on its own fields is not read at all."""
@@ -125,7 +129,7 @@ class Files(Corpus):
         self.share = self._done / self._total if self._total else None
 
     def _lines_of(self, source: InputFile) -> Iterator[str]:
-        if self._reader.has_rows(source):
+        if self._has_rows(source):
             return (as_block(batch.documents) for batch in self._batches_of(source))
         if source.kind == "pdf":
             pages = self._reader.pages(source, self._cleaned)
@@ -146,15 +150,32 @@ class Files(Corpus):
         start, blocks = books.with_start(blocks)
         documents = self.settings.documents
         other_format = self._reader.warn_of_other_format(source, start)
-        if not self.settings.keep_licence and books.has_licence(start):
-            self._licensed.append(source.name)
-            start, blocks = books.with_start(books.without_licence(blocks))
+        start, blocks = self._without_licence(source, start, blocks)
         if documents == "auto" and not other_format and books.is_wrapped(start):
             self._wrapped.append(source.name)
             documents = "paragraph"
             if books.lacks_paragraphs(start):
                 blocks = books.with_paragraphs(blocks)
         return blocks, documents
+
+    def _without_licence(
+        self, source: InputFile, start: str, blocks: Iterator[str]
+    ) -> tuple[str, Iterator[str]]:
+        if self.settings.keep_licence or not books.has_licence(start):
+            return start, blocks
+        self._licensed.append(source.name)
+        return books.with_start(books.without_licence(blocks))
+
+    def _rows_of(self, source: InputFile, wanted: list[str | None]) -> Iterator[Row]:
+        if not self._reader.splits(source):
+            return self._reader.rows(source, wanted)
+        if source.kind == "pdf":
+            blocks = iter(["\n".join(self._reader.printed_pages(source, str))])
+        else:
+            blocks = self._without_licence(
+                source, *books.with_start(self._reader.text(source, str))
+            )[1]
+        return self._reader.split_rows(source.name, "".join(blocks), wanted)
 
     def _tell_of_books(self) -> None:
         if self._licensed:
@@ -193,10 +214,10 @@ class Files(Corpus):
 
         The first `parts` of the wanted columns hold the text.
         """
-        if not self._reader.has_rows(source):
+        if not self._has_rows(source):
             yield from ([texts] for texts in layout.whole_lines(self._lines_of(source)))
             return
-        rows = self._reader.rows(source, wanted)
+        rows = self._rows_of(source, wanted)
         while part := self._some(rows):
             cells = list(map(list, zip_longest(*part, fillvalue="")))
             texts, cells = joined_cells(cells[:parts]), cells[parts:]

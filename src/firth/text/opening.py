@@ -20,7 +20,8 @@ from firth.text.files import Files
 
 _END = object()
 _OF_FILES = (
-    "encoding encoding_errors documents keep_licence format separator raw_quotes sheet select "
+    "encoding encoding_errors documents keep_licence split_at format separator raw_quotes sheet "
+    "select "
     "token pos keep_pos token_columns fields metadata metadata_key exclude"
 )
 
@@ -92,7 +93,13 @@ def open_corpus(
     if isinstance(opened, Files):
         kinds, reader = {source.kind for source in opened.sources}, FileReader(opened.settings)
         if all(map(reader.has_rows, opened.sources)):
-            unused("documents", "on a table, in which each row is a document")
+            split = any(map(reader.splits, opened.sources))
+            unused(
+                "documents",
+                "with --split-at" if split else "on a table, in which each row is a document",
+            )
+        if not any(map(reader.splits, opened.sources)):
+            unused("split_at", "where the format says where documents end")
         if "text" not in kinds:
             unused("keep_licence", "unless plain text is read")
         if not kinds & {"csv", "tsv"}:

@@ -13,8 +13,10 @@ from firth.results.rows import Line
 from firth.settings import Counting
 from firth.text.documents import Documents
 from firth.text.locating import LONGEST_PIECE, Locator
+from firth.text.targets import TargetFinder
 
 _SIDE = LONGEST_PIECE
+_TARGETS_KEPT = 4
 
 
 class Quoter:
@@ -26,42 +28,27 @@ class Quoter:
         self._ends = np.flatnonzero(self.stream == DOCUMENT_END)
         self._locator = Locator(self._tokens.tokenizer)
         self._located = lru_cache(1024)(self._locate)
+        self.targets = TargetFinder(self._tokens, self.stream)
+        self.find = lru_cache(_TARGETS_KEPT)(self.targets.find)
 
     @property
     def words(self) -> list[str]:
         """The word that each number of the stream stands for."""
         return self._tokens.words
 
-    def spelled(self, word: str) -> list[str]:
-        """A word as the text's tokens: one, or a run of them for several words."""
-        tokenizer = self._tokens.tokenizer
-        if (row := self.vocabulary.find(word)) is not None:
-            return [self.vocabulary.keys[row]]
-        run = tokenizer.tokens(word)
-        return run if len(run) > 1 and len(word.split()) > 1 else [tokenizer.spell(word)]
-
-    @cached_property
+    @property
     def vocabulary(self) -> Vocabulary:
-        """Every word of the text, by which a query is looked up as it is in a model."""
-        shown, keys = self._tokens.shown[FIRST_WORD:], self._tokens.words[FIRST_WORD:]
-        return Vocabulary(shown, None, self._tokens.tokenizer, keys=keys)
+        return self.targets.vocabulary
 
     def positions(self, word: str) -> Array:
-        """Where each use starts."""
-        first, *rest = (self._numbers.get(token, -1) for token in self.spelled(word))
-        if not rest and self.vocabulary.find(word) is None:
-            # A stop word was removed, even if another word has its stem.
-            first = -1
-        found = np.flatnonzero(self.stream == first)
-        for step, number in enumerate(rest, 1):
-            found = found[self.stream.take(found + step, mode="clip") == number]
-        return found
+        """Where each use of a target starts."""
+        return self.find(word).starts
 
     def documents_of(self, positions: Array) -> Array:
         return np.searchsorted(self._ends, positions)
 
     def around(
-        self, positions: Array, reach: int, kept: Array | None = None, length: int = 1
+        self, positions: Array, reach: int, kept: Array | None = None, length: Array | int = 1
     ) -> Iterator[tuple[int, Array, Array]]:
         """For each step to the left and right, the uses that have a token there, and those tokens.
 
@@ -71,7 +58,7 @@ class Quoter:
         if kept is not None:
             staying = np.flatnonzero(kept[stream] | (stream < FIRST_WORD))
             stream, positions = stream[staying], np.searchsorted(staying, positions)
-        for side, edges in ((-1, positions), (1, positions + length - 1)):
+        for side, edges in ((-1, positions), (1, positions + np.asarray(length) - 1)):
             uses = np.arange(len(positions))
             for step in range(side, side * (reach + 1), side):
                 # The stream ends with a mark, which so stands before its start too.
@@ -103,8 +90,9 @@ class Quoter:
 
     def near(self, word: str, context: str, offset: int | None, settings: Counting) -> Array:
         """Positions of the word with the context in its window or at `offset`, nearest first."""
-        here, there = self.positions(word), self.positions(context)
-        lasts = here + len(self.spelled(word)) - 1, there + len(self.spelled(context)) - 1
+        own_uses, contexts = self.find(word), self.find(context)
+        here, there = own_uses.starts, contexts.starts
+        lasts = here + own_uses.lengths - 1, np.sort(there + contexts.lengths - 1)
         if not len(there):
             return there
         steps = {"left": [-1], "right": [1], "both": [-1, 1]}[settings.sides]
@@ -119,10 +107,19 @@ class Quoter:
         order = np.argsort(gaps, kind="stable")
         return np.asarray(here[order[gaps[order] <= reach]])
 
-    def lines(self, positions: Array, length: int = 1) -> list[Line]:
+    def lines(self, positions: Array, lengths: Array) -> list[Line]:
         """They are made in the text's order, so that each document is cut up once."""
-        made = {position: self.line(position, length) for position in np.sort(positions).tolist()}
+        uses = sorted(zip(positions.tolist(), lengths.tolist(), strict=True))
+        made = {position: self.line(position, length) for position, length in uses}
         return Answers(map(made.__getitem__, positions.tolist()))
+
+    def opening(self, document: int) -> Line:
+        """The start of a document, in place of a word."""
+        texts = self._documents.texts
+        text = self._located(document)[0] if texts is None else texts[document]
+        words = text[: 2 * _SIDE].split()
+        shown = [*words[:-1], "..."] if len(text) > 2 * _SIDE else words
+        return Line(self._documents.ids[document], "", " ".join(shown), "")
 
     def line(self, position: int, length: int = 1) -> Line:
         document = int(self._ends.searchsorted(position))
@@ -147,10 +144,6 @@ class Quoter:
         texts = self._documents.texts
         text = " ".join(words) if texts is None else texts[document]
         return text, self._locator.spans(text, words)
-
-    @cached_property
-    def _numbers(self) -> dict[str, int]:
-        return {word: at for at, word in enumerate(self._tokens.words) if at >= FIRST_WORD}
 
     @cached_property
     def _marks(self) -> Array:

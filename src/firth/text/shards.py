@@ -63,7 +63,11 @@ def _sent(corpus: Corpus) -> Iterator[Callable[[], Corpus]]:
 
 
 def _parts(source: InputFile, settings: Reading, size: int) -> list[InputFile]:
-    plain = source.kind == "text" and not suffixes(source.name)[1] and not settings.strip
+    plain = (
+        source.kind == "text"
+        and not suffixes(source.name)[1]
+        and not (settings.strip or settings.split_at)
+    )
     if not plain or codecs.lookup(settings.encoding).name != "utf-8" or source.size <= size:
         return [source]
     try:

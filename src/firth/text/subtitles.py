@@ -3,12 +3,15 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby, zip_longest
 
 from firth.errors import InputError, plural, warn
 
 # A silence of more seconds than this ends a paragraph.
 _PAUSE = 2
 _TIMES = re.compile(r"\s*[\d:.,]+\s*-->")
+VOICE = "voice"
+_VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s([^>]*)>")
 _TIMED_WORD = re.compile(r"<[\d:]+\.\d+>")
 # Many SubRip files place a cue with a code such as {\an8}.
 _NOT_SPOKEN = re.compile(r"\{\\[^}]*\}")
@@ -16,6 +19,18 @@ _NOT_SPOKEN = re.compile(r"\{\\[^}]*\}")
 
 def cues(name: str, lines: Iterable[str]) -> Iterator[str]:
     """A line for each cue, and an empty line at each pause."""
+    return (" ".join(text for _, text in cue) for cue in _spoken(name, lines))
+
+
+def voices(name: str, lines: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """What each voice of each cue says, and its name, which is empty if it has none."""
+    for cue in _spoken(name, lines):
+        for voice, own in groupby(cue, lambda line: line[0]):
+            yield " ".join(text for _, text in own), voice
+
+
+def _spoken(name: str, lines: Iterable[str]) -> Iterator[list[tuple[str, str]]]:
+    """The voice and the text of each line of each cue. A pause has no lines."""
     import webvtt
     from webvtt.errors import MalformedCaptionError, MalformedFileError
 
@@ -36,12 +51,20 @@ def cues(name: str, lines: Iterable[str]) -> Iterator[str]:
     # Automatic captions time each word, and show each line again above the next.
     rolling, last_line, last_end = bool(_TIMED_WORD.search(text)), "", 0
     for caption in captions:
-        shown = html.unescape(_NOT_SPOKEN.sub("", caption.text)).split("\n")
-        shown = [line.strip() for line in shown if line.strip()]
+        shown = list(_with_voices(caption.lines, caption.text.split("\n")))
         if caption.start_in_seconds - last_end > _PAUSE:
-            yield ""
-        new = shown[1:] if rolling and shown[:1] == [last_line] else shown
+            yield []
+        new = shown[1:] if rolling and shown and shown[0][1] == last_line else shown
         if new:
-            yield " ".join(new)
-            last_line = new[-1]
+            yield new
+            last_line = new[-1][1]
         last_end = caption.end_in_seconds
+
+
+def _with_voices(marked: list[str], plain: list[str]) -> Iterator[tuple[str, str]]:
+    """A voice goes on until the cue ends, or a line names another."""
+    voice = ""
+    for tags, line in zip_longest(marked, plain, fillvalue=""):
+        voice = html.unescape(named[1]).strip() if (named := _VOICE.search(tags)) else voice
+        if text := html.unescape(_NOT_SPOKEN.sub("", line)).strip():
+            yield voice, text

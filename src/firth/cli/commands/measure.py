@@ -12,11 +12,21 @@ from firth.cli.progress import meter
 from firth.settings import keywords
 from firth.storage.urls import Name
 
+_OF_NEARNESS = "similarities", "contrasts", "neighbours"
+
 
 @click.command(cls=Sectioned, first=["by", "period", "unit", "column"])
 @flags.inputs
 @axes.poles()
-@studies.word_list("--word", "words", "A word to measure.")
+@studies.word_list("--word", "words", "A word, pattern, phrase or list to measure.")
+@studies.word_list("--near", "near", "Give the similarity to this word, which needs no axis.")
+@click.option(
+    "--neighbours",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Give so many nearest words in each group.  [default: 10 with no axis and no --near]",
+)
+@click.option("--formula", help="Covariates to hold equal, as in 'party + year'.")
 @studies.sets
 @studies.using
 @studies.groups
@@ -25,8 +35,10 @@ from firth.storage.urls import Name
 @studies.plot
 @click.option(
     "--style",
-    type=click.Choice(["error-bars", "trend", "two-axes"]),
-    help="The kind of plot.  [default: two-axes with a second axis, or else trend for periods]",
+    type=click.Choice(["error-bars", "trend", "two-axes", "fitted", *_OF_NEARNESS]),
+    metavar="STYLE",
+    help="The plot: error-bars, trend, two-axes, fitted, similarities, contrasts or neighbours.  "
+    "[default: the one that suits the result]",
 )
 @flags.force
 @axes.second_poles
@@ -35,10 +47,11 @@ from firth.storage.urls import Name
 def measure(
     inputs: tuple[Name, ...], uses: bool, style: str | None, as_json: bool, **options: Any
 ) -> None:
-    """How far words lean along an axis in each group, with intervals.
+    """How far words lean along an axis, or what they are near, in each group.
 
-    Each INPUT is a group, unless --by or --fields takes the groups from the data. With two sets,
-    it also gives WEAT's effect size for the first against the second.
+    Each INPUT is a group, unless --by or --fields takes the groups from the data. A --word may be a
+    pattern such as 'immigr*', a phrase, or a list such as drinks=tea,coffee; with none, whole
+    documents are measured. Two sets also give WEAT's effect size for the first against the second.
 
     \b
       firth measure speeches.csv --column text --by party \\
@@ -52,7 +65,15 @@ def measure(
     with meter() as progress:
         found = firth.measure(*studies.corpora(inputs, options), progress=progress, **given)
     print_result(found.layout(), as_json, uses)
-    timed = found.trends and len(found.groups) > 2
-    usual = "two-axes" if found.second else "trend" if timed else "error-bars"
-    kind = (style or usual).replace("-", "_")
-    outputs.write(found, lambda: getattr(firth.plot, kind)(found), uses=uses)
+    outputs.write(found, lambda: _figure(found, style), uses=uses)
+
+
+def _figure(found: "firth.Measurement", style: str | None) -> Any:
+    if style in _OF_NEARNESS or not (style or found.poles):
+        return firth.plot.nearness(found, style)
+    if found.fitted:
+        usual = "error-bars" if all(isinstance(f.value, str) for f in found.fitted) else "fitted"
+    else:
+        timed = found.trends and len(found.groups) > 2
+        usual = "two-axes" if found.second else "trend" if timed else "error-bars"
+    return getattr(firth.plot, (style or usual).replace("-", "_"))(found)

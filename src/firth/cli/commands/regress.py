@@ -15,7 +15,7 @@ from firth.storage.urls import Name
 
 @click.command(cls=Sectioned, first=["unit", "column"])
 @flags.inputs
-@studies.word_list("--word", "words", "A word to study.")
+@studies.word_list("--word", "words", "A word, pattern, phrase or list to study.")
 @click.option(
     "--formula",
     required=True,
@@ -30,7 +30,8 @@ from firth.storage.urls import Name
 def regress(inputs: tuple[Name, ...], as_json: bool, **options: Any) -> None:
     """The effects of several covariates on how words are used.
 
-    Covariates are a table's columns, or fields from --fields or --metadata.
+    Covariates are a table's columns, or fields from --fields or --metadata. With no --word, whole
+    documents are studied.
     """
     outputs, given = studies.Outputs(options), studies.gather(options, "words")
     with meter() as progress:

@@ -26,7 +26,8 @@ from firth.storage.urls import Name
 def senses(inputs: tuple[Name, ...], word: str, uses: bool, as_json: bool, **options: Any) -> None:
     """Split a word's uses into senses.
 
-    With --by or --fields, it also gives each sense's share in each group.
+    WORD may be a pattern, a phrase or a list. With --by or
+    --fields, it also gives each sense's share in each group.
 
     \b
       firth senses speeches.csv power --column text --by year --period 20

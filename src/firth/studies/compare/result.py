@@ -1,6 +1,7 @@
 """A finished comparison."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from firth.errors import UnknownWordError, listed, plural
 from firth.results.contract import Answers
 from firth.results.csv_files import write_text
 from firth.results.layout import Details, Heading, Layout, ResultTable, Row
+from firth.results.matches import matches_named
 from firth.settings import PathLike
 from firth.storage.destination import Destination
 from firth.studies.compare import report
@@ -16,8 +18,8 @@ from firth.studies.compare.change import CHANGED, TYPICAL, VERDICTS, Change, Cha
 from firth.studies.compare.typical import in_top_quarter, verdict
 from firth.studies.corpus.groups import Group
 from firth.studies.evidence import Evidence, EvidenceFinder, described
-from firth.studies.prepared import Setup
 from firth.studies.result import StudyResult
+from firth.studies.setups import Setup
 from firth.studies.significance import LEVEL
 
 _NAMED, _SHOWN = 10, 20
@@ -31,11 +33,16 @@ class Comparison(StudyResult):
     it was tested.
 
     Attributes:
+        matches: A `Matched` for each word that a pattern or a list stands for.
         unit: What was shuffled.
         wholesale: Whether most words have q under 0.05, so that the groups differ as a whole.
         copies: How many units were exact copies of another in their group, and counted as that one.
         notes: Sentences that say which unit was taken and why, and how else the text was treated.
     """
+
+    _weighted = False
+    # For each pattern, phrase or list, what finds its evidence.
+    _pooled: Mapping[str, EvidenceFinder] = MappingProxyType({})
 
     def __init__(
         self,
@@ -93,6 +100,7 @@ class Comparison(StudyResult):
         )
         yield ResultTable("groups", self._groups)
         yield from ("", self.summary())
+        yield from matches_named(self.matches)
         chosen = list({each.word: each for each in map(self.__getitem__, words)}.values())
         yield self._ranking(n, chosen if chosen and not n else self._ranked[: n or _SHOWN])
         evidence = [each._asdict() | {"groups": self.evidence(each.word)} for each in chosen]
@@ -137,10 +145,12 @@ class Comparison(StudyResult):
 
     def __contains__(self, word: str) -> bool:
         row = self._vocabulary.find(word)
-        return row is not None and self._vocabulary.words[row] in self._by_word
+        return self._pooled_name(word) is not None or (
+            row is not None and self._vocabulary.words[row] in self._by_word
+        )
 
     def __getitem__(self, word: str) -> Change:
-        spelled = self._vocabulary.words[self._vocabulary.row(word)]
+        spelled = self._pooled_name(word) or self._vocabulary.words[self._vocabulary.row(word)]
         if spelled not in self._by_word:
             if self.settings["targets"]:
                 raise UnknownWordError(f"{word!r:.60} is not among the targets that were compared.")
@@ -150,12 +160,19 @@ class Comparison(StudyResult):
             )
         return _copied(self._by_word[spelled])
 
+    def _pooled_name(self, word: str) -> str | None:
+        """A list is found by its name, or as it was typed."""
+        names = (word, word.partition("=")[0].strip()) if isinstance(word, str) else ()
+        return next((name for name in names if name in self._pooled), None)
+
     def size(self, word: str) -> ChangeSize:
         """The interval of a word's change and, if most words changed, how far it exceeds theirs."""
         return self._sizes[self[word].word]
 
     def evidence(self, word: str, n: int = 8) -> list[Evidence]:
         """For each group: the word's n neighbours and n distinctive contexts, and example lines."""
+        if name := self._pooled_name(word):
+            return self._pooled[name].evidence(len(self._vocabulary), n)
         return self._finder.evidence(self._vocabulary.row(self[word].word), n)
 
     def report(

@@ -45,14 +45,15 @@ def of_groups(sorting: Sorting) -> Design:
     return Design(members, columns, kinds, range(size > 1, size))
 
 
-def of_covariates(columns: Sequence[Column], used: Array) -> Design:
-    """An intercept, and then the columns.
+def of_covariates(columns: Sequence[Column], used: Array, weights: Array | None) -> Design:
+    """An intercept, and then the columns. Documents of one kind also have one sampling weight.
 
     For cutting the text into runs, the groups are the two sides of the category that changes least
     often from one document to the next.
     """
-    values, kinds = _distinct(*(column.values * used for column in columns))
-    table = np.column_stack([np.ones(len(values[0])), *values])
+    apart = [] if weights is None else [weights * used]
+    values, kinds = _distinct(*(column.values * used for column in columns), *apart)
+    table = np.column_stack([np.ones(len(values[0])), *values[: len(columns)]])
     if idle := [columns[at - 1].term for at in dependent(table[np.unique(kinds[used])])]:
         raise InputError(
             f"The other covariates already determine {listed(idle)}, so its effect cannot be "

@@ -15,7 +15,7 @@ from firth.settings import DocumentCounting, Options, Reading, Sampling, Studyin
 from firth.settings.comparing import CHOSEN_UNIT
 from firth.studies.corpus.values import Missing, tidy
 from firth.text.conditions import Conditions
-from firth.text.dates import Dates
+from firth.text.dates import NUMBER, Dates
 from firth.text.documents import pool_documents, read_documents
 from firth.text.files import Files
 from firth.text.metadata import NamePattern
@@ -37,7 +37,9 @@ class Labelled:
         sizes: Each document's tokens.
         unit: The unit that the user named, or else the smallest that may be chosen.
         may_choose: Whether the user named no unit.
-        by: The column or field that holds the groups, if there is one.
+        by: The columns or fields that hold the groups.
+        weights: Each document's sampling weight, or 0 if it has none; None unless a column is
+            named.
     """
 
     def __init__(
@@ -51,11 +53,16 @@ class Labelled:
     ):
         sampling, reading = options[Sampling], options[Reading]
         fields = [] if reading.fields is None else NamePattern(reading.fields).names
-        self.by: str | None = (study and study.by) or next(iter(fields), None)
+        self.by = (study.grouping_columns if study else []) or fields[:1]
         self.missing = Missing(study.missing if study else None)
         self.may_choose = sampling.unit in (None, CHOSEN_UNIT)
         named = None if self.may_choose else sampling.unit
-        wanted = [self.by, None if named in (DOCUMENT, FILE) else named, *(covariates or ())]
+        wanted = [
+            *self.by,
+            study.weights if study else None,
+            None if named in (DOCUMENT, FILE) else named,
+            *(covariates or ()),
+        ]
         wanted.append(id_column := options[DocumentCounting].id_column)
         others = self.may_choose or covariates is None
         if others and "where" in options.given:
@@ -93,9 +100,30 @@ class Labelled:
         self.lengths = np.diff(ends, prepend=-1)
         marks = np.searchsorted(np.flatnonzero(stream < FIRST_WORD), ends)
         self.sizes = self.lengths - np.diff(marks, prepend=-1)
+        self.weights = self._weights_in(study.weights) if study and study.weights else None
         if study and study.missing:
             names = self.every_column if covariates is None else self._columns
             self.missing.warn_of_unused({name: set(self.values(name)) for name in names})
+
+    @property
+    def takes_part(self) -> Array:
+        """Whether each document has words, and any weight."""
+        return np.asarray((self.sizes > 0) & (True if self.weights is None else self.weights > 0))
+
+    def _weights_in(self, name: str) -> Array:
+        cells = self.missing.blanked(name, self.values(name), range(len(self.sizes)))
+        for cell, document in zip(cells, self.documents.ids, strict=True):
+            if cell and not (NUMBER.fullmatch(cell) and float(cell) >= 0):
+                fault = "a negative weight" if NUMBER.fullmatch(cell) else "which is no number"
+                raise InputError(
+                    f"The weights in {name!r} hold {cell!r:.40}, {fault}, for document {document}. "
+                    "If that marks a missing value, name it with --missing."
+                )
+        if not (weights := np.array([float(cell or 0) for cell in cells])).any():
+            raise InputError(f"Every weight in {name!r} is zero or missing.")
+        if zeros := sum(bool(cell) and not float(cell) for cell in cells):
+            warn(f"Left out, having a weight of 0: {plural(zeros, 'document')}.")
+        return weights
 
     def values(self, name: str) -> list[str]:
         """Each document's cell in a column, or its file's field."""

@@ -1,19 +1,17 @@
 """Every use of every word as a vector, in a space made from all the groups' text together."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
 
 from firth.counting.counter import count_tokens
-from firth.counting.positions import build_stream, sort_positions
 from firth.counting.pruning import choose_vocabulary
 from firth.data.tokens import Tokens
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, aligned_zeros, offsets_of, spans
 from firth.engines.threads import Workers
-from firth.errors import InputError, UnknownWordError, listed, warn
+from firth.errors import InputError
 from firth.kernels.permutation import add_uses
 from firth.kernels.simd import LANES
 from firth.models.base import Model
@@ -23,8 +21,9 @@ from firth.settings import Counting, Options, Pruning, Studying
 from firth.settings.recipes import RECIPES
 from firth.studies.corpus.groups import Grouping
 from firth.studies.corpus.labels import Labelled
+from firth.studies.corpus.occurrences import Occurrences
 from firth.studies.corpus.reach import matched_reach
-from firth.text.quoting import Quoter
+from firth.text.targets import Found
 from firth.training.method import fit_up_to
 
 # Contexts above this share of the text weigh less, as in subsampling.
@@ -47,18 +46,18 @@ class Sample(NamedTuple):
     sizes: Array
 
 
-class Uses:
-    """Every use of every word. Positions count from 1, because the stream starts with a mark.
+class Uses(Occurrences):
+    """Every use of every word, as a vector.
 
     The words of `vocabulary` have uses. `model` gives the space, and must have the share
     `least_known` of the text's tokens. Whatever concerns groups or units needs `sort_by` first.
 
     Attributes:
         centred: Each word's unit vector, less what all contexts share; zeros if it has none.
-        totals: Each word's frequency in the whole text.
     """
 
     _reach = _NO_LIMITS
+    _target: Found | None = None
 
     def __init__(
         self,
@@ -69,9 +68,13 @@ class Uses:
         workers: Workers,
         least_known: float = 0,
     ):
-        tokens, self.documents = text.documents.tokens, text.documents
-        self.vocabulary, self.dim, self.window = vocabulary, model.dim, window
-        self.totals = frequencies = vocabulary.known_frequencies("compare")
+        super().__init__(text, vocabulary, workers)
+        tokens, frequencies, self.dim, self.window = (
+            text.documents.tokens,
+            self.totals,
+            model.dim,
+            window,
+        )
         self.weights = np.sqrt(np.minimum(1, _COMMON * tokens.total / frequencies))
         places = self.vocabulary.places_in(model.vocabulary)
         share = float((known := places < len(model)) @ frequencies / tokens.total)
@@ -88,10 +91,6 @@ class Uses:
         self._table = aligned_zeros(len(places), -(-model.dim // LANES) * LANES)
         self._table[:, : model.dim] = self.centred * self.weights[:, None]
         self.space = model
-        rows = self.vocabulary.places(tokens.words)
-        self.stream = build_stream(tokens, rows, len(places), False, workers)
-        self._text = sort_positions(self.stream, len(places), workers)
-        self._ends = np.cumsum(text.lengths)
 
     def match_lines(self, members: Array) -> bool:
         """Shorten contexts until they are as long in each group. Returns whether any were."""
@@ -99,59 +98,46 @@ class Uses:
         self._reach = _NO_LIMITS if reach is None else reach
         return reach is not None
 
-    def reach_as_in(self, other: "Uses") -> None:
-        self._reach = other._reach
-
     def sort_by(self, grouping: Grouping) -> None:
         self._size, self.original = len(grouping.groups), grouping.original
         self._units = self._at_each_position(grouping.units)
         self._groups = np.repeat(np.arange(self._size), np.diff(grouping.starts))
 
-    def _at_each_position(self, numbers: Array) -> Array:
-        """Each document's number, for every position in it. The stream's first mark has -1."""
-        lengths = np.diff(self._ends, prepend=[-1, 0])
-        return np.repeat(np.append(-1, numbers).astype(np.int32), lengths)
-
     def __copy__(self) -> "Uses":
         """It shares the arrays and the quoter, and can be matched and sorted in its own way."""
-        vars(other := object.__new__(Uses)).update(vars(self), _quoter=self._quoter)
+        vars(other := object.__new__(Uses)).update(vars(self), quoter=self.quoter)
         return other
 
     def __getstate__(self) -> dict[str, object]:
-        return {name: each for name, each in vars(self).items() if name not in ("space", "_quoter")}
+        return {name: each for name, each in vars(self).items() if name not in ("space", "quoter")}
 
-    def vocabulary_with(self, words: Sequence[str]) -> Vocabulary:
-        """The vocabulary, and after it those of these words that it pruned."""
-        vocabulary = self.vocabulary
-        wanted, pruned = set(map(vocabulary.tokenizer.spell, words)), vocabulary.pruned
-        if not (rows := [row for row, word in enumerate(pruned.words) if word in wanted]):
-            return vocabulary
-        frequencies = np.append(self.totals, pruned.frequencies[rows])
-        more = [vocabulary.shown(pruned.words[row]) for row in rows]
-        return Vocabulary(vocabulary.words + more, frequencies, vocabulary.tokenizer)
+    def about(self, target: Found) -> "Uses":
+        """A copy in which the row past the vocabulary's last has the uses of this target.
 
-    def of_each(self, words: Sequence[str]) -> dict[str, Array]:
-        """The positions of those of each word's uses that are in a group.
-
-        A word that the text lacks has none, and is named in a warning.
+        As a word is not its own context, nothing that the target matches is.
         """
-        rows = {word: self.vocabulary.find(self.vocabulary.meant(word)) for word in words}
-        if reasons := [self.vocabulary.why_unknown(w) for w, row in rows.items() if row is None]:
-            if len(reasons) == len(rows):
-                raise UnknownWordError(reasons[0])
-            absent = listed((word for word, row in rows.items() if row is None), 30)
-            warn(reasons[0] if len(reasons) == 1 else f"The text lacks these words: {absent}.")
-        none = self._text.positions[:0]
-        return {word: none if row is None else self.find(row)[0] for word, row in rows.items()}
-
-    def first_spellings(self, words: Sequence[str]) -> dict[str, str]:
-        """For each of these, the first of them that is the same word of the text."""
-        firsts: dict[str, str] = {}
-        return {word: firsts.setdefault(self.vocabulary.meant(word), word) for word in words}
+        other, starts = copy(self), target.starts + 1
+        other._target, other.stream = target._replace(starts=starts), self.stream.copy()
+        for step in range(longest := int(target.lengths.max(initial=1))):
+            other.stream[starts[target.lengths > step] + step] = len(self.vocabulary)
+        if longest > 1:
+            # The window starts after the phrase's last word.
+            usual = np.full((len(self.stream), 2), self.window, np.uint8)
+            other._reach = self._reach.copy() if len(self._reach) else usual
+            other._reach[starts, 1] = np.minimum(other._reach[starts, 1] + target.lengths - 1, 255)
+        return other
 
     def positions(self, row: int) -> Array:
-        """Every use of a word, in the order of the text."""
-        return self._text.positions[self._text.starts[row] : self._text.starts[row + 1]]
+        if self._target is None or row < len(self.vocabulary):
+            return super().positions(row)
+        return self._target.starts.astype(self._text.positions.dtype)
+
+    def _lengths(self, positions: Array) -> Array:
+        """The number of tokens in each use."""
+        if self._target is None or not len(starts := self._target.starts):
+            return np.ones(len(positions), np.int64)
+        at = np.searchsorted(starts, positions).clip(max=len(starts) - 1)
+        return np.where(starts[at] == positions, self._target.lengths[at], 1)
 
     def find(self, row: int) -> tuple[Array, Array, Array]:
         """The position, unit and group of each use that is in a group."""
@@ -219,6 +205,8 @@ class Uses:
         A place that holds no other word of the vocabulary has the number of rows.
         """
         size, reach = len(self.vocabulary), np.arange(1, self.window + 1)
+        if self._target is not None:
+            reach = reach + (self._lengths(positions)[:, None, None] - 1) * [[0], [1]]
         rows = self.stream.take(positions[:, None, None] + [[-1], [1]] * reach, mode="clip")
         own = rows == self.stream[positions][:, None, None]
         if len(self._reach):
@@ -253,20 +241,6 @@ class Uses:
         positions = np.concatenate(parts).astype(self._text.positions.dtype)
         return np.asarray(positions[self.stream[positions] >= 0])
 
-    def words_in(self, document: int) -> Array:
-        """The rows of those of a document's tokens that the vocabulary has."""
-        rows = self.stream[self._ends[document - 1] if document else 0 : self._ends[document]]
-        return np.asarray(rows[(rows >= 0) & (rows < len(self.vocabulary))])
-
-    def tallies(self, blocks: Array, words: int) -> Array:
-        """How often each block has each of the commonest words. A document is in `blocks` or -1."""
-        owners, size = self._at_each_position(blocks), int(blocks.max()) + 2
-        found = (owners[self.positions(row)] for row in range(min(words, len(self.vocabulary))))
-        return np.transpose([np.bincount(each + 1, minlength=size)[1:] for each in found])
-
-    def documents_of(self, positions: Array) -> Array:
-        return np.searchsorted(self._ends, positions)
-
     def lines(self, positions: Array, direction: Array, n: int = 3) -> list[Line]:
         """The uses that lean furthest in a direction, from different units if there are enough."""
         positions = np.ascontiguousarray(positions[:: -(-len(positions) // _CANDIDATES) or 1])
@@ -279,11 +253,7 @@ class Uses:
         return Answers(map(self.line, positions[chosen].tolist()))
 
     def line(self, position: int) -> Line:
-        return self._quoter.line(position - 1)
-
-    @cached_property
-    def _quoter(self) -> Quoter:
-        return Quoter(self.documents)
+        return self.quoter.line(position - 1, int(self._lengths(np.array([position]))[0]))
 
 
 def space_of(tokens: Tokens, settings: Studying, workers: Workers) -> Model:

@@ -12,7 +12,7 @@ import numpy as np
 from firth.engines.arrays import Array
 from firth.results.contract import Answers
 from firth.studies.corpus.groups import Grouping
-from firth.studies.measure.result import Baseline, PerUse
+from firth.studies.measure.rows import Baseline, PerUse
 from firth.studies.robust_errors import Estimate, Fit, combined
 
 
@@ -47,10 +47,13 @@ class Baselines:
         self._seen = np.bincount(groups, minlength=self._size)
         for group in np.flatnonzero(self._seen).tolist():
             own = groups == group
-            self._middles[group] = times[own].mean()
+            importance = grouping.weights_of(ordinary.documents[own])
+            self._middles[group] = np.average(times[own], weights=importance)
             rows = np.column_stack([np.ones(own.sum()), times[own] - self._middles[group]])
             for column in range(2 if np.ptp(times[own]) else 1):
-                fit = Fit(rows[:, : column + 1], ordinary.leans[own, None], units[own])
+                fit = Fit(
+                    rows[:, : column + 1], ordinary.leans[own, None], units[own], None, importance
+                )
                 self._values[group + column * self._size] = fit.coefficients[column, 0]
                 if estimate := fit.estimate(column):
                     self._terms[group + column * self._size] = estimate
@@ -79,19 +82,26 @@ class Baselines:
         """The mean lean of uses that are all in this group."""
         weights = (np.arange(len(self._values)) == group) * float(self._subtracted)
         leans, units = uses.leans - weights @ self._values, self._grouping.clusters[uses.documents]
-        own = Fit(np.ones((len(units), 1)), leans[:, None], units).estimate(0)
+        importance = self._grouping.weights_of(uses.documents)
+        own = Fit(np.ones((len(units), 1)), leans[:, None], units, None, importance).estimate(0)
         return own and Net(own, weights)
 
     def slope(self, uses: PerUse, times: Array) -> Net | None:
         """The slope of the leans on their times, each net of the baseline at its own time."""
-        groups, centred = self._grouping.members[uses.documents], times - times.mean()
+        groups, units = (
+            self._grouping.members[uses.documents],
+            self._grouping.clusters[uses.documents],
+        )
+        importance = self._grouping.weights_of(uses.documents)
+        centred = times - np.average(times, weights=importance)
+        pulls = centred * (1 if importance is None else importance)
         terms = np.concatenate([groups, groups + self._size])
         rows = np.stack([np.ones(len(times)), times - self._middles[groups]]) * self._subtracted
         leans = uses.leans - (rows * self._values[terms].reshape(2, -1)).sum(axis=0)
-        weights = np.bincount(terms, (rows * centred).ravel(), len(self._values))
+        weights = np.bincount(terms, (rows * pulls).ravel(), len(self._values))
         design = np.column_stack([np.ones(len(times)), centred])
-        own = Fit(design, leans[:, None], self._grouping.clusters[uses.documents]).estimate(1)
-        return own and Net(own, weights / np.square(centred).sum())
+        own = Fit(design, leans[:, None], units, None, importance).estimate(1)
+        return own and Net(own, weights / (pulls * centred).sum())
 
     def with_errors(self, net: Net) -> Estimate:
         """Each unit's part in the error is its part for the word less its part for the baseline."""

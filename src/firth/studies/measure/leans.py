@@ -13,7 +13,7 @@ from firth.results.contract import Answers
 from firth.settings import Measuring
 from firth.studies.corpus.groups import Grouping
 from firth.studies.measure.baseline import Baselines, Net, net_sum
-from firth.studies.measure.result import Difference, GroupWeat, Lean, PerUse, Trend
+from firth.studies.measure.rows import Difference, GroupWeat, Lean, PerUse, Trend
 from firth.studies.robust_errors import Estimate, combined
 from firth.studies.significance import q_values
 

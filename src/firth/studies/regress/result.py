@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from firth.errors import plural
 from firth.results.layout import Heading, Layout, Quotation, ResultTable
-from firth.studies.prepared import Setup
+from firth.results.matches import matches_named
 from firth.studies.result import StudyResult
+from firth.studies.setups import Setup
 from firth.studies.significance import LEVEL
 
 
@@ -72,6 +73,7 @@ class Regression(StudyResult):
         lines: An `Example` for each of the uses that show an effect's direction best.
         baselines: An `Effect` for each coefficient on the uses of all words together.
         influences: An `Influence` for each effect that was measured.
+        matches: A `Matched` for each word that a pattern or a list stands for.
         unit: The independent unit of text.
         copies: How many units were exact copies of another, and count as one unit with it.
         notes: Sentences that say which unit was taken and why, and how else the text was treated.
@@ -85,8 +87,7 @@ class Regression(StudyResult):
         self.effects: list[Effect] = []
         self.lines: list[Example] = []
         if not self.settings["groups"]:
-            idle = "by", "period", "breaks", "groups"
-            self.settings = {key: each for key, each in self.settings.items() if key not in idle}
+            self._without("by", "period", "breaks", "groups")
 
     def __repr__(self) -> str:
         return f"<firth.Regression: {plural(len(self.effects), 'effect')}>"
@@ -94,10 +95,13 @@ class Regression(StudyResult):
     def layout(self) -> Layout:
         yield self._details()
         yield " ".join(self.notes)
+        yield from matches_named(self.matches)
         sizes = dict.fromkeys(["size", "low", "high", "size_without"], ".4f")
         title = "Baselines: the effects that all words share"
         hidden = ["toward", "away", "word", "uses"]
-        yield ResultTable("baselines", self.baselines, title, formats=sizes, hidden=hidden)
+        yield ResultTable(
+            "baselines", self.baselines, title, formats=sizes, hidden=hidden, kind=Effect
+        )
         kind = "Raw effects" if self._raw else "Effects net of the baseline"
         title, hidden = f"{kind}, with 95% intervals", ["toward", "away"]
         yield ResultTable("effects", self.effects, title, main=True, formats=sizes, hidden=hidden)

@@ -10,9 +10,11 @@ from firth.engines.arrays import Array
 from firth.engines.top import best
 from firth.settings import Measuring
 from firth.studies.corpus.designs import dependent
-from firth.studies.prepared import Setup
+from firth.studies.corpus.targets import Target
+from firth.studies.corpus.uses import Uses
 from firth.studies.regress.result import Effect, Example, Influence
 from firth.studies.robust_errors import Fit, size_interval, squared_covariance
+from firth.studies.setups import Setup
 from firth.studies.sign_flips import Null, flip_p
 
 _WORDS_SHOWN = 8
@@ -54,14 +56,15 @@ class Regressor:
         self.coefficients = np.zeros((setup.design.columns.shape[1], setup.uses.dim))
         self.shared: dict[int, _Shared] = {}
         ordinary = setup.uses.ordinary(setup.grouping.members.clip(max=0))
-        every = _WordFit(self, EVERY_WORD, ordinary, self.bundles)
+        every = _WordFit(self, EVERY_WORD, setup.uses, ordinary, self.bundles)
         self.baselines = [found.effect for found in every.all(described=False)]
         if not settings.raw and every.fit:
             self.shared = {column: every.shared(column) for column in every.kept[1:]}
             self.coefficients[every.kept] = every.fit.coefficients
 
-    def fit(self, word: str, positions: Array) -> list[Found]:
-        return list(_WordFit(self, word, positions, self.setup.grouping.clusters).all())
+    def fit(self, target: Target) -> list[Found]:
+        uses, clusters = target.among(self.setup.uses), self.setup.grouping.clusters
+        return list(_WordFit(self, target.name, uses, target.positions, clusters).all())
 
 
 class _WordFit:
@@ -70,9 +73,11 @@ class _WordFit:
     `clusters` has the unit of each document.
     """
 
-    def __init__(self, regressor: Regressor, word: str, positions: Array, clusters: Array):
+    def __init__(
+        self, regressor: Regressor, word: str, uses: Uses, positions: Array, clusters: Array
+    ):
         self._regressor, self._setup, self._word = regressor, regressor.setup, word
-        uses, design = self._setup.uses, self._setup.design
+        self._uses, design = uses, self._setup.design
         documents = uses.documents_of(positions)
         keys = clusters[documents] * len(design.columns) + design.kinds[documents]
         cells, means, self._counts = uses.means_by(positions, keys)
@@ -81,7 +86,10 @@ class _WordFit:
         self._units, kinds = np.divmod(cells, len(design.columns))
         self._bundles = np.zeros(len(cells), np.int64)
         self._bundles[self._rows] = regressor.bundles[documents[filled]]
-        self._design = design.columns[kinds]
+        self._design, self._importance = design.columns[kinds], None
+        if (weights := self._setup.grouping.weights_of(documents[filled])) is not None:
+            self._importance = np.zeros(len(cells))
+            self._importance[self._rows] = weights
         self._means, self._outcomes = means, means - self._design @ regressor.coefficients
         units = np.unique(self._setup.grouping.clusters[documents[filled]])
         self._sizes = int(self._counts.sum()), len(units)
@@ -91,7 +99,7 @@ class _WordFit:
 
     def all(self, described: bool = True) -> Iterator[Found]:
         """Unless it is `described`, an effect has no lines and no unit that matters most."""
-        for column, (term, meaning, _) in enumerate(self._setup.columns, 1):
+        for column, (term, meaning, *_) in enumerate(self._setup.columns, 1):
             names = self._word, term, meaning
             if self.fit is None:
                 gap = "too few uses"
@@ -110,13 +118,13 @@ class _WordFit:
         loadings, every = self.fit.loadings[:, self.kept.index(column)], slice(None)
         parts = self._bundled(self.fit.parts(loadings), every)
         null = self._null(every, self.kept, column, loadings)
-        return _Shared(parts, null, self._rates(loadings / self.fit.root[:, 0]))
+        return _Shared(parts, null, self._rates(self._per_use(self.fit, loadings)))
 
     def _found(
         self, names: tuple[str, str, str], fit: Fit, column: int, freedom: float, described: bool
     ) -> Found:
         at = self.kept.index(column)
-        coefficient, weights = fit.coefficients[at], fit.loadings[:, at] / fit.root[:, 0]
+        coefficient, weights = fit.coefficients[at], self._per_use(fit, fit.loadings[:, at])
         size, p, parts = self._tested(slice(None), fit, self.kept, column)
         along = float(np.square(parts @ coefficient).sum() / (coefficient @ coefficient or 1))
         interval = size_interval(size, along, 2 * squared_covariance(parts), freedom)
@@ -127,7 +135,7 @@ class _WordFit:
         lines = [
             Example(*names[:2], side, *line)
             for side, sign in (("toward", 1), ("away", -1))
-            for line in self._setup.uses.lines(
+            for line in self._uses.lines(
                 self._positions[(sign * weights > 1e-9 * abs(weights).max())[self._rows]],
                 sign * coefficient,
             )
@@ -158,14 +166,18 @@ class _WordFit:
         label, uses = self._setup.units.label(unit), int(self._counts[~rows].sum())
         return Influence(effect.word, effect.term, label, uses, effect.size or 0.0, *rest)
 
-    def _fit(self, rows: Array | slice, columns: list[int]) -> Fit:
-        data = self._outcomes[rows], self._units[rows], self._counts[rows]
-        return Fit(self._design[rows][:, columns], *data)
+    def _per_use(self, fit: Fit, loadings: Array) -> Array:
+        """The weight that a coefficient gives each use of each row."""
+        return np.asarray(loadings * fit.root[:, 0] / self._counts)
+
+    def _fit(self, rows: Array | slice, columns: list[int], raw: bool = False) -> Fit:
+        data = (self._means if raw else self._outcomes)[rows], self._units[rows], self._counts[rows]
+        importance = None if self._importance is None else self._importance[rows]
+        return Fit(self._design[rows][:, columns], *data, importance)
 
     def _null(self, rows: Array | slice, kept: list[int], column: int, loadings: Array) -> Null:
         """From the fit of the raw means on the other columns."""
-        design = self._design[rows][:, [each for each in kept if each != column]]
-        fit = Fit(design, self._means[rows], self._units[rows], self._counts[rows])
+        fit = self._fit(rows, [each for each in kept if each != column], raw=True)
         return fit.null(loadings, self._bundles[rows], self._regressor.size)
 
     def _independent(self, rows: Array | slice) -> list[int]:
@@ -185,7 +197,7 @@ class _WordFit:
 
     @cached_property
     def _pairs(self) -> tuple[Array, Array]:
-        return self._setup.uses.contexts(self._positions)
+        return self._uses.contexts(self._positions)
 
     def _rates(self, weights: Array) -> Array:
         """The change in the share of uses that have each context. A row's uses have its weight."""

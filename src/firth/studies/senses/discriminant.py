@@ -5,6 +5,8 @@ discriminant analysis, with the words as its classes, finds what matters in a us
 without any labelled sense.
 """
 
+from copy import copy
+
 import numpy as np
 from scipy.linalg import eigh
 
@@ -60,6 +62,12 @@ class Discriminant:
         window = slice(self._contexts.shape[1])
         self._topic_map = _axes(between[window, window], within[window, window], rounding[window])
         self.words = unit_rows(means @ self._map)
+
+    def among(self, uses: Uses) -> "Discriminant":
+        """The same space, for the uses of a target."""
+        other = copy(self)
+        other._uses = uses
+        return other
 
     def has_context(self, positions: Array) -> Array:
         """Whether each use has a word with a vector in its window."""

@@ -14,12 +14,15 @@ from firth.errors import InputError, UnknownWordError, plural, warn
 from firth.results.contract import Answers
 from firth.results.rows import Neighbour
 from firth.settings import Clustering
+from firth.studies.corpus.targets import matches_of
+from firth.studies.corpus.uses import Uses
 from firth.studies.evidence import Distinctive, distinctive
-from firth.studies.prepared import PreparedCorpus, Setup
+from firth.studies.prepared import PreparedCorpus
 from firth.studies.robust_errors import Fit
 from firth.studies.senses.discriminant import Discriminant, UseSpace
 from firth.studies.senses.kmeans import FEWEST_USES, centres_of, supported_number, usual_separation
 from firth.studies.senses.result import Sense, Senses, SenseShare, _Labelled
+from firth.studies.setups import Setup
 
 _WORDS_LISTED, _LINES = 8, 3
 # A single sense's contexts are set against those of about this many other tokens.
@@ -34,7 +37,8 @@ _RAREST_ORDINARY, _COMMONEST_ORDINARY = 100, 1000
 
 def find_senses(corpus: PreparedCorpus, word: str, settings: Clustering) -> Senses:
     corpus.refuse_coded_groups()
-    return corpus.for_senses.with_words([word]).kept(SenseFinder).find(word, settings)
+    corpus.warn_of_weights("senses")
+    return corpus.for_senses.kept(SenseFinder).find(word, settings)
 
 
 class SenseFinder:
@@ -46,30 +50,32 @@ class SenseFinder:
             self._discriminant = Discriminant(setup.uses)
 
     def find(self, word: str, settings: Clustering) -> Senses:
-        uses, vocabulary = self._uses, self._uses.vocabulary
-        if vocabulary.find(word) is None and len(word.split()) > 1:
-            raise UnknownWordError(f"{word!r:.60} is several words. Join them with --phrase-list.")
-        positions, units, groups = uses.find(row := vocabulary.row(vocabulary.meant(word)))
+        target = self._setup.targets([word])[word]
+        uses = target.among(self._uses)
+        discriminant = self._discriminant.among(uses)
+        positions, units, groups = uses.find(target.row)
         if not len(positions):
             raise UnknownWordError(f"The chosen groups never have {word!r:.60}.")
         with serial_blas:
-            placed, original = self._discriminant.has_context(positions), uses.original[units]
+            placed, original = discriminant.has_context(positions), uses.original[units]
             if not (counted := original & placed).any():
                 raise InputError(f"{word!r:.60} has no known word near any of its uses.")
-            space, centres = self._cluster(positions[counted], settings)
+            space, centres = self._cluster(discriminant, uses, positions[counted], settings)
             to_centres = space.cosines(positions[placed], centres)
             sizes = np.bincount(to_centres[counted[placed]].argmax(axis=1))
             order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
             centres = centres[order]
             labels, margins, cosines = _nearest(to_centres[:, order], placed)
             labelled = _Labelled(positions, groups, original, labels, margins)
-            found = Senses(self._setup, vocabulary.words[row], settings.as_dict(), labelled)
+            shown = uses.quoter.vocabulary.meant(target.name)
+            found = Senses(self._setup, uses, shown, settings.as_dict(), labelled)
+            found.matches = matches_of([target])
             typical = cosines + np.nan_to_num(margins)
             for label, centre in enumerate(centres):
                 own = counted & (labels == label)
                 described = (
-                    self._neighbours(row, space.word_cosines(centre)),
-                    self._contexts(row, positions[own], positions[counted & ~own]),
+                    self._neighbours(target.own_rows, space.word_cosines(centre)),
+                    _contexts(uses, target.row, positions[own], positions[counted & ~own]),
                     uses.best_lines(positions[own], typical[own], _LINES),
                 )
                 share = float(own.sum() / counted.sum())
@@ -79,13 +85,15 @@ class SenseFinder:
         _warn_of_limits(int(counted.sum()), settings.senses, len(centres))
         return found
 
-    def _cluster(self, positions: Array, settings: Clustering) -> tuple[UseSpace, Array]:
+    def _cluster(
+        self, discriminant: Discriminant, uses: Uses, positions: Array, settings: Clustering
+    ) -> tuple[UseSpace, Array]:
         """The space of these uses, and the centres of their clusters in it.
 
         The centres depend on their number, and not on whether it was given or chosen.
         """
         fitted = _at_most(positions, _MOST_FITTED, settings.seed)
-        space = UseSpace(self._discriminant, self._uses, fitted)
+        space = UseSpace(discriminant, uses, fitted)
         points = space.vectors(fitted)
         number = settings.senses or supported_number(points, settings.seed, lambda: self._usual)
         return space, centres_of(points, number, settings.seed)
@@ -107,22 +115,10 @@ class SenseFinder:
                 positions = _at_most(positions, _ORDINARY_USES, 0)
                 yield UseSpace(self._discriminant, uses, positions).vectors(positions)
 
-    def _neighbours(self, row: int, cosines: Array) -> list[Neighbour]:
+    def _neighbours(self, rows: Array, cosines: Array) -> list[Neighbour]:
         words = self._uses.vocabulary.words
-        cosines[row : row + 1] = -np.inf
+        cosines[rows[rows < len(cosines)]] = -np.inf
         return Answers(Neighbour(words[at], each) for at, each in best(cosines, _WORDS_LISTED))
-
-    def _contexts(self, row: int, own: Array, others: Array) -> list[Distinctive]:
-        """A single sense is set against other words, whose counts are scaled to its size."""
-        if len(others):
-            return distinctive(self._uses, own, others, _WORDS_LISTED)
-        stream = self._uses.stream
-        tokens = np.arange(1, len(stream), -(-len(stream) // _BACKGROUND))
-        others = tokens[(stream[tokens] >= 0) & (stream[tokens] != row)]
-        return Answers(
-            each._replace(elsewhere=round(each.elsewhere * len(own) / max(len(others), 1)))
-            for each in distinctive(self._uses, own, others, _WORDS_LISTED)
-        )
 
     def _shares(self, positions: Array, groups: Array, labels: Array) -> list[SenseShare]:
         clusters, shares = self._setup.grouping.clusters[self._uses.documents_of(positions)], []
@@ -132,6 +128,18 @@ class SenseFinder:
                 share, low, high = _share(held, clusters[groups == group])
                 shares.append(SenseShare(label + 1, name, share, low, high, int(held.sum())))
         return shares
+
+
+def _contexts(uses: Uses, row: int, own: Array, others: Array) -> list[Distinctive]:
+    """A single sense is set against other words, whose counts are scaled to its size."""
+    if len(others):
+        return distinctive(uses, own, others, _WORDS_LISTED)
+    tokens = np.arange(1, len(uses.stream), -(-len(uses.stream) // _BACKGROUND))
+    others = tokens[(uses.stream[tokens] >= 0) & (uses.stream[tokens] != row)]
+    return Answers(
+        each._replace(elsewhere=round(each.elsewhere * len(own) / max(len(others), 1)))
+        for each in distinctive(uses, own, others, _WORDS_LISTED)
+    )
 
 
 def _at_most(items: Array, most: int, seed: int) -> Array:

@@ -9,11 +9,13 @@ from firth.engines.arrays import Array
 from firth.errors import plural
 from firth.results.contract import Answers
 from firth.results.layout import Heading, Layout, ResultTable, Row
+from firth.results.matches import matches_named
 from firth.results.rows import Line, Neighbour
 from firth.studies.corpus.groups import Group
+from firth.studies.corpus.uses import Uses
 from firth.studies.evidence import Distinctive, described
-from firth.studies.prepared import Setup
 from firth.studies.result import StudyResult
+from firth.studies.setups import Setup
 
 
 class Sense(NamedTuple):
@@ -76,12 +78,17 @@ class Senses(StudyResult):
         word: The word, as the text spells it.
         senses: A `Sense` for each cluster, the commonest first.
         shares: With several groups, a `SenseShare` for each sense in each.
+        matches: A `Matched` for each word that a pattern or a list stands for.
         groups: The name and size of each group.
     """
 
-    def __init__(self, setup: Setup, word: str, settings: dict[str, Any], labelled: _Labelled):
+    _weighted = False
+
+    def __init__(
+        self, setup: Setup, uses: Uses, word: str, settings: dict[str, Any], labelled: _Labelled
+    ):
         super().__init__(setup, settings)
-        self.word, self._uses, self._labelled = word, setup.uses, labelled
+        self.word, self._uses, self._labelled = word, uses, labelled
         self.groups: list[Group] = list(setup.grouping.groups)
         self.senses: list[Sense] = Answers()
         self.shares: list[SenseShare] = Answers()
@@ -123,6 +130,7 @@ class Senses(StudyResult):
         yield self._details(word=self.word)
         yield ResultTable("groups", self.groups)
         yield " ".join([self.summary(), *(self.notes if self.shares else [])])
+        yield from matches_named(self.matches)
         yield ResultTable("senses", self.senses, None, main=True, flat=_flat)
         for sense in self.senses:
             yield Heading(f"Sense {sense.number}: {sense.share:.0%}, {plural(sense.uses, 'use')}")

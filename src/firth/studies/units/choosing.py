@@ -10,10 +10,10 @@ from firth.engines.arrays import Array
 from firth.errors import InputError, plural
 from firth.studies.corpus.designs import Design
 from firth.studies.corpus.labels import DOCUMENT, FILE, Labelled
-from firth.studies.corpus.uses import Uses
+from firth.studies.corpus.occurrences import Occurrences
 from firth.studies.corpus.values import tidy
 from firth.studies.units.copies import originals
-from firth.studies.units.dependence import Dependence, Growth
+from firth.studies.units.dependence import Growth, GrowthOf
 from firth.studies.units.runs import FEWEST_UNITS, Runs
 from firth.studies.units.searches import joins_searches
 from firth.studies.units.sections import sections_of
@@ -86,20 +86,25 @@ class Units:
         """What to call one unit."""
         return self._chosen.label(number)
 
-    def choose(self, uses: Uses, design: Design) -> None:
-        """Take a column if its documents hang together, and then runs if neighbours still do."""
+    def choose(
+        self, uses: Occurrences, design: Design, measure: Callable[[Array], GrowthOf]
+    ) -> None:
+        """Take a column if its documents hang together, and then runs if neighbours still do.
+
+        `measure` gets each document's smallest unit, and gives what judges larger ones.
+        """
         smallest = self._chosen
         if self._count(smallest) <= FEWEST_UNITS:
             self._why = f", since there are too few {self.name}s to look for a larger one"
             return
-        dependence = Dependence(uses, design, np.where(self.copied, -1, self.numbers))
+        growth_of = measure(np.where(self.copied, -1, self.numbers))
 
         def take_best(candidates: Iterator[_Candidate], now: float) -> float:
             """Take the smallest past which the variance stops growing, and return its growth."""
             found = [
                 (each, growth)
                 for each in candidates
-                if _exceeds(growth := dependence.growth(each.numbers), now)
+                if _exceeds(growth := growth_of(each.numbers), now)
                 and not joins_searches(uses, self._counted, each.numbers, design.members)
             ]
             if found:
@@ -112,7 +117,7 @@ class Units:
         ratio = take_best(self._columns(design.members), 1.0)
         # Two samples of one text, each in its order, drift together, so no difference feels it.
         parallel = design.tested.start > 0 and self._chosen is smallest and self._text.corpus.any()
-        if not parallel or _exceeds(dependence.growth(self._side_by_side()), ratio, surely=False):
+        if not parallel or _exceeds(growth_of(self._side_by_side()), ratio, surely=False):
             before, numbers = self._chosen, self.numbers
             ratio = take_best(self._runs(uses, design.members), ratio)
             self.within_runs = None if self._chosen is before else numbers
@@ -170,7 +175,7 @@ class Units:
             return bool(size >= 2 * groups and effective > groups)
         return bool(size >= FEWEST_UNITS and cells >= 2 * groups and effective >= FEWEST_UNITS / 2)
 
-    def _runs(self, uses: Uses, members: Array) -> Iterator[_Candidate]:
+    def _runs(self, uses: Occurrences, members: Array) -> Iterator[_Candidate]:
         """Runs of the present units, in the order of the input and in that of time."""
         present = self._chosen
         firsts = np.sort(np.unique(present.numbers[self._counted], return_index=True)[1])

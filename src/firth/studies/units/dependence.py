@@ -5,6 +5,7 @@ hang together, it grows. One word's variance is too noisy to tell which, so the 
 over many words and dimensions, which also keeps it apart from the words under test.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,10 @@ class Growth(NamedTuple):
 
     ratio: float
     error: float
+
+
+# It takes the unit of each document.
+GrowthOf = Callable[[Array], Growth]
 
 
 class Dependence:

@@ -9,7 +9,7 @@ from collections import Counter
 import numpy as np
 
 from firth.engines.arrays import Array
-from firth.studies.corpus.uses import Uses
+from firth.studies.corpus.occurrences import Occurrences
 
 _PLACES, _LINES, _LONGEST_LINE = 60, 10, 1000
 # A keyword is in every line of its search about once, and in few lines elsewhere.
@@ -19,7 +19,7 @@ _LEAST_ELSEWHERE = 0.1
 _AMPLE_UNITS = 20
 
 
-def joins_searches(uses: Uses, documents: Array, units: Array, members: Array) -> bool:
+def joins_searches(uses: Occurrences, documents: Array, units: Array, members: Array) -> bool:
     """Whether most of these documents belong to a search that lies in few units.
 
     `units` and `members` have the unit and the group of every document.
@@ -39,7 +39,7 @@ def joins_searches(uses: Uses, documents: Array, units: Array, members: Array) -
     return 2 * joined > len(starts)
 
 
-def _in_every_line(uses: Uses, documents: Array, total: int) -> list[int]:
+def _in_every_line(uses: Occurrences, documents: Array, total: int) -> list[int]:
     """The words that may be the keyword of these documents, out of `total`."""
     seen = Counter[int]()
     for turn, document in enumerate(documents.tolist()):

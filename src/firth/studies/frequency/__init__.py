@@ -1,0 +1,1 @@
+"""How often groups use words: rates, and key words."""
