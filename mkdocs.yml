@@ -20,8 +20,10 @@ nav:
       - recipe.md
       - asking.md
       - lines.md
+      - frequency.md
       - compare.md
       - measure.md
+      - speeches.md
       - units.md
       - study.md
       - documents.md

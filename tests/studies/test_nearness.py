@@ -43,8 +43,8 @@ def test_neighbours_and_contrasts_find_the_topic_that_came(study):
 
 
 def test_a_small_group_is_no_further_away_and_has_no_contrast_of_its_own(speeches):
-    words, gaps, held = [f"w{at}" for at in range(3, 60, 2) if at != 41], [], []
-    for offset in range(4):
+    words, gaps, held = [f"w{at}" for at in range(3, 60, 8)], [], []
+    for offset in range(11):
         frame = speeches.assign(side=np.where((speeches.index + offset) % 11, "large", "small"))
         study = firth.Study(frame, column="text", by="side")
         found = study.measure(words)

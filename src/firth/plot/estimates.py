@@ -45,7 +45,9 @@ def error_bars(
         shown = _names(result, result.fitted, words)
         points = [f for f in result.fitted if isinstance(f.value, str) and f.word in shown]
         bars = [_Bar(shown[f.word], f"{f.covariate}: {f.value}", *f[4:7], f.gap) for f in points]
-        label = _axis_label(result, kind="fitted ")
+        label = _axis_label(result, 18, "fitted ")
+        if len(shown) == 1:
+            bars = [bar._replace(row=f"{bar.row}, {bar.series}", series="") for bar in bars]
         if not bars:
             raise InputError("This formula has no categories. Draw it with --style=fitted.")
     elif isinstance(result, Measurement):
@@ -111,7 +113,7 @@ def trend(result: Measurement, words: str | Iterable[str] | None = None) -> Figu
     gapped = any(lean.gap for leans in series.values() for lean in leans)
     note = "Bars are 95% intervals." + (" A cross marks too little text." if gapped else "")
     figure.supxlabel(note, size=8, color=_SOFT)
-    figure.supylabel(_axis_label(result, 2 if down < 3 else 3), size=9, parse_math=False)
+    figure.supylabel(_axis_label(result, 10 if down < 2 else 24), size=9, parse_math=False)
     return figure
 
 
@@ -219,11 +221,14 @@ def _among(words: str | Iterable[str], known: list[str]) -> list[str]:
     return names
 
 
-def _axis_label(result: Measurement, most: int = 3, kind: str = "") -> str:
-    low, high = (
-        shortened(", ".join(pole.words[:most]) + ", \u2026" * (len(pole.words) > most), 32)
-        for pole in result.poles
-    )
+def _axis_label(result: Measurement, room: int = 24, kind: str = "") -> str:
+    """Each pole is named by as many of its words as fit in `room` characters."""
+
+    def named(words: Sequence[str]) -> str:
+        fitting = max(sum(len(", ".join(words[: n + 1])) <= room for n in range(len(words[:9]))), 1)
+        return shortened(", ".join(words[:fitting]), 24) + ", \u2026" * (len(words) > fitting)
+
+    low, high = (named(pole.words) for pole in result.poles)
     return f"{low}  \u2190  {kind}{'net lean' if _is_net(result) else 'lean'}  \u2192  {high}"
 
 

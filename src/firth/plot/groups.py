@@ -116,12 +116,12 @@ def fitted(
             line: dict[str, Any] = {"linestyle": "-", "markevery": 5, "linewidth": 1.4}
             axes.plot(values, middle, **style | line)
         mark_times(axes, result.holds_dates(covariate))
-    _label(figure, covariate, _axis_label(result, 2, "fitted "), "Bands")
+    _label(figure, covariate, _axis_label(result, 10, "fitted "), "Bands")
     _legend(figure, list(map(str, groups)), styles)
     return figure
 
 
-def _panels(titles: Sequence[str], height: float = 2.5) -> tuple[Figure, list[Axes]]:
+def _panels(titles: Sequence[str], height: float = 2.9) -> tuple[Figure, list[Axes]]:
     if not 0 < len(titles) <= _MOST_PANELS:
         raise InputError(
             f"This plot takes 1 to {_MOST_PANELS} panels, and would have {len(titles)}."

@@ -95,7 +95,9 @@ def concordance(
     if csv is not None:
         csv_file(csv, force)
     like, *ranking = (options.pop(name) for name in ("like", "measure", "min_pair", "per_position"))
-    if not options["by"]:
+    # As in the studies, the first of --fields is the group, once anything asks for groups.
+    asked = plot or any(options[name] for name in ("period", "breaks", "groups"))
+    if not (grouped := bool(options["by"] or (options["fields"] and asked))):
         flags.warn_of_typed(["plot", *_OF_GROUPS], "without --by")
         plot, options = None, options | dict.fromkeys(_OF_GROUPS)
     draw = plot and studies.picture_file(plot, force)
@@ -103,7 +105,7 @@ def concordance(
     resolved = options_for(
         word, context, like, given_to(keywords.LINES, flags.typed(options), "concordance")
     )
-    text, rates, wanted = _read(inputs, word, resolved, chosen, bool(options["by"]))
+    text, rates, wanted = _read(inputs, word, resolved, chosen, grouped)
     found, positions = text.quoter.find(word), text.find(word, context, sort)
     uses = len(found.starts)
     if wanted is not None:
