@@ -1031,9 +1031,10 @@ def shrink(
         >>> firth.shrink("model", max_words=100, dtype="int8").save("small")
     """
 def concordance(
-    corpus: _Corpus, word: str, context: str | None = None, n: int | None = 10, *,
-    sort: Literal["text", "left", "right"] | None = None, like: Model | _Path | None = None,
-    encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
+    corpus: _Corpus, word: str | Mapping[str, Iterable[str]], context: str | None = None,
+    n: int | None = 10, *, sort: Literal["text", "left", "right"] | None = None,
+    like: Model | _Path | None = None, encoding: str = "utf-8",
+    encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
     split_at: str | None = None, sentences: bool = False, column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
@@ -1134,7 +1135,7 @@ def concordance(
         >>> lines = firth.concordance("corpus.txt", "coffee", n=5)
     """
 def collocates(
-    corpus: _Corpus, word: str, n: int | None = 10, *,
+    corpus: _Corpus, word: str | Mapping[str, Iterable[str]], n: int | None = 10, *,
     measure: Literal["logdice", "log-likelihood", "count"] = "logdice", min_pair: int = 3,
     per_position: bool = False, like: Model | _Path | None = None, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",

@@ -50,7 +50,7 @@ def test_the_figures_follow_their_definitions(planted):
         rates = table[:, 1] / table.sum(axis=1) * 1e6
         assert (row.rate_elsewhere, row.rate) == pytest.approx(rates)
         halves = table[:, 1].clip(0.5) / table.sum(axis=1)
-        assert row.log_ratio == pytest.approx(math.log2(halves[1] / halves[0]))
+        assert row.raw == pytest.approx(math.log2(halves[1] / halves[0]))
         own = (tokens.word == row.word)[tokens.side == row.group].groupby(
             tokens.book[tokens.side == row.group].to_numpy()
         )
@@ -105,3 +105,13 @@ def test_the_commands_give_the_same_and_draw_it(planted, cli, tmp_path):
     lines = cli.json("concordance", path, "w20", *how)
     assert sum(each["uses"] for each in lines["rates"]) == lines["uses"] == len(lines["lines"])
     assert (tmp_path / "a.png").stat().st_size
+
+
+def test_the_ratio_the_interval_and_the_test_agree_when_one_book_is_most_of_a_group():
+    frame = books(1)
+    giant = pandas.concat([frame[frame.book == "book 1"]] * 40)
+    giant = giant.assign(text=[f"{line} w{at % 7} {at}x" for at, line in enumerate(giant.text)])
+    found = firth.keyness(pandas.concat([frame, giant]), column="text", by="side", unit="book")
+    assert all((each.low > 0) == (each.p < 0.05) for each in found.words)
+    assert all(each.low <= each.log_ratio <= each.high for each in found.words)
+    assert any(abs(each.raw - each.log_ratio) > 0.5 for each in found.words)

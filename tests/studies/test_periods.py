@@ -80,3 +80,10 @@ def test_a_date_in_a_formula_is_a_point_in_time(table):
 def test_a_period_that_is_none_is_refused(table, options):
     with pytest.raises(firth.SettingError, match=r"period|breaks"):
         names(table, by="day", **options)
+
+
+def test_a_break_within_a_month_needs_days(table):
+    months = table.assign(day=table.day.str[:7])
+    assert len(names(months, by="day", breaks="2021-02-01")) == 2
+    with pytest.raises(firth.InputError, match="has no day"):
+        names(months, by="day", breaks="2021-02-15")

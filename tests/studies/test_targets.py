@@ -104,3 +104,9 @@ def test_the_command_compares_a_pattern_beside_every_word(speeches, cli, tmp_pat
     found = cli.json("compare", path, *how, "-o", tmp_path / "a.html")
     assert found["tested"] > 100
     assert [each["word"] for each in found["evidence"]] == ["w4*"]
+
+
+def test_a_dictionary_names_a_list_wherever_one_target_is_taken():
+    text = ["tea for two", "coffee for one"]
+    drinks = {"drinks": ["tea", "coffee"]}
+    assert firth.concordance(text, drinks) == firth.concordance(text, "drinks=tea,coffee") != []

@@ -60,3 +60,15 @@ def test_a_voice_is_a_field(tmp_path):
     ]
     assert spoken(path, where="voice=Bob") == [("2", "no", "")]
     assert [line[0] for line in spoken(path)] == ["1", "1", "2"]
+
+
+def test_two_voices_may_share_a_line(tmp_path):
+    cue = "<v Ann>tea for two</v> <v Bob>no <i>tea</i></v>"
+    (path := tmp_path / "a.vtt").write_text(f"WEBVTT\n\n00:01.000 --> 00:02.000\n{cue}\n")
+    assert spoken(path, id_column="voice") == [("Ann", "", "for two"), ("Bob", "no", "")]
+
+
+def test_a_field_needs_a_named_group(tmp_path):
+    (path := tmp_path / "a.txt").write_text("ANN: tea\nBOB: tea\n")
+    with pytest.raises(firth.InputError, match=r"\(\?P<speaker>"):
+        spoken(path, split_at="^[A-Z]+:", id_column="speaker")

@@ -63,7 +63,10 @@ def with_vectors(model: Vectors, words: str | Iterable[str], name: str) -> dict[
         cause = f" {model.vocabulary.why_unknown(unknown[0])}" if unknown else ""
         raise InputError(f"No word of {name} has a vector.{cause}")
     if unknown:
-        warn(f"{plural(len(unknown), 'word')} of {name} had no vector: {listed(unknown, 30)}.")
+        why = " These take single words and patterns, not phrases or lists." * any(
+            "=" in word or len(word.split()) > 1 for word in unknown
+        )
+        warn(f"{plural(len(unknown), 'word')} of {name} had no vector: {listed(unknown, 30)}.{why}")
     return dict(found.values())
 
 

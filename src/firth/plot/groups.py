@@ -60,7 +60,7 @@ def keyness(result: Keyness, n: int = 12) -> Figure:
     if not isinstance(result, Keyness):
         raise InputError("This plot draws the result of keyness.")
     rows = [(e.group, e.word, e.log_ratio, e.low, e.high, e.q, e.group) for e in result.first(n)]
-    label = "Log ratio of the rates (1 is twice as often as in the other groups)"
+    label = "Log ratio of typical rates (1 is twice as often as in the other groups)"
     return _ranked(rows, result.groups, label)
 
 

@@ -1,6 +1,6 @@
 """A word in its lines, and the words that stand near it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, get_args
 
@@ -35,6 +35,7 @@ from firth.settings.weighting import LEAST_PAIRS, Collocation, LineOrder
 from firth.text.documents import Documents, read_documents
 from firth.text.opening import open_corpus
 from firth.text.quoting import Quoter
+from firth.text.targets import one_target
 from firth.weighting.association import log_dice, log_likelihood
 
 _CONTEXTS_QUOTED, _LINES_EACH, _SAME_LINE = 3, 2, 12
@@ -45,7 +46,7 @@ _SORTED_WORDS = 5
 @takes(keywords.CONCORDANCE)
 def concordance(
     corpus: CorpusLike,
-    word: str,
+    word: str | Mapping[str, Iterable[str]],
     context: str | None = None,
     n: int | None = 10,
     *,
@@ -70,6 +71,7 @@ def concordance(
     Example:
         >>> lines = firth.concordance("corpus.txt", "coffee", n=5)
     """
+    word = one_target(word)
     options = options_for(word, context, like, given)
     if context is None:
         options.warn_of_unused(Counting, "window sides baskets", "without a context")
@@ -80,7 +82,7 @@ def concordance(
 @takes(keywords.COLLOCATES)
 def collocates(
     corpus: CorpusLike,
-    word: str,
+    word: str | Mapping[str, Iterable[str]],
     n: int | None = 10,
     *,
     measure: Collocation = "logdice",
@@ -107,7 +109,7 @@ def collocates(
     Example:
         >>> found = firth.collocates("corpus.txt", "coffee", window=4)
     """
-    n = n if n is None else check_n(n)
+    word, n = one_target(word), n if n is None else check_n(n)
     text = Concordancer.read(corpus, options_for(word, None, like, given))
     return text.collocates(word, n, measure, min_pair, per_position)
 

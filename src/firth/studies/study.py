@@ -31,7 +31,7 @@ from firth.studies.regress.regressing import regress_uses
 from firth.studies.regress.result import Regression
 from firth.studies.senses.finder import find_senses
 from firth.studies.senses.result import Senses
-from firth.text.targets import Targets, distinct_targets
+from firth.text.targets import Targets, distinct_targets, one_target
 
 Words = str | Iterable[str]
 
@@ -236,13 +236,12 @@ class Study:
         quoted = (self._quoting.quote(w, context, n, sort, wanted) for w in asked)
         return Answers(line for lines in quoted for line in lines)
 
-    def use_vectors(self, word: str) -> UseVectors:
+    def use_vectors(self, word: str | Mapping[str, Iterable[str]]) -> UseVectors:
         """The vector of each use of a word: the direction of its contexts, as `measure` takes it.
 
         The rows match the lines of `concordance(word, n=None)`.
         """
-        check_words(word)
-        setup = self._corpus.by_groups
+        word, setup = one_target(word), self._corpus.by_groups
         target = setup.targets([word])[word]
         positions = target.positions
         documents = setup.uses.documents_of(positions)

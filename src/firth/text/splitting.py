@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from firth.settings import compiled
-from firth.text.tabular import Row, Wanted, WithOthers, find_columns
+from firth.text.tabular import MissingColumnError, Row, Wanted, WithOthers, find_columns
 
 
 class Splitter:
@@ -29,6 +29,12 @@ class Splitter:
 
 def columns_after_text(name: str, fields: list[str], wanted: Wanted) -> list[int]:
     """The place among `fields` of each wanted column but the first, which is the text."""
+    if wanted[1:] and not fields:
+        raise MissingColumnError(
+            f"{name} has no field {wanted[1]!r}. Fields come from the named groups of --split-at, "
+            f"as in (?P<{wanted[1]}>...), or from the voices of WebVTT.",
+            wanted[1],
+        )
     places = find_columns(name, fields, wanted[1:]) if wanted[1:] else []
     if not isinstance(wanted, WithOthers):
         return places

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby, zip_longest
+from itertools import groupby
 
 from firth.errors import InputError, plural, warn
 
@@ -51,7 +51,7 @@ def _spoken(name: str, lines: Iterable[str]) -> Iterator[list[tuple[str, str]]]:
     # Automatic captions time each word, and show each line again above the next.
     rolling, last_line, last_end = bool(_TIMED_WORD.search(text)), "", 0
     for caption in captions:
-        shown = list(_with_voices(caption.lines, caption.text.split("\n")))
+        shown = list(_with_voices(caption.lines))
         if caption.start_in_seconds - last_end > _PAUSE:
             yield []
         new = shown[1:] if rolling and shown and shown[0][1] == last_line else shown
@@ -61,10 +61,14 @@ def _spoken(name: str, lines: Iterable[str]) -> Iterator[list[tuple[str, str]]]:
         last_end = caption.end_in_seconds
 
 
-def _with_voices(marked: list[str], plain: list[str]) -> Iterator[tuple[str, str]]:
-    """A voice goes on until the cue ends, or a line names another."""
+def _with_voices(lines: list[str]) -> Iterator[tuple[str, str]]:
+    """A voice goes on until the cue ends, or another is named."""
+    from webvtt import Caption
+
     voice = ""
-    for tags, line in zip_longest(marked, plain, fillvalue=""):
-        voice = html.unescape(named[1]).strip() if (named := _VOICE.search(tags)) else voice
-        if text := html.unescape(_NOT_SPOKEN.sub("", line)).strip():
-            yield voice, text
+    for line in lines:
+        parts = _VOICE.split(line)
+        for named, marked in zip([None, *parts[1::2]], parts[::2], strict=True):
+            voice = voice if named is None else html.unescape(named).strip()
+            if text := html.unescape(_NOT_SPOKEN.sub("", Caption(text=marked).text)).strip():
+                yield voice, text

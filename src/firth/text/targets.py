@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from firth.data.tokens import FIRST_WORD, Tokens
-from firth.data.vocabulary import Vocabulary, distinct_words
+from firth.data.vocabulary import Vocabulary, check_words, distinct_words
 from firth.engines.arrays import Array
 from firth.errors import InputError, listed, warn
 
@@ -51,6 +51,14 @@ def distinct_targets(targets: Targets) -> list[str]:
                 f"The list {name!r:.40} needs a name without = and words without commas."
             )
     return [f"{name}={','.join(items)}" for name, items in lists.items()]
+
+
+def one_target(target: Targets) -> str:
+    """A dictionary that holds one list is that list."""
+    if isinstance(target, Mapping) and len(lists := distinct_targets(target)) == 1:
+        return lists[0]
+    check_words(target)
+    return str(target)
 
 
 class TargetFinder:

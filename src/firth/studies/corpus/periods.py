@@ -63,7 +63,8 @@ def periods_of(
 ) -> Periods:
     """`period` is a length, or a unit of the calendar. Without it, periods start at `breaks`."""
     if isinstance(period, str) or any(isinstance(each, str) for each in breaks):
-        parts = 2 if period in ("month", "quarter", None) else 3
+        within = any(isinstance(each, str) and not each.endswith("-01") for each in breaks)
+        parts = 3 if within or period in ("day", "week") else 2
         days = {value: _day(value, column, dates, parts) for value in values}
         names = _by_calendar(days, str(period)) if period else _between_days(days, breaks)
         return Periods(names, {value: in_years(day) for value, day in days.items()}, "dates")

@@ -30,9 +30,10 @@ _FEWEST_UNITS = 4
 class KeyWord(NamedTuple):
     """A word that one group uses more often than the others together do.
 
-    Rates are per million tokens. `log_ratio` is the binary logarithm of their ratio, so 1 means
-    twice as often; a count of 0 is taken as a half. `low` and `high` bound its 95% interval. Those,
-    p and q allow for the unit, and are None with too few units. `log_likelihood` is Dunning's,
+    Rates are per million tokens. `log_ratio` is the binary logarithm of the ratio of a typical
+    unit's rates, so 1 means twice as often, and `raw` is that of the rates themselves, which one
+    large unit can decide. A count of 0 is taken as a half. `low` and `high` bound the 95% interval
+    of `log_ratio`. Those, p and q are None with too few units. `log_likelihood` is Dunning's,
     which takes every token as independent. `units` is the number of the group's units that have the
     word, and `dispersion` runs from 0, if it is spread evenly over them, toward 1, if one has it
     all.
@@ -45,6 +46,7 @@ class KeyWord(NamedTuple):
     log_ratio: float
     low: float | None
     high: float | None
+    raw: float
     p: float | None
     q: float | None
     uses: int
@@ -100,11 +102,11 @@ class Keyness(StudyResult):
         yield from ("", self.summary())
         yield from matches_named(self.matches)
         formats = dict.fromkeys(["rate", "rate_elsewhere"], ",.1f")
-        formats |= dict.fromkeys(["log_ratio", "low", "high", "dispersion"], ".2f")
+        formats |= dict.fromkeys(["log_ratio", "low", "high", "raw", "dispersion"], ".2f")
         yield ResultTable(
             "words",
             self.first(n) if n else self.words,
-            "Uses per million tokens, and the binary logarithm of their ratio with its 95% "
+            "Uses per million tokens, and the log ratio of a typical unit's rates with its 95% "
             "interval",
             main=True,
             formats=formats,
@@ -135,7 +137,10 @@ def find_key_words(corpus: PreparedCorpus, asked: list[str], min_uses: int) -> K
     if not len(kept):
         which = "target" if targets else "word"
         raise InputError(f"No {which} occurs {plural(min_uses, 'time')}. Lower --min-uses.")
-    if targets and (rare := [word for at, word in enumerate(words) if at not in kept]):
+    # A target that the text lacks has been named already.
+    if rare := [
+        each.name for at, each in enumerate(targets) if at not in kept and each.positions.size
+    ]:
         warn(f"Left out, with under {min_uses} uses: {listed(rare, 30)}. Lower --min-uses.")
     words, tallies = [words[at] for at in kept.tolist()], Tallies(setup, counts[:, kept])
     # Of two groups, one's test is the other's too.
@@ -153,30 +158,23 @@ def find_key_words(corpus: PreparedCorpus, asked: list[str], min_uses: int) -> K
     rows: list[KeyWord] = []
     for at in every:
         own = at % len(tests)
-        reaches = tests[own][1:] if at == own else tests[own][:0:-1]
-        rows += _key_words(words, setup.names, at, tallies, reaches, p[own], q[own])
+        fitted = tests[own][1:] if at == own else -tests[own][[1, 3, 2]]
+        rows += _key_words(words, setup.names, at, tallies, fitted, p[own], q[own])
     result = Keyness(setup, {"targets": asked, "min_uses": min_uses}, rows)
     result.matches = matches_of(targets)
     return result
 
 
 def _tests(sides: Sequence[Bundles], workers: Workers) -> Array:
-    """For each word: p, and how far the first side's log ratio may lie below and above."""
+    """For each word: p, and the first side's log ratio with the ends of its interval."""
     size = len(sides[0].counts)
     if sum(len(side.tokens) for side in sides) < _FEWEST_UNITS:
-        return np.full((3, size), np.nan)
+        return np.full((4, size), np.nan)
 
     def test(words: slice) -> Array:
         own = [side._replace(counts=side.counts[words]) for side in sides]
-        fit, ends = overdispersion.fit(own), []
-        for side in own:
-            seen = np.maximum(side.counts.sum(axis=1), 0.5)
-            ends.append(
-                np.abs(np.log2(np.array(overdispersion.limits(side, fit)).clip(1e-9) / seen))
-            )
-        # A ratio is low if the first rate is low or the second high, and their errors add as
-        # squares.
-        return np.vstack([fit.p, np.hypot(ends[0], ends[1][::-1])])
+        fit = overdispersion.fit(own)
+        return np.vstack([fit.p, overdispersion.log_ratio(own, fit)])
 
     return np.hstack(workers.map(test, spans(size, _WORDS_PER_TASK), "Testing"))
 
@@ -186,7 +184,7 @@ def _key_words(
     names: list[str],
     group: int,
     tallies: Tallies,
-    reaches: Array,
+    fitted: Array,
     p: Array,
     q: Array,
 ) -> list[KeyWord]:
@@ -195,11 +193,13 @@ def _key_words(
     weighted = [tallies.totals(side, weighted=True) for side in sides]
     rates = [seen / size * PER_MILLION for seen, size in weighted]
     above, below = (np.where(seen > 0, seen, 0.5) / size for seen, size in weighted)
-    ratios, (units, dispersion) = np.log2(above / below), tallies.spread(group)
+    raw, (units, dispersion) = np.log2(above / below), tallies.spread(group)
+    ratios = np.where(np.isnan(fitted[0]), raw, fitted[0])
     dunning = log_likelihood(here, np.full(len(here), tokens), here + elsewhere, tokens + rest)
-    # With equal rates, a word is listed under the first group.
-    shown = np.flatnonzero((rates[0] > rates[1]) | ((rates[0] == rates[1]) & (group == 0)))
-    tested = ratios - reaches[0], ratios + reaches[1], p, q
+    # Where the test cannot tell, the plain rates say whose word it is, or else it is the first's.
+    lead = np.where(p < LEVEL, ratios, raw)
+    shown = np.flatnonzero((lead > 0) | ((lead == 0) & (group == 0)))
+    tested = *fitted[1:], raw, p, q
     columns = [*rates, ratios, *(np.where(np.isnan(each), np.array(None), each) for each in tested)]
     columns += [here.astype(int), elsewhere.astype(int), units, dispersion, dunning]
     rows = zip(shown.tolist(), *(each[shown].tolist() for each in columns), strict=True)

@@ -34,11 +34,15 @@ class Bundles(NamedTuple):
 
 
 class Fit(NamedTuple):
-    """For each word: its dispersion, and the p of one rate for all groups."""
+    """For each word: its dispersion, and Student's t against one rate for all groups."""
 
     dispersion: Array
-    p: Array
+    t: Array
     freedom: int
+
+    @property
+    def p(self) -> Array:
+        return np.asarray(2 * stdtr(self.freedom, -self.t))
 
 
 def fit(groups: Sequence[Bundles]) -> Fit:
@@ -64,7 +68,7 @@ def fit(groups: Sequence[Bundles]) -> Fit:
     freedom = size - len(groups)
     squared = freedom * np.expm1((2 * (apart - together) / size).clip(0, 500))
     dispersion = np.exp(peaks[0]) * size / freedom
-    return Fit(dispersion, 2 * stdtr(freedom, -np.sqrt(squared)), freedom)
+    return Fit(dispersion, np.sqrt(squared), freedom)
 
 
 def limits(group: Bundles, found: Fit) -> tuple[Array, Array]:
@@ -78,13 +82,38 @@ def limits(group: Bundles, found: Fit) -> tuple[Array, Array]:
     return low, high
 
 
+def log_ratio(sides: Sequence[Bundles], found: Fit) -> Array:
+    """The binary logarithm of the ratio of two fitted rates, and the ends of its 95% interval.
+
+    The end toward 0 is set by the test (Miettinen 1976), so that the interval leaves out 0 just
+    when p is under 0.05. The other end is Wald's.
+    """
+    logs, variance = [], np.zeros(len(found.t))
+    for side in sides:
+        shapes = side.units / found.dispersion[:, None]
+        rates = _rates(side, shapes).clip(0.5 / side.tokens.sum())
+        logs.append(np.log2(rates[:, 0]))
+        variance += 1 / (1 / (1 / shapes + 1 / (rates * side.tokens))).sum(axis=1)
+    ratio, critical = logs[0] - logs[1], stdtrit(found.freedom, 1 - LEVEL / 2)
+    outward, tested = critical * np.sqrt(variance) / np.log(2), np.abs(ratio) / found.t.clip(1)
+    inward = np.maximum(critical * tested, outward * (found.t < 1))
+    below, above = np.where(ratio > 0, [inward, outward], [outward, inward])
+    return np.array([ratio, ratio - below, ratio + above])
+
+
+def _rates(group: Bundles, shapes: Array) -> Array:
+    """Each word's likeliest rate, as a column. The more a word varies, the less size counts."""
+    rates = group.counts.sum(axis=1, keepdims=True) / group.tokens.sum()
+    for _ in range(_STEPS):
+        weights = 1 / (shapes + rates * group.tokens) * shapes
+        rates = (np.einsum("ij,ij->i", group.counts, weights) / (weights @ group.tokens))[:, None]
+    return np.asarray(rates)
+
+
 def _likelihood(group: Bundles, dispersion: Array) -> Array:
     """At the best rate, without the terms that do not depend on the rate."""
     counts, tokens, shapes = group.counts, group.tokens, group.units / dispersion
-    rates = counts.sum(axis=1, keepdims=True) / tokens.sum()
-    for _ in range(_STEPS):
-        weights = 1 / (shapes + rates * tokens) * shapes
-        rates = (np.einsum("ij,ij->i", counts, weights) / (weights @ tokens))[:, None]
+    rates = _rates(group, shapes)
     odds = rates * tokens / shapes
     return np.asarray((xlogy(counts, odds) - (counts + shapes) * np.log1p(odds)).sum(axis=1))
 
