@@ -15,8 +15,8 @@ import numpy as np
 import firth
 from firth.engines.arrays import aligned_zeros, frozen
 from firth.engines.threads import serial_blas
+from firth.factorize.multiplier import Multiplier
 from firth.kernels.products import PANEL, times_panel
-from firth.training.pipeline import Pipeline
 
 
 def seconds_each(task, operations):
@@ -42,12 +42,12 @@ def disk_seconds(path, size):
 
 def timed_stages(corpus, folder):
     """The model, each stage's seconds, and the cells of the core."""
-    marks, cores, as_matrix = [("Reading", time.perf_counter())], [], Pipeline.matrix
-    Pipeline.matrix = lambda self, cells: cores.append(cells.nnz) or as_matrix(self, cells)
+    marks, cores, as_matrix = [("Reading", time.perf_counter())], [], Multiplier.matrix
+    Multiplier.matrix = lambda self, cells: cores.append(cells.nnz) or as_matrix(self, cells)
     model = firth.train(
         corpus, progress=lambda each: marks.append((each.stage, time.perf_counter()))
     )
-    Pipeline.matrix = as_matrix
+    Multiplier.matrix = as_matrix
     marks.append(("Saving", time.perf_counter()))
     model.save(folder)
     seconds = Counter()

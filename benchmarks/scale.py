@@ -1,61 +1,51 @@
-"""Train on generated text over a million words, from 20 to 200 million tokens, within 8 GB.
-
-Words are Zipfian. Each document has a topic, and half its tokens are that topic's words: those
-whose number leaves it as the remainder.
-"""
+"""Train with the default recipe on generated text over a million words, with and without counts."""
 
 import argparse
 import shutil
+import threading
 
+import generated
 import harness
-import numpy as np
 
 import firth
 
-WORDS, TOPICS, LENGTH, BATCH = 1_000_000, 50, 100, 5_000_000
 
+def with_disk(folder, *command):
+    """A command's cost, and the most gigabytes by which the disk's free space fell meanwhile."""
+    free, done = [shutil.disk_usage(folder).free], threading.Event()
 
-def generate(path, millions):
-    """Each word is five letters, which spell its number in base 16."""
-    random = np.random.default_rng(0)
-    digits = np.arange(WORDS)[:, None] >> np.arange(16, -1, -4) & 15
-    spelled = np.column_stack([digits + ord("a"), np.full(WORDS, ord(" "))]).astype(np.uint8)
-    with path.open("wb") as file:
-        for _ in range(millions * 10**6 // BATCH):
-            ids = (WORDS ** random.random((BATCH // LENGTH, LENGTH))).astype(np.int64)
-            topics = random.integers(TOPICS, size=(len(ids), 1))
-            ids = np.where(random.random(ids.shape) < 0.5, ids - ids % TOPICS + topics, ids)
-            text = spelled[ids].reshape(len(ids), -1)
-            text[:, -1] = ord("\n")
-            file.write(text)
+    def watch():
+        while not done.wait(0.1):
+            free.append(shutil.disk_usage(folder).free)
 
-
-def topic(word):
-    return sum((ord(letter) - ord("a")) << 4 * at for at, letter in enumerate(word[::-1])) % TOPICS
+    threading.Thread(target=watch, daemon=True).start()
+    cost = harness.run(*command)
+    done.set()
+    return cost, (free[0] - min(free)) / 1e9
 
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--millions", type=int, nargs="+", default=[20, 60, 200])
-rows = {}
+parser.add_argument("--millions", type=int, nargs="+", default=[20, 200])
+parser.add_argument("--most-kept", type=int, default=200, help="the largest size that keeps counts")
+args, rows = parser.parse_args(), {}
 with harness.scratch() as folder:
-    for millions in parser.parse_args().millions:
-        generate(folder / "text", millions)
-        flags = "--window", 2, "--dim", 100, "--memory", "8GB"
-        cost = harness.run(*harness.FIRTH, "train", folder / "text", "-o", folder / "m", *flags)
-        model = firth.load(folder / "m")
-        asked = model.words[100:100_000:1000]
-        alike = [
-            topic(word) == topic(found.word) for word in asked for found in model.similar(word)
-        ]
-        cells = sum(block.cells.nnz for block in model.counts.stored.blocks.values())
-        rows[f"{millions} million tokens"] = {
-            "words": f"{len(model):,}",
-            "million cells": f"{cells / 1e6:.0f}",
-            "seconds": f"{cost.seconds:.0f}",
-            "peak GB": f"{cost.unmapped:.1f}",
-            "folder GB": f"{sum(f.stat().st_size for f in folder.glob('m/*/*')) / 1e9:.1f}",
-            "neighbours of the same topic": f"{np.mean(alike):.1%}",
-        }
-        del model
-        shutil.rmtree(folder / "m")
+    for millions in args.millions:
+        text = generated.write(folder / "text", millions)
+        for flags in [[]] * (millions <= args.most_kept) + [["--no-counts"]]:
+            cost, disk = with_disk(
+                folder, *harness.FIRTH, "train", text, "-o", folder / "m", *flags
+            )
+            model = firth.load(folder / "m")
+            cells = model.counts and sum(each.nnz for each in model.counts.stored.cells.values())
+            rows[" ".join([f"{millions:,} million tokens", *flags])] = {
+                "words": f"{len(model):,}",
+                "million cells": f"{cells / 1e6:,.0f}" if cells else "",
+                "seconds": f"{cost.seconds:.0f}",
+                "peak GB": f"{cost.gigabytes:.1f}",
+                "peak GB of disk": f"{disk:.1f}",
+                "folder GB": f"{sum(f.stat().st_size for f in folder.glob('m/*/*')) / 1e9:.1f}",
+                "neighbours of the same topic": f"{generated.share_of_same_topic(model):.1%}",
+            }
+            del model
+            shutil.rmtree(folder / "m")
 harness.print_table(rows)

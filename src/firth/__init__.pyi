@@ -76,7 +76,7 @@ class _Saved(_Trained, Index, Counts, Table):  # type: ignore[misc]
     def __getitem__(self, key: Any) -> Any: ...
 
 def train(
-    corpus: _Corpus | Counts, *, like: Model | _Path | None = None,
+    corpus: _Corpus | Counts, *, like: Model | _Path | None = None, counts: bool = True,
     method: Literal["svd", "glove"] = "svd", recipe: Literal["tuned", "plain"] = "tuned",
     encoding: str = "utf-8", encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
@@ -128,6 +128,8 @@ def train(
             each document, of token lists, or of `Path` objects; or a pandas Series or data frame.
             It may also be `Counts`, or a saved folder that holds them.
         like: A model, or its path, whose settings replace the defaults below.
+        counts: With False the model has only its vectors, and the SVD never holds all the counts,
+            which spares a large text most of its memory and disk.
         method: How counts become vectors. [default: svd]
         recipe: Start from the tuned defaults, or from the textbook's. [default: tuned]
         encoding: The files' text encoding, such as cp1252 or utf-16. [default: utf-8]

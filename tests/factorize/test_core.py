@@ -9,7 +9,6 @@ import samples
 from firth.counting import cooccurrence
 from firth.engines.threads import serial_blas
 from firth.factorize.core import CoreSolver
-from firth.weighting import bands
 
 TEXT = samples.zipfian(60_000, 1200)
 OPTIONS = {"dim": 24, "core": 400, "denoise": 0}
@@ -83,7 +82,7 @@ def test_many_bands_give_the_same_bytes_at_any_threads(monkeypatch):
     options = OPTIONS | {"denoise": 1}
     one = firth.train(TEXT, threads=1, **options)
     monkeypatch.setattr(cooccurrence, "_PAIRS_PER_BLOCK", 20_000)
-    monkeypatch.setattr(bands, "_CELLS_PER_BAND", 20_000)
+    monkeypatch.setattr("firth.data.count_bands._CELLS_PER_BAND", 20_000)
     assert firth.train(TEXT, threads=3, **options).vectors.tobytes() == one.vectors.tobytes()
 
 

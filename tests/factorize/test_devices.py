@@ -5,11 +5,13 @@ from numpy.testing import assert_allclose, assert_array_equal
 import firth
 import samples
 from firth.engines import tensors
-from firth.factorize import lanczos
+from firth.factorize import devices, lanczos
+from firth.factorize.multiplier import Multiplier
 
 torch = pytest.importorskip("torch")
 DEVICES = ["cpu", *["cuda"] * torch.cuda.is_available()]
-TABLE = firth.ppmi(firth.count(samples.zipfian(40_000, 1500)))
+TEXT = samples.zipfian(40_000, 1500)
+TABLE = firth.ppmi(firth.count(TEXT))
 
 
 @pytest.mark.parametrize("device", DEVICES)
@@ -53,7 +55,60 @@ def test_counts_and_tables_go_to_tensors_and_back(model):
             assert_array_equal(back.matrix.toarray(), held.matrix.toarray())
 
 
-def test_a_device_is_probed_in_single_precision(monkeypatch):
-    """Apple's GPUs have no other."""
-    monkeypatch.delattr(torch, "float64")
-    assert tensors.find_device("cpu").type == "cpu"
+def test_apple_s_gpus_are_refused():
+    with pytest.raises(firth.SettingError, match="no sparse product"):
+        firth.svd(TABLE, device="mps")
+
+
+@pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize("options", [{}, {"core": 0}, {"subwords": True}, {"counts": False}])
+def test_training_multiplies_only_on_the_device(device, options, monkeypatch):
+    options = {"dim": 12, "core": 600} | options
+    expected = firth.train(TEXT, **options)
+    for name in ("operator.times_panel", "multiplier.times_panel", "basis.add_combinations"):
+        monkeypatch.delattr(f"firth.factorize.{name}")
+    monkeypatch.delattr(Multiplier, "dot")
+    found = firth.train(TEXT, device=device, **options)
+    assert_allclose(found.singular_values, expected.singular_values, rtol=1e-3)
+    assert samples.overlap(found, expected) > 0.98
+
+
+def test_bands_that_do_not_fit_pass_through(monkeypatch):
+    monkeypatch.setattr(devices, "_CELLS_PER_BAND", 5000)
+    expected, sent, send = firth.svd(TABLE, dim=20, device="cpu"), [], devices.Device.sparse
+    monkeypatch.setattr(devices.Device, "sparse", lambda *given: sent.append(1) or send(*given))
+    firth.svd(TABLE, dim=20, device="cpu")
+    once = len(sent)
+    monkeypatch.setattr(devices.Device, "keeps", lambda *_: False)
+    assert_array_equal(firth.svd(TABLE, dim=20, device="cpu").vectors, expected.vectors)
+    assert len(sent) > 4 * once
+
+
+def test_a_device_that_is_too_small_is_refused_before_counting(monkeypatch):
+    monkeypatch.setattr(tensors, "free_memory", lambda _: 20_000_000)
+    monkeypatch.delattr("firth.counting.counter.count_blocks")
+    with pytest.raises(firth.SettingError, match=r"needs about \d+MB .* has 20MB free"):
+        firth.train(TEXT, device="cpu")
+
+
+def test_running_out_of_memory_gives_a_message(monkeypatch):
+    def full(*_, **__):
+        raise torch.OutOfMemoryError
+
+    monkeypatch.setattr(torch, "zeros", full)
+    with pytest.raises(firth.SettingError, match=r"needs about \d+MB .* ran out"):
+        firth.svd(TABLE, dim=20, device="cpu")
+
+
+def test_the_solve_sets_the_precision_that_it_needs(monkeypatch):
+    seen, gram = set(), devices._DeviceBasis._gram
+    spy = lambda self: seen.add(torch.get_float32_matmul_precision()) or gram(self)  # noqa: E731
+    monkeypatch.setattr(devices._DeviceBasis, "_gram", spy)
+    torch.set_float32_matmul_precision("medium")
+    try:
+        with torch.autocast("cpu"), pytest.warns(firth.FirthWarning, match="has rank 8"):
+            firth.svd(samples.with_spectrum(np.arange(8.0, 0, -1), 400, 300), dim=15, device="cpu")
+        assert torch.get_float32_matmul_precision() == "medium"
+    finally:
+        torch.set_float32_matmul_precision("highest")
+    assert seen == {"highest"}

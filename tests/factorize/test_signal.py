@@ -9,10 +9,12 @@ from sklearn.isotonic import IsotonicRegression
 
 import firth
 import samples
-from firth.engines.threads import serial_blas
+from firth.data.count_bands import HeldBands
+from firth.engines.threads import Workers, serial_blas
 from firth.factorize.signal import falling
 from firth.settings import Reweighting
 from firth.weighting import noise
+from firth.weighting.bands import ReweightedBands
 from firth.weighting.pmi import Formula
 
 TEXT = samples.zipfian(60_000, 600)
@@ -42,7 +44,8 @@ def test_the_noise_is_the_variance_between_samples_of_text():
         cells.append(table.matrix.toarray()[order][:, np.r_[order, order + 200, order + 400]])
     first = tables[0]
     formula = Formula.of(first.stored.origin, Reweighting.pick(first.settings))
-    found = noise.noise_of(first.stored.origin.counts, formula, 0)
+    counts = first.stored.origin.counts
+    found = noise.noise_of(counts, ReweightedBands(HeldBands(counts, Workers(1)), formula), 0)
     assert found.rows.sum() == pytest.approx(found.columns.sum())
     assert found.rows.sum() == pytest.approx(np.var(cells, axis=0, ddof=1).sum(), rel=0.3)
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from firth.counting.cooccurrence import Window, count_windows
+from firth.counting.cooccurrence import Countable, RowCounter, Window
 from firth.counting.positions import Positions, position_type
 from firth.data.sparse import RowBlock, SparseRows
 from firth.engines.arrays import aligned_zeros
@@ -35,7 +35,9 @@ def test_token_positions(hollow, first):
     assert (positions - first).tolist() == [1, 3, 2, 5, 6]
     with Workers(1) as workers:
         text = Positions(stream, positions, np.array([0, 2, 5]))
-        counts = count_windows(text, {"near": Window.of(Counting(window=2), text)}, workers)["near"]
+        counts = RowCounter(Countable(text, {"near": Window.of(Counting(window=2), text)})).whole(
+            workers
+        )["near"]
     assert counts.to_scipy().toarray().tolist() == [[2, 2], [2, 2]]
 
 

@@ -56,7 +56,7 @@ def index(
         warn_of_no_effect([f"--ranking={given['ranking']}"], "with --dim=0")
     with Pipeline(options) as pipeline:
         workers, folding = pipeline.workers, None
-        if pipeline.device is not None and (using is not None or options[Lsa].dim == 0):
+        if options[Placement].device is not None and (using is not None or options[Lsa].dim == 0):
             raise SettingError("--device runs the SVD, and this index has none. Leave it out.")
         if using is not None:
             folding = Folding.mean_of(as_model(using, "--using"))

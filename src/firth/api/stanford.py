@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from firth.counting.cooccurrence import Window, count_windows
+from firth.counting.cooccurrence import Countable, RowCounter, Window
 from firth.counting.positions import build_stream, sort_positions
 from firth.data.counts import WINDOW
 from firth.data.glove_parameters import GloveSide
@@ -52,7 +52,9 @@ def cooccur(flags: Cooccur, source: BinaryIO, out: BinaryIO, log: Log) -> None:
         rows = np.array([numbers.get(word, size) for word in tokens.words], np.int32)
         stream = build_stream(tokens, rows, size, True, workers)
         text = sort_positions(stream, size, workers)
-        cells = count_windows(text, {WINDOW: Window.of(settings, text)}, workers)[WINDOW]
+        cells = RowCounter(Countable(text, {WINDOW: Window.of(settings, text)})).whole(workers)[
+            WINDOW
+        ]
         for records in workers.stream(files.records_of, cells.blocks):
             out.write(records.data)
     log(f"Processed {tokens.total} tokens. Wrote {cells.nnz} records.")

@@ -12,11 +12,20 @@ from firth.data.base import made_from
 from firth.data.counts import Counts
 from firth.data.table import Table
 from firth.data.tokens import original_tokens
-from firth.errors import InputError, plural, warn
+from firth.errors import InputError, SettingError, plural, warn
 from firth.models.base import Model
 from firth.models.reliability import expected_repeatability
 from firth.search.index import Index
-from firth.settings import Adapting, Given, Method, Options, PathLike, Placement, keywords
+from firth.settings import (
+    Adapting,
+    Counting,
+    Given,
+    Method,
+    Options,
+    PathLike,
+    Placement,
+    keywords,
+)
 from firth.storage.folder import is_firth_folder
 from firth.training.compiling import compiling
 from firth.training.counting import count_corpus
@@ -34,7 +43,11 @@ _FEW_TOKENS = 200_000
 
 @takes(keywords.TRAIN)
 def train(
-    corpus: CorpusLike | Counts, *, like: Model | PathLike | None = None, given: Given
+    corpus: CorpusLike | Counts,
+    *,
+    like: Model | PathLike | None = None,
+    counts: bool = True,
+    given: Given,
 ) -> Model:
     """Turn a corpus into word vectors.
 
@@ -47,6 +60,8 @@ def train(
             each document, of token lists, or of `Path` objects; or a pandas Series or data frame.
             It may also be `Counts`, or a saved folder that holds them.
         like: A model, or its path, whose settings replace the defaults below.
+        counts: With False the model has only its vectors, and the SVD never holds all the counts,
+            which spares a large text most of its memory and disk.
 
     Returns:
         An `SvdModel`; a `GloveModel` with `method="glove"`; or an `AdaptedModel` with `prior`.
@@ -56,19 +71,27 @@ def train(
         >>> neighbours = model.similar("coffee")
         >>> model.save("model")
     """
+    if not isinstance(counts, bool):
+        raise SettingError(
+            "`counts` is True or False. To start from counts, give them as the corpus."
+        )
     plan = plan_training(given, like)
+    if not counts:
+        plan.options.warn_of_unused(Counting, "keep_rare", "with --no-counts")
     with Pipeline(plan.options) as pipeline, compiling(pipeline.workers, solver=plan.by_svd):
-        if (counts := _counts_in(held := _opened(corpus))) is None:
-            check = partial(plan.check_size, pipeline.workers.budget)
-            counts = count_corpus(corpus, plan.options, pipeline, check)
+        if (counted := _counts_in(held := _opened(corpus))) is None:
+            check, kept = partial(plan.check_size, pipeline), counts or plan.needs_whole_counts
+            counted = count_corpus(corpus, plan.options, pipeline, check, kept=kept)
         else:
-            plan.check_counted(counts)
+            plan.check_counted(counted)
             if not plan.by_svd:
                 plan.options.warn_of_unused(Placement, "scheduler", "when GloVe starts from counts")
-        options = plan.for_counts(counts)
-        model = fit(counts, options, plan.start, pipeline)
+        options = plan.for_counts(counted)
+        model = fit(counted, options, plan.start, pipeline)
     model.stored.by_size = plan.chosen_by_size(options)
     _warn_if_unstable(model)
+    if not counts:
+        model.stored.drop_counts()
     return made_from(model, held)
 
 
@@ -88,7 +111,7 @@ def fit(counts: Counts, options: Options, start: GloveStart, pipeline: Pipeline)
         return fit_svd(counts, options, pipeline)
     found = prior_vectors(prior, counts.vocabulary)
     own = fit_svd(counts, options, pipeline)
-    return adapt(own, found, options[Adapting], prior, pipeline.workers)
+    return adapt(own, found, options[Adapting], prior, pipeline.multiplier)
 
 
 def _warn_if_unstable(model: Model) -> None:

@@ -114,7 +114,7 @@ def _update_model(
             # The prior's space holds still, so nothing needs rotating.
             found, source = prior_for_update(old, prior, counts.vocabulary)
             own = fit_svd(counts, options, pipeline, at_most=True)
-            new = adapt(own, found, options[Adapting], source, pipeline.workers)
+            new = adapt(own, found, options[Adapting], source, pipeline.multiplier)
             if prior is None:
                 new.stored.prior_source = old.stored.prior_source
         elif isinstance(old, SvdModel):

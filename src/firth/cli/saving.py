@@ -27,11 +27,15 @@ def saving(output: Path, kind: str, read: Iterable[Any]) -> Iterator[Path]:
     If the output is among the paths that are `read`, a change by another command stops the save.
     """
     from firth.storage.replacing import claiming
-    from firth.storage.saving import check_destination, nearest_existing
+    from firth.storage.saving import DESTINATION, check_destination, nearest_existing
 
     beside = nearest_existing(check_destination(output))
-    with claiming(output, kind, read=_is_among(output, read)):
-        yield beside
+    token = DESTINATION.set(beside)
+    try:
+        with claiming(output, kind, read=_is_among(output, read)):
+            yield beside
+    finally:
+        DESTINATION.reset(token)
 
 
 def make_and_save(
@@ -41,13 +45,12 @@ def make_and_save(
     kind: str,
     read: Iterable[Any] = (),
     first: str = "Starting",
-    **how: Any,
 ) -> Any:
-    """Call `make` with the options that were typed, and a meter. `how` is passed to `save`."""
+    """Call `make` with the options that were typed, and a meter."""
     with saving(output, kind, read) as beside, meter(first) as progress:
         made = make(progress=progress, **{"temp_dir": beside} | flags.typed(options))
         progress(Progress("Saving", 0, None))
-        made.save(output, **how)
+        made.save(output)
     return made
 
 

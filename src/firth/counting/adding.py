@@ -65,6 +65,22 @@ def add_cells(
     return SparseRows.spooled(shape, added(), workers.budget, scale)
 
 
+def add_bands(bands: Sequence[SparseRows], workers: Workers) -> SparseRows:
+    """The sum of the same band of several matrices."""
+    if len(bands) == 1:
+        return bands[0]
+    first, rows = bands[0], bands[0].bands()
+    start, shape = rows[0].start, (rows[-1].stop - rows[0].start, first.shape[1])
+
+    def moved(cells: SparseRows, by: int, shape: tuple[int, int]) -> SparseRows:
+        blocks = [block._replace(start=block.start + by) for block in cells.held()]
+        return SparseRows.trusted(shape, blocks, first.scale)
+
+    places = Addend.aligned(moved(first, -start, shape))[1:]
+    addends = [Addend(moved(each, -start, shape), *places) for each in bands]
+    return moved(add_cells(addends, shape, workers, first.scale), start, first.shape)
+
+
 class _Source:
     """An addend's blocks. Each is let go after its last row, so that the sum can use its memory."""
 

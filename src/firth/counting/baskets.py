@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from firth.counting.cooccurrence import Window, count_windows
+from firth.counting.cooccurrence import Countable, Window
 from firth.counting.positions import MARK, sort_positions
 from firth.data.counts import WINDOW
-from firth.data.sparse import SparseRows
 from firth.engines.arrays import Array
 from firth.engines.threads import Workers
 from firth.errors import InputError, plural, warn
 from firth.kernels.documents import keep_distinct
 
 
-def count_baskets(stream: Array, size: int, most: int, workers: Workers) -> SparseRows:
+def as_baskets(stream: Array, size: int, most: int, workers: Workers) -> Countable:
     """`stream` has no unknown tokens, and is overwritten. No list of pairs is ever made."""
     stream = stream[: keep_distinct(stream, np.full(size, -1, np.int64))]
     lengths = np.diff(np.flatnonzero(stream == MARK)) - 1
@@ -30,4 +29,4 @@ def count_baskets(stream: Array, size: int, most: int, workers: Workers) -> Spar
         stream[places[others >= most]] = MARK
     ones = np.ones(min(most, int(lengths.max(initial=0))))
     windows = {WINDOW: Window(ones, ones, 1, pairs)}
-    return count_windows(sort_positions(stream, size, workers), windows, workers)[WINDOW]
+    return Countable(sort_positions(stream, size, workers), windows)

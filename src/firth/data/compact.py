@@ -17,13 +17,16 @@ from typing import Any, cast
 import numpy as np
 
 from firth.data.sparse import WHOLE, LazyBlocks, RowBlock, SparseRows
-from firth.engines.arrays import Array, balanced_spans, offsets_of
+from firth.engines.arrays import Array, balanced_spans, offsets_of, spans
+from firth.engines.budget import Budget
+from firth.engines.spool import ByteSpool
 from firth.engines.threads import Workers
+from firth.errors import StorageError
 from firth.storage.compression import zstandard
 
 # A query unpacks one block in about a millisecond.
 _CELLS_PER_BLOCK = 1 << 17
-_BLOCKS_KEPT, _PACKERS = 4, 4
+_BLOCKS_KEPT, _PACKERS, _BYTES_PER_COPY = 4, 4, 1 << 22
 _NO_CELLS = np.zeros(0, np.int32)
 
 # The scale, or 0 for values that are stored as bits; and the planes of gaps and of values.
@@ -31,16 +34,35 @@ _HEAD = struct.Struct("<IBB")
 _MOST_GAP_PLANES, _MOST_VALUE_PLANES = 4, 8
 
 
-def packed(cells: SparseRows, scale: int) -> Iterator[bytes]:
-    """The parts of the file. The cells alone decide where it is cut into blocks."""
-    bands = balanced_spans(offsets_of(cells.row_lengths()), _CELLS_PER_BLOCK)
-    ends, band = [(0, 0)], cells.held_band if cells.scale == scale else cells.band
-    with Workers(_PACKERS) as workers:
-        frames = workers.stream(lambda rows: _pack(band(rows), scale), bands)
-        for rows, frame in zip(bands, frames, strict=True):
-            ends.append((rows.stop, ends[-1][1] + len(frame)))
-            yield frame
-    yield np.append(ends[1:], len(bands)).astype("<i8").tobytes()
+def packed(cells: SparseRows, scale: int) -> Iterator[Any]:
+    """The parts of the file."""
+    if isinstance(cells, _JoinedFrames):
+        return cells.file_parts()
+
+    def parts() -> Iterator[bytes]:
+        ends: list[tuple[int, int]] = []
+        with Workers(_PACKERS) as workers:
+            for stop, frame in frames_of(cells, scale, workers):
+                ends.append((stop, len(frame)))
+                yield frame
+        yield _tail(ends)
+
+    return parts()
+
+
+def frames_of(cells: SparseRows, scale: int, workers: Workers) -> Iterator[tuple[int, bytes]]:
+    """The row at which each frame ends, and its bytes. The cells alone decide where they end."""
+    first, band = cells.bands()[0].start, cells.held_band if cells.scale == scale else cells.band
+    runs = balanced_spans(offsets_of(cells.row_lengths()), _CELLS_PER_BLOCK)
+    bands = (slice(first + run.start, first + run.stop) for run in runs)
+    return workers.stream(lambda rows: (rows.stop, _pack(band(rows), scale)), bands)
+
+
+def _tail(frames: list[tuple[int, int]]) -> bytes:
+    """What follows frames that end at these rows, and have these sizes."""
+    ends = np.array(frames)
+    ends[:, 1] = ends[:, 1].cumsum()
+    return np.append(ends, len(frames)).astype("<i8").tobytes()
 
 
 def _pack(block: RowBlock, scale: int) -> bytes:
@@ -177,3 +199,30 @@ class CompactRows(SparseRows):
         if not (reader.eof and 0 < gaps <= _MOST_GAP_PLANES and 0 < values <= _MOST_VALUE_PLANES):
             raise self._damaged()
         return scale, planes[:gaps], planes[gaps:]
+
+
+class FrameSpool:
+    """Gathers, in a temporary file, the frames that other machines packed."""
+
+    def __init__(self, budget: Budget):
+        self._file, self._frames = ByteSpool(budget), list[tuple[int, int]]()
+        self._lengths: list[Array] = []
+
+    def append(self, row_lengths: Array, frames: list[tuple[int, Array]]) -> None:
+        self._lengths.append(row_lengths)
+        for stop, frame in frames:
+            self._file.write(frame)
+            self._frames.append((stop, len(frame)))
+
+    def matrix(self, shape: tuple[int, int], scale: int) -> SparseRows:
+        self._file.write(_tail(self._frames))
+        indptr = offsets_of(np.concatenate(self._lengths))
+        damaged = partial(StorageError, "A temporary file of counts is damaged.")
+        return _JoinedFrames(shape, indptr, self._file.whole(), scale, len, damaged)
+
+
+class _JoinedFrames(CompactRows):
+    """Saving these only copies their bytes."""
+
+    def file_parts(self) -> Iterator[memoryview]:
+        return (self._content[part] for part in spans(len(self._content), _BYTES_PER_COPY))

@@ -51,11 +51,11 @@ class CoreBasis(NamedTuple):
             product[rows] += part @ mixed[at * width : (at + 1) * width]
         return product
 
-    def weighted_squares(self, weights: Array) -> Array:
+    def weighted_squares(self, weights: Array, dot: Callable[[Array, Array], Array]) -> Array:
         """About `weights @ V ** 2`: it leaves out the products of different solved vectors."""
         sums, single = np.zeros(self.panels().shape[::2]), weights.astype(np.float32)
         for at, rows, part in self._parts():
-            sums[at] += single[rows] @ np.square(part)
+            sums[at] += dot(single[rows], np.square(part))
         return np.asarray(sums.ravel()[: len(self.axes)] @ np.square(self.axes))
 
     def _parts(self) -> Iterator[tuple[int, slice, Array]]:

@@ -59,13 +59,15 @@ class StoredCounts:
         """The first block: that of the window, or of the documents."""
         return next(iter(self.blocks.values()))
 
+    @property
+    def cells(self) -> dict[str, SparseRows]:
+        return {name: block.cells for name, block in self.blocks.items()}
+
     @cached_property
     def sums(self) -> tuple[Array, Array]:
         """Of each row and of each column of the main block."""
         cells, width = self.main.cells, len(self.main.contexts)
-        rows = np.concatenate(
-            [each.row_sums(each.data) / cells.divisor(each) for each in cells.held()]
-        )
+        rows = cells.row_sums()
         if self.symmetric:
             return rows, rows
         columns = np.zeros(width)
@@ -210,12 +212,18 @@ def _scale(settings: dict[str, Any], offset: int | None) -> int:
 
 def unpacked(counts: Counts, workers: Workers) -> Counts:
     """The counts in a form that suits several passes. Those from a folder stay packed there."""
-    held = counts.stored.blocks
-    cells = {name: block.cells.for_random_access(workers) for name, block in held.items()}
-    if all(cells[name] is block.cells for name, block in held.items()):
-        return counts
-    blocks = {name: block._replace(cells=cells[name]) for name, block in held.items()}
-    return Counts(counts.vocabulary, blocks, counts.settings, counts.corpus)
+    held = counts.stored.cells
+    cells = {name: each.for_random_access(workers) for name, each in held.items()}
+    return counts if all(cells[name] is held[name] for name in held) else holding(counts, cells)
+
+
+def holding(counts: Counts, cells: dict[str, SparseRows]) -> Counts:
+    """The same counts, with their cells in another form."""
+    held = counts.stored
+    blocks = {name: block._replace(cells=cells[name]) for name, block in held.blocks.items()}
+    parts = counts.settings, counts.corpus, held.tokens, held.uncounted
+    (other := Counts(counts.vocabulary, blocks, *parts)).stored.fingerprints = held.fingerprints
+    return other
 
 
 def counts_of_words(

@@ -135,7 +135,7 @@ def side_by_side(blocks: Sequence[RowBlock], widths: Sequence[int]) -> RowBlock:
 
 
 class SparseRows:
-    """Row blocks that together cover a matrix. No result depends on where they are cut.
+    """Row blocks that together cover a matrix, or a band of it. No result depends on their cuts.
 
     Kernels check no bounds and search rows by column, so no block is given out until it is known
     to be canonical. `check` vets cells that came from disk, and must test that too. A block is
@@ -189,6 +189,22 @@ class SparseRows:
             raise InputError("The matrix has no cell other than zero.")
         whole = RowBlock(0, csr.indptr.astype(np.int64), csr.indices.astype(np.int32), csr.data)
         return cls((int(csr.shape[0]), int(csr.shape[1])), whole.split())
+
+    @staticmethod
+    def trusted(shape: tuple[int, int], blocks: Sequence[RowBlock], scale: int = 0) -> "SparseRows":
+        """Of blocks that Firth's own stages made. The tests check that those are canonical."""
+        matrix = SparseRows(shape, blocks, scale=scale)
+        matrix._unchecked.clear()
+        return matrix
+
+    @staticmethod
+    def empty(shape: tuple[int, int], scale: int) -> "SparseRows":
+        indptr, cells = np.zeros(shape[0] + 1, np.int64), np.zeros(0, np.int32)
+        return SparseRows.trusted(shape, [RowBlock.of(0, indptr, cells, cells.view(WHOLE))], scale)
+
+    def only(self, rows: slice) -> "SparseRows":
+        """A band of this matrix, which can be asked for no other rows."""
+        return SparseRows.trusted(self.shape, self._parts(rows), self.scale)
 
     @staticmethod
     def spooled(
@@ -302,6 +318,11 @@ class SparseRows:
     def row_lengths(self) -> Array:
         return np.concatenate([np.diff(block.indptr) for block in self._blocks])
 
+    def row_sums(self) -> Array:
+        return np.concatenate(
+            [each.row_sums(each.data) / self.divisor(each) for each in self.held()]
+        )
+
     def column_norms(self) -> Array:
         """The Euclidean length of each column."""
         squares = np.zeros(self.shape[1])
@@ -326,10 +347,7 @@ class SparseRows:
 
 
 class RowSpool:
-    """Gathers the blocks that Firth's own stages make, and spills those that a `Spool` would.
-
-    They are canonical by construction, which the tests check, so they are not checked again.
-    """
+    """Gathers the blocks that Firth's own stages make, and spills those that a `Spool` would."""
 
     def __init__(self, budget: Budget):
         self._indices, self._data = Spool(budget), Spool(budget)
@@ -342,11 +360,8 @@ class RowSpool:
 
     def matrix(self, shape: tuple[int, int], scale: int = 0) -> SparseRows:
         parts = zip(self._heads, self._indices.parts(), self._data.parts(), strict=True)
-        matrix = SparseRows(
-            shape, [RowBlock.of(*head, *cells) for head, *cells in parts], scale=scale
-        )
-        matrix._unchecked.clear()
-        return matrix
+        blocks = [RowBlock.of(*head, *cells) for head, *cells in parts]
+        return SparseRows.trusted(shape, blocks, scale)
 
 
 class LazyBlocks(Sequence[RowBlock]):

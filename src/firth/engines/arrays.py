@@ -22,6 +22,15 @@ def aligned_zeros(*shape: int, dtype: DTypeLike = np.float32) -> Array:
     return padded[skip : skip + size].view(dtype).reshape(shape)
 
 
+def aligned(array: Array) -> Array:
+    """The array or, if it came over a network and does not start on a cache line, a copy."""
+    if not array.ctypes.data % CACHE_LINE:
+        return array
+    copy = aligned_zeros(*array.shape, dtype=array.dtype)
+    copy[:] = array
+    return copy
+
+
 def frozen(array: Array) -> Array:
     """A read-only view. Kernels then see one type for arrays in memory and mapped from disk."""
     view = np.asarray(array).view()

@@ -85,13 +85,15 @@ class Budget:
         memory: str | int | None = None,
         temp_dir: str | os.PathLike[str] | None = None,
         source: str = "--memory",
+        *,
+        spills: bool = True,
     ):
         self.folder = None if temp_dir is None else Path(temp_dir).expanduser()
         if self.folder is not None and not self.folder.is_dir():
             raise SettingError(f"--temp-dir must be a folder that exists; it is {temp_dir}.")
-        self._given, self._source = memory is not None, source
+        self._given, self._source, self._spills = memory is not None, source, spills
         self.size = available_memory() if memory is None else parse_size(memory)
-        self._room = self.size // 2 if self.size >= _ROOMY else 0
+        self._room = self.size // 2 if spills and self.size >= _ROOMY else 0
         self._held: dict[int, int] = {}
         self._words = self._documents = self._freed = 0
         self.threads = 1
@@ -105,7 +107,11 @@ class Budget:
         return self.threads
 
     def has_room(self, size: int) -> bool:
-        return sum(self._held.copy().values()) + size <= self._room
+        return not self._spills or sum(self._held.copy().values()) + size <= self._room
+
+    def beyond_room(self, size: float) -> int:
+        """How much of arrays of this size would go to disk, even if no others were held."""
+        return int(max(size - self._room, 0))
 
     def hold(self, array: Array) -> Array:
         """Count an array's memory as taken for as long as it lives."""

@@ -6,6 +6,7 @@ The files have no name, so the system removes them however the process ends.
 import math
 import os
 import tempfile
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -51,6 +52,25 @@ class Spool:
                 whole = map_file(file)
             written = [np.frombuffer(whole, *place) for place in self._places]
         return [*map(frozen, self._held), *written]
+
+
+class ByteSpool:
+    """Bytes that are written in parts, and come back as one mapped file."""
+
+    def __init__(self, budget: Budget):
+        self._folder = budget.folder
+        with _spilling(self._folder):
+            self._file = _nameless(self._folder)
+        weakref.finalize(self, self._file.close)
+
+    def write(self, part: Any) -> None:
+        with _spilling(self._folder):
+            self._file.write(part)
+
+    def whole(self) -> Any:
+        with _spilling(self._folder), self._file as file:
+            file.flush()
+            return map_file(file)
 
 
 def large_zeros(budget: Budget, dtype: DTypeLike, *shape: int) -> Array:

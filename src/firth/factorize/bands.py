@@ -6,9 +6,8 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 
 from firth.data.sparse import RowBlock, end_to_end
-from firth.engines.arrays import Array, aligned_zeros, frozen, spans
+from firth.engines.arrays import Array, frozen
 from firth.kernels import core as kernels
-from firth.kernels.products import PANEL, times_panel
 
 R = TypeVar("R")
 # Consecutive blocks, which may be made as they are taken, and so can be taken only once.
@@ -58,14 +57,7 @@ def _selected(block: RowBlock, places: Array, least: Array | None = None) -> Row
     return RowBlock.of(block.start, indptr, indices[: indptr[-1]], data[: indptr[-1]])
 
 
-def project(band: Band, places: Array, panels: Array, width: int) -> tuple[Array, Array]:
-    """The rows times V, and their sums of squares. A panel serves the whole band while in cache."""
+def project(band: Band, places: Array, times_basis: Callable[..., Array]) -> tuple[Array, Array]:
+    """The rows times V, and their sums of squares."""
     blocks, squares = zip(*((_selected(b, places), row_squares(b)) for b in band), strict=True)
-    first, stop = blocks[0].start, blocks[-1].stop
-    out, product = np.empty((stop - first, width), np.float32), aligned_zeros(stop - first, PANEL)
-    for columns, panel in zip(spans(width, PANEL), frozen(panels), strict=True):
-        for block in blocks:
-            rows = product[block.start - first : block.stop - first]
-            times_panel(block.indptr, block.indices, block.data, panel, rows)
-        out[:, columns] = product[:, : columns.stop - columns.start]
-    return out, np.concatenate(squares)
+    return times_basis(blocks), np.concatenate(squares)

@@ -5,7 +5,7 @@ space. So the solver sees only the core's larger cells, and gives their right si
 Each word's vector is then its own row times V, turned onto the principal axes of all such rows.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -15,11 +15,12 @@ from firth.data.factors import Factors
 from firth.data.sparse import RowBlock, SparseRows
 from firth.engines.arrays import Array, every_so_many, spans
 from firth.engines.spool import large_zeros
-from firth.engines.threads import Workers, serial_blas
+from firth.engines.threads import serial_blas
 from firth.errors import warn
 from firth.factorize import bands, lanczos
 from firth.factorize.bands import Banded
 from firth.factorize.lanczos import RANK_TOLERANCE
+from firth.factorize.multiplier import Multiplier
 from firth.factorize.operator import LinearMap, rounded
 from firth.factorize.svd import ITERATIVE_NOISE, decompose
 from firth.kernels.products import PANEL
@@ -38,7 +39,6 @@ _TOLERANCE = 0.15
 # this, they fit in cache as they are.
 _ROUGH, _MANY_COLUMNS = 0.05, 8192
 _MUCH_LARGER = 2
-_CHUNK = 2048
 # The root mean square is that of about this many of the core's rows.
 _SAMPLE = 500
 
@@ -46,15 +46,15 @@ _SAMPLE = 500
 class CoreSolver:
     """Every block of the table's columns has a column for each word, in the order of the rows."""
 
-    def __init__(self, table: Banded, workers: Workers):
-        self._table, self._workers, self._size = table, workers, table.shape[0]
+    def __init__(self, table: Banded, multiplier: Multiplier):
+        self._table, self._size = table, table.shape[0]
+        self._multiplier, self._workers = multiplier, multiplier.workers
 
     def solve(
         self,
         size: int,
         settings: Truncation,
         tokens: int,
-        as_matrix: Callable[[SparseRows], LinearMap],
         *,
         at_most: bool = False,
     ) -> Factors:
@@ -70,7 +70,8 @@ class CoreSolver:
         cells = SparseRows.spooled(shape, _rows_of(words, selected), self._workers.budget)
         tolerance = settings.tolerance or _TOLERANCE
         rough = settings.solver == "lanczos" and tolerance >= _ROUGH and shape[1] >= _MANY_COLUMNS
-        matrix = as_matrix(cells).rough() if rough else as_matrix(cells)
+        matrix = self._multiplier.matrix(cells)
+        matrix = matrix.rough() if rough else matrix
         settings = replace(settings, tolerance=tolerance)
         core = decompose(matrix, settings, at_most=at_most)
         left = np.divide(core.left(), core.spectrum[:-1].astype(np.float32), out=core.left())
@@ -129,11 +130,11 @@ class CoreSolver:
 
     def _project(self, basis: CoreBasis) -> Factors:
         """The basis's own axes give way to the principal axes of the projected rows."""
-        workers, width = self._workers, len(basis.axes)
+        workers, dot, width = self._workers, self._multiplier.dot, len(basis.axes)
         with serial_blas:
             rows, squares = self._rows_times(self._places(basis.words), basis.panels(), width)
-            chunks, gram = spans(len(rows), _CHUNK), np.zeros((width, width))
-            for part in workers.stream(lambda at: rows[at].T @ rows[at], chunks):
+            chunks, gram = spans(len(rows), self._multiplier.chunk), np.zeros((width, width))
+            for part in workers.stream(lambda at: dot(rows[at].T, rows[at]), chunks):
                 gram += part
             variances, axes = (each[..., ::-1] for each in np.linalg.eigh(gram))
             rank = int(np.count_nonzero(variances > RANK_TOLERANCE**2 * variances[0]))
@@ -149,9 +150,13 @@ class CoreSolver:
 
     def _rows_times(self, places: Array, panels: Array, width: int) -> tuple[Array, Array]:
         rows = large_zeros(self._workers.budget, np.float32, self._size, width)
-        squares, done = np.empty(self._size), 0
+        squares, done, projector = (
+            np.empty(self._size),
+            0,
+            self._multiplier.projector(panels, width),
+        )
         self._workers.report(STAGE, 0, self._size)
-        for band, of_band in self._table.map(bands.project, places, panels, width):
+        for band, of_band in self._table.map(bands.project, places, projector):
             rows[done : done + len(band)], squares[done : done + len(band)] = band, of_band
             done += len(band)
             self._workers.report(STAGE, done, self._size)
@@ -162,10 +167,10 @@ class CoreSolver:
         single, out = axes.astype(np.float32), tall[:, : axes.shape[1]]
 
         def turn(at: slice) -> tuple[Array, Array]:
-            out[at] = part = tall[at] @ single
+            out[at] = part = self._multiplier.dot(tall[at], single)
             return part.max(axis=0), part.min(axis=0)
 
-        extremes = np.array(self._workers.each(turn, spans(len(tall), _CHUNK)))
+        extremes = np.array(self._workers.each(turn, spans(len(tall), self._multiplier.chunk)))
         return out, np.where(extremes[:, 0].max(axis=0) >= -extremes[:, 1].min(axis=0), 1, -1)
 
     def _tidy(self, left: Array, signs: Array, values: Array, squares: Array) -> None:
@@ -174,9 +179,10 @@ class CoreSolver:
 
         def finish(at: slice) -> None:
             part = np.multiply(left[at], signs.astype(np.float32), out=left[at])
-            part[np.square(part) @ weights <= ITERATIVE_NOISE**2 * squares[at]] = 0
+            held = self._multiplier.dot(np.square(part), weights)
+            part[held <= ITERATIVE_NOISE**2 * squares[at]] = 0
 
-        self._workers.each(finish, spans(len(left), _CHUNK))
+        self._workers.each(finish, spans(len(left), self._multiplier.chunk))
 
 
 def _last_words(size: int) -> Array:

@@ -85,7 +85,7 @@ class _Run:
         self.scale = float(np.float32(norm**-2))
         self.capacity = capacity(matrix.shape[0], wanted)
         self.basis = matrix.basis(matrix.shape[0], self.capacity, random)
-        self.between = matrix.panel(matrix.shape[1])
+        self.between = matrix.inner_panel(matrix.shape[1])
         self.T = np.zeros((self.capacity, self.capacity))
         self.R = np.zeros((PANEL, PANEL))
         self.done = self.coupled = self.steps = 0
@@ -95,7 +95,7 @@ class _Run:
         if guess is None:
             self.basis.add_random()
             return
-        mixed = guess @ random.standard_normal((guess.shape[1], PANEL), np.float32)
+        mixed = self.matrix.dot(guess, random.standard_normal((guess.shape[1], PANEL), np.float32))
         size = np.float32(_SURPRISE * (guess.shape[1] / len(guess)) ** 0.5)
         self.basis.put(mixed + size * random.standard_normal(mixed.shape, np.float32))
         self.basis.accept(self.basis.project_out())

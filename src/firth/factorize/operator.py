@@ -48,6 +48,14 @@ class LinearMap(ABC):
     def panel(self, rows: int) -> Array:
         return large_zeros(self.workers.budget, np.float32, rows, PANEL)
 
+    def inner_panel(self, rows: int) -> Array:
+        """A panel that only this matrix will read and write, and that may lie beside its cells."""
+        return self.panel(rows)
+
+    def dot(self, a: Array, b: Array) -> Array:
+        """A dense product, made where this matrix makes its own."""
+        return np.asarray(a @ b)
+
     def basis(self, length: int, capacity: int, random: np.random.Generator) -> Basis:
         return Basis(length, capacity, random, self.workers)
 
@@ -84,7 +92,7 @@ class Operator(LinearMap):
     ):
         # With `scratch`, each panel is first rounded into it.
         self.shape, self.nnz, self.workers = rows.shape, rows.nnz, workers
-        self._rows, self._columns, self._scratch = rows, columns, scratch
+        self.cells, self._columns, self._scratch = rows, columns, scratch
 
     @classmethod
     def of(cls, cells: SparseRows, workers: Workers) -> Self:
@@ -92,25 +100,25 @@ class Operator(LinearMap):
 
     @property
     def T(self) -> "Operator":
-        return Operator(self._columns(), lambda: self._rows, self.workers, self._scratch)
+        return Operator(self._columns(), lambda: self.cells, self.workers, self._scratch)
 
     def rough(self) -> "Operator":
         scratch = large_zeros(self.workers.budget, np.uint16, max(self.shape), PANEL)
-        return Operator(self._rows, self._columns, self.workers, scratch)
+        return Operator(self.cells, self._columns, self.workers, scratch)
 
     def times_panel(self, panel: Array, out: Array) -> None:
         if self._scratch is not None:
             panel = rounded(panel[: self.shape[1]], self._scratch[: self.shape[1]], self.workers)
         held = frozen(panel)
         self.workers.each(
-            lambda block: times_panel(*block[1:], held, out[block.rows]), self._rows.blocks
+            lambda block: times_panel(*block[1:], held, out[block.rows]), self.cells.blocks
         )
 
     def row_squares(self) -> Array:
-        return np.concatenate(self.workers.each(row_squares, self._rows.blocks))
+        return np.concatenate(self.workers.each(row_squares, self.cells.blocks))
 
     def blocks(self) -> Sequence[RowBlock]:
-        return self._rows.blocks
+        return self.cells.blocks
 
 
 def rounded(panel: Array, out: Array, workers: Workers) -> Array:

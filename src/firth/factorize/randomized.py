@@ -3,7 +3,7 @@
 import numpy as np
 
 from firth.engines.arrays import Array, spans
-from firth.factorize.basis import gram_of, whole_panels
+from firth.factorize.basis import whole_panels
 from firth.factorize.lanczos import STAGE
 from firth.factorize.operator import LinearMap
 from firth.kernels.cells import join_rows
@@ -55,9 +55,12 @@ def randomized(matrix: LinearMap, settings: Truncation, norm: float) -> tuple[Ar
     # The SVD of B = Qt M, from the eigenvectors of B Bt in float64.
     Bt = matrix.T.times(Q)
     gram = np.zeros((width, width))
-    for part in workers.stream(lambda rows: gram_of(Bt[rows]), spans(len(Bt), 4096)):
+    doubles = (Bt[rows].astype(np.float64) for rows in spans(len(Bt), 4096))
+    for part in workers.stream(lambda rows: matrix.dot(rows.T, rows), doubles):
         gram += part
     squares, axes = workers.call(lambda: np.linalg.eigh(gram))
     rotation = axes[:, ::-1].astype(np.float32)
-    workers.each(lambda rows: np.copyto(Q[rows], Q[rows] @ rotation), spans(len(Q), 4096))
+    workers.each(
+        lambda rows: np.copyto(Q[rows], matrix.dot(Q[rows], rotation)), spans(len(Q), 4096)
+    )
     return Q, np.sqrt(np.maximum(squares[::-1], 0))

@@ -15,7 +15,8 @@ from firth.data.subwords import Subwords, marked
 from firth.engines.arrays import Array, spans
 from firth.engines.spool import large_zeros
 from firth.engines.threads import Workers
-from firth.factorize.operator import Operator
+from firth.factorize.multiplier import Multiplier
+from firth.factorize.operator import LinearMap
 from firth.kernels import gradients
 from firth.kernels.products import PANEL
 from firth.settings import Spelling
@@ -33,11 +34,12 @@ _PER_LETTER, _PER_NGRAM = 40, 20
 
 
 def fit_subwords(
-    words: list[str], left: Array, lengths: Array, settings: Spelling, workers: Workers
+    words: list[str], left: Array, lengths: Array, settings: Spelling, multiplier: Multiplier
 ) -> Subwords:
     """`lengths` are those of the words' vectors, which take part at unit length."""
+    workers = multiplier.workers
     grams, holders, cells = _shared_ngrams(words, settings, workers)
-    matrix, used = Operator.of(cells, workers), lengths > 0
+    matrix, used = multiplier.matrix(cells), lengths > 0
     scales = np.divide(1, lengths, out=np.zeros(len(words)), where=used).astype(np.float32)[:, None]
     mixed = large_zeros(workers.budget, np.float32, *left.shape)
     parts = large_zeros(workers.budget, np.float32, len(grams) + 1, left.shape[1])
@@ -117,7 +119,7 @@ def _shared_ngrams(
 class _Ridge:
     """Conjugate gradients on (Gt G + ridge) x = Gt y for each column, scaled by the diagonal."""
 
-    def __init__(self, matrix: Operator, holders: Array):
+    def __init__(self, matrix: LinearMap, holders: Array):
         self._matrix, self._chunks = matrix, spans(len(holders), _CHUNK)
         self._panels = [matrix.panel(len(holders)) for _ in range(4)]
         self._inverse = (1 / (holders + _RIDGE)).astype(np.float32)

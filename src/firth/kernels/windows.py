@@ -105,14 +105,17 @@ def count_rows(
 ) -> None:
     """Fill a CSR block for the words whose positions lie between consecutive `starts`.
 
-    `pairs` bounds each word's pairs. `left` and `right` give the weight at each distance. `row`
-    and `seen` come from `scratch_row`. `indices` and `data` need one spare cell.
+    `pairs` bounds each word's pairs, and with 0 skips it. `left` and `right` give the weight at
+    each distance. `row` and `seen` come from `scratch_row`. `indices` and `data` need a spare cell.
     """
     columns, last = len(row) - 1, len(positions) - 1
     before, after = (len(left) if len(left) < 16 else 16), (len(right) if len(right) < 16 else 16)
     cells, ahead = np.uint64(0), 8 + _AHEAD // (before + after + 2)
     indptr[0] = 0
     for word in range(len(starts) - 1):
+        if not pairs[word]:
+            indptr[word + 1] = cells
+            continue
         # A common word touches so many columns that scanning all of them beats marking.
         sparse = pairs[word] <= 2 * columns
         for i in range(starts[word], starts[word + 1]):

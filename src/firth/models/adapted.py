@@ -58,7 +58,7 @@ def centred(prior: Array) -> Array:
 class StoredBlend(StoredModel):
     """`prior_source` is the whole prior or its full path, in the program that trained the model."""
 
-    WHY_NO_COUNTS = "It was saved with --no-counts."
+    WHY_NO_COUNTS = "It was made with --no-counts."
 
     vocabulary: Vocabulary
     blend: Callable[[], Blend]

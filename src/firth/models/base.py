@@ -48,6 +48,9 @@ class StoredModel:
     origin: Origin | None
     by_size: tuple[str, ...] | None = field(default=None, kw_only=True)
 
+    def drop_counts(self) -> None:
+        self.origin = None
+
     def need_counts(self, purpose: str) -> Origin:
         if self.origin is None:
             raise InputError(

@@ -36,7 +36,7 @@ class History(NamedTuple):
 
 @dataclass
 class StoredGlove(StoredModel):
-    WHY_NO_COUNTS = "It is a checkpoint, or was saved with --no-counts."
+    WHY_NO_COUNTS = "It is a checkpoint, or was made with --no-counts."
 
     sides: Callable[[], tuple[GloveSide, GloveSide]]
     history: History

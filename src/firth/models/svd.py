@@ -35,11 +35,14 @@ _FEW_COLUMNS = 64
 @dataclass
 class StoredSvd(StoredModel):
     WHY_NO_COUNTS = (
-        "It was saved with --no-counts, or its vectors describe documents or a table. Make one "
+        "It was made with --no-counts, or its vectors describe documents or a table. Make one "
         "with `firth train`."
     )
 
     factors: Factors
+
+    def drop_counts(self) -> None:
+        self.origin, self.factors = None, self.factors._replace(basis=None)
 
 
 class SvdModel(Model):
@@ -62,7 +65,7 @@ class SvdModel(Model):
         origin, dim = source if isinstance(source, Origin) else None, len(factors.spectrum) - 1
         space = Space(vocabulary, dim, self._scaled, self._guess, self._scaled)
         super().__init__(space, StoredSvd(origin, factors), settings, corpus)
-        self._source, self._left = source, factors.left
+        self._source, self._left = source if isinstance(source, Table) else None, factors.left
 
     @property
     def singular_values(self) -> Array:
@@ -129,7 +132,7 @@ class SvdModel(Model):
         return model
 
     def _with(self, factors: Factors, settings: dict[str, Any] | None = None) -> "SvdModel":
-        parts = settings or self.settings, self.corpus, self._source
+        parts = settings or self.settings, self.corpus, self.stored.origin or self._source
         model = SvdModel(self.vocabulary, factors, *parts)
         model.stored.by_size = self.stored.by_size
         return model
@@ -143,7 +146,7 @@ class SvdModel(Model):
         settings, counts = Reweighting.pick(self.settings), origin.counts
         formula = Formula.of(origin, settings)
         bands = counts.stored.main.cells.bands()
-        blocks = [formula.apply(formula.counts_in(counts, rows)) for rows in bands]
+        blocks = [formula.apply(formula.counts_in(counts.stored.cells, rows)) for rows in bands]
         weighted = SparseRows((len(counts), sum(formula.widths)), blocks)
         return table_of_counts(origin.counts, weighted, settings.as_dict(), origin)
 

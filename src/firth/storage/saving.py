@@ -11,6 +11,7 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from io import BufferedWriter, BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
@@ -28,6 +29,8 @@ from firth.storage.urls import is_url, staging
 
 _WRITE_BEHIND = 1 << 22
 _WRITERS = 4
+# The folder in or beside which a command will save what it is making.
+DESTINATION: ContextVar[Path | None] = ContextVar("destination", default=None)
 
 
 class Joined(NamedTuple):

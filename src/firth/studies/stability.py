@@ -149,7 +149,7 @@ def stability(
     with Pipeline(options) as pipeline:
         workers = pipeline.workers
         text = Labelled({"The corpus": corpus}, options, workers)
-        counts = count_tokens(text.documents.tokens, options[Counting], workers, lambda _: None)
+        counts = count_tokens(text.documents.tokens, options[Counting], workers)
         counts.settings |= options[Phrasing].as_dict()
         model = fit(counts, plan.for_counts(counts), plan.start, pipeline)
         if len(asked) > 1:

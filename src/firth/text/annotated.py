@@ -69,6 +69,11 @@ class Annotations:
             self._matches[tag] = any(fnmatchcase(tag.casefold(), each) for each in self._wanted)
         return self._matches[tag]
 
+    def absorb(self, other: "Annotations") -> None:
+        self._matches |= other._matches
+        self._words += other._words
+        self._without_lemma += other._without_lemma
+
     def check(self) -> None:
         """Say what the options asked for and the text did not have."""
         if (self._wanted or self._keep_pos) and not self._matches:

@@ -44,7 +44,7 @@ class Corpus:
     """An opened corpus.
 
     `tokenised` says that documents are token lists. `share` is how much has been read. `is_shard`
-    says that others read the rest, so that this part may lack what an option asks for. `orders`
+    says that others read the rest, so that what is amiss is said of the whole. `orders`
     has the values of each wanted column that puts them in an order of its own.
     """
 
@@ -62,6 +62,7 @@ class Corpus:
         self._strips = [compiled("strip", pattern) for pattern in self.settings.strip or ()]
         self._inherited = "where" not in options.given
         self._may_choose_none = options.holds(MAY_CHOOSE_NONE)
+        self._tally: tuple[int, int, list[str]] = 0, 0, []
         # The fields that were asked for, and then those that only --where needs.
         self._asked = len(fields)
         self._fields = [*fields, *Conditions(self.settings.where or ()).fields]
@@ -100,11 +101,13 @@ class Corpus:
                 self.watch_left_out(asked.only([not each for each in met]))
             if any(met):
                 yield asked.only(met)
-        self._report_chosen(kept, total, "document", names[0], list(seen))
+        self._tally = kept, total, list(seen)
+        if not self.is_shard:
+            self._report_chosen(kept, total, "document", names[0], list(seen))
 
     def _report_chosen(self, kept: int, total: int, noun: str, field: str, seen: list[str]) -> None:
         where = f"--where {', '.join(self.settings.where or ())}"
-        if total and not kept and not (self.is_shard or self._may_choose_none):
+        if total and not kept and not self._may_choose_none:
             raise InputError(
                 f"No {noun} meets {where}. Some values of {field}: {listed(map(repr, seen))}."
             )

@@ -17,7 +17,7 @@ class Decoder:
 
     def __init__(self, settings: Decoding):
         self._settings = settings
-        self._mended: dict[str, None] = {}
+        self.mended: dict[str, None] = {}
 
     def blocks(self, source: InputFile) -> Iterator[str]:
         """Raises UnicodeError if the bytes do not decode."""
@@ -36,7 +36,7 @@ class Decoder:
                 rest = iter(lambda: text.read(layout.BATCH), "")
                 for block in chain([first.removeprefix("\ufeff")], rest):
                     if errors != "strict" and _REPLACEMENT in block:
-                        self._mended[source.name] = None
+                        self.mended[source.name] = None
                     yield block.replace(_REPLACEMENT, "") if errors == "ignore" else block
             finally:
                 text.detach()
@@ -52,9 +52,9 @@ class Decoder:
         )
 
     def warn_of_mended(self) -> None:
-        if self._mended:
+        if self.mended:
             done = "replaced" if self._settings.encoding_errors == "replace" else "left out"
-            warn(f"Bytes that do not decode were {done} in {listed(self._mended)}.")
+            warn(f"Bytes that do not decode were {done} in {listed(self.mended)}.")
 
     def _decodes(self, source: InputFile) -> bool:
         if source.kind in ("parquet", "xml", *file_types.OFFICE):

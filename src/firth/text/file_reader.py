@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
+from typing import Self
 
 from firth.errors import InputError, listed, warn
 from firth.settings import Reading
@@ -118,7 +119,23 @@ class FileReader:
         )
         return True
 
-    def finish(self, *, whole: bool) -> None:
+    def unwatched(self) -> Self:
+        """Without its tie to a corpus, so that it can be sent to another machine."""
+        self._watch = int
+        return self
+
+    def absorb(self, other: "FileReader") -> None:
+        """Take in what another reader found in other files."""
+        self._read += other._read
+        self._matched |= other._matched
+        self._heads |= other._heads
+        self._unselected |= other._unselected
+        self._scanned += other._scanned
+        self._unsplit += other._unsplit
+        self.decoder.mended |= other.decoder.mended
+        self._annotations.absorb(other._annotations)
+
+    def finish(self) -> None:
         if self._matched and (
             idle := [s for s in self._settings.select or () if s not in self._matched]
         ):
@@ -133,23 +150,20 @@ class FileReader:
             fact = (
                 f"There is no text in {listed(self._scanned)}: a scanned PDF holds only pictures."
             )
-            self._complain(
-                f"{fact} Run OCR on it first.", whole and len(self._scanned) == self._read
-            )
+            self._complain(f"{fact} Run OCR on it first.", len(self._scanned) == self._read)
         if self._unsplit:
             self._complain(
                 f"--split-at matches nothing in {listed(self._unsplit)}. In it, ^ is the start of "
                 "a line.",
-                whole and len(self._unsplit) == self._read,
+                len(self._unsplit) == self._read,
             )
         if self._unselected:
             self._complain(
                 f"--select matches nothing in {listed(self._unselected)}. The elements are: "
                 f"{next(iter(self._unselected.values()))}.",
-                whole and len(self._unselected) == self._read,
+                len(self._unselected) == self._read,
             )
-        if whole:
-            self._annotations.check()
+        self._annotations.check()
 
     @staticmethod
     def _complain(message: str, fatal: bool) -> None:

@@ -3,8 +3,8 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterator, Sequence
-from itertools import compress, islice, zip_longest
-from typing import TypeVar
+from itertools import chain, compress, islice, zip_longest
+from typing import NamedTuple, TypeVar
 
 from firth.data.document_store import UNKNOWN_FILE, WHOLE_FILE
 from firth.errors import InputError, listed, warn
@@ -19,6 +19,15 @@ from firth.text.metadata import FileFields
 from firth.text.tabular import MissingColumnError, Row, WithOthers
 
 T = TypeVar("T")
+
+
+class Findings(NamedTuple):
+    """What reading some files showed. `tally` is of the documents that --where judged."""
+
+    reader: FileReader
+    licensed: list[str]
+    wrapped: list[str]
+    tally: tuple[int, int, list[str]]
 
 
 class Files(Corpus):
@@ -119,8 +128,27 @@ class Files(Corpus):
             except UnicodeError as error:
                 others = self.sources[number + 1 :]
                 raise self._reader.decoder.undecodable(source, others) from error
-        self._reader.finish(whole=not self.is_shard)
+        if not self.is_shard:
+            self._reader.finish()
+            self._tell_of_books()
+
+    def findings(self) -> Findings:
+        """What a shard that has been read can add to `conclude`."""
+        return Findings(self._reader.unwatched(), self._licensed, self._wrapped, self._tally)
+
+    def conclude(self, shards: list[Findings]) -> None:
+        """Say of text that others have read in shards what reading it here would have said."""
+        reader = FileReader(self.settings)
+        for shard in shards:
+            reader.absorb(shard.reader)
+        reader.finish()
+        self._licensed = [name for shard in shards for name in shard.licensed]
+        self._wrapped = list(dict.fromkeys(name for shard in shards for name in shard.wrapped))
         self._tell_of_books()
+        if names := self._fields[self._asked :]:
+            kept, total, seen = zip(*(shard.tally for shard in shards), strict=True)
+            values = list(dict.fromkeys(chain.from_iterable(seen)))
+            self._report_chosen(sum(kept), sum(total), "document", names[0], values)
 
     def _watch(self, size: int) -> None:
         if self.check_size is not None:
@@ -136,7 +164,10 @@ class Files(Corpus):
             return layout.as_lines([pages], "file" if self.settings.documents == "file" else "line")
         blocks = self._reader.text(source, self._cleaned if self.dehyphenate else str)
         documents = self.settings.documents
-        if source.kind == "text" and not source.is_part:
+        if source.part:
+            if (documents := source.part.documents) == "paragraph" != self.settings.documents:
+                self._wrapped.append(source.name)
+        elif source.kind == "text":
             blocks, documents = self._as_a_book(source, blocks)
         if self._strips:
             # A pattern may span any number of lines.
@@ -256,7 +287,7 @@ def _metadata(settings: Reading) -> list[Row]:
         table = list(reader.rows(source, ()))
     except UnicodeError as error:
         raise reader.decoder.undecodable(source, []) from error
-    reader.finish(whole=True)
+    reader.finish()
     if len(table) < 2:
         raise InputError(f"{source.name} needs a header, and then a row for each file.")
     return table

@@ -33,11 +33,18 @@ _WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff")
 Opener = Callable[[], AbstractContextManager[Any]]
 
 
+class Part(NamedTuple):
+    """What a document is in the file that a part was cut from and, for Parquet, which are its."""
+
+    documents: str
+    rows: range | None = None
+
+
 class InputFile(NamedTuple):
     """One file to read.
 
     `name` is for messages. `label` is the name within the folder or archive that was given.
-    `is_part` says that it is some whole lines of a larger file, which are documents.
+    With a `part`, it is some whole documents of a larger file.
     """
 
     name: str
@@ -45,7 +52,7 @@ class InputFile(NamedTuple):
     kind: str
     size: int
     raw: Opener
-    is_part: bool = False
+    part: Part | None = None
 
     @property
     def is_table(self) -> bool:

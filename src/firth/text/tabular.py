@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice, repeat, tee
 from operator import eq
 from typing import Any
@@ -205,23 +206,49 @@ def json_rows(source: InputFile, lines: Iterator[str], wanted: Wanted) -> Iterat
 
 
 def parquet_rows(source: InputFile, wanted: Wanted) -> Iterator[Row]:
+    with _parquet(source) as table:
+        header = table.schema_arrow.names
+        if isinstance(wanted, WithOthers):
+            named, arrow = (
+                find_columns(source.name, header, list(wanted)),
+                need("pyarrow", "Parquet"),
+            )
+            plain = (each.name for each in table.schema_arrow if _is_plain(arrow, each.type))
+            header = [*dict.fromkeys([*(header[place] for place in named), *plain])]
+        names = [header[place] for place in find_columns(source.name, header, wanted)]
+        if not wanted:
+            yield header
+        rows = source.part.rows if source.part else None
+        for batch in _batches(table, list(dict.fromkeys(names)), rows):
+            columns = (map(as_text, batch[name].to_pylist()) for name in names)
+            yield from zip(*columns, strict=True)
+
+
+def parquet_length(source: InputFile) -> int:
+    with _parquet(source) as table:
+        return int(table.metadata.num_rows)
+
+
+@contextmanager
+def _parquet(source: InputFile) -> Iterator[Any]:
     arrow, parquet = need("pyarrow", "Parquet"), need("pyarrow.parquet", "Parquet")
     with source.open() as file:
         try:
-            table = parquet.ParquetFile(file)
-            header = table.schema_arrow.names
-            if isinstance(wanted, WithOthers):
-                named = find_columns(source.name, header, list(wanted))
-                plain = (each.name for each in table.schema_arrow if _is_plain(arrow, each.type))
-                header = [*dict.fromkeys([*(header[place] for place in named), *plain])]
-            names = [header[place] for place in find_columns(source.name, header, wanted)]
-            if not wanted:
-                yield header
-            for batch in table.iter_batches(4096, columns=list(dict.fromkeys(names))):
-                columns = (map(as_text, batch[name].to_pylist()) for name in names)
-                yield from zip(*columns, strict=True)
+            yield parquet.ParquetFile(file)
         except (arrow.ArrowException, UnicodeError) as error:
             raise InputError(f"{source.name} is damaged, or is not Parquet: {error}") from error
+
+
+def _batches(table: Any, columns: list[str], rows: range | None) -> Iterator[Any]:
+    """Of these rows, or of all. Only the row groups that hold them are read."""
+    rows, stop = range(table.metadata.num_rows) if rows is None else rows, 0
+    for group in range(table.num_row_groups):
+        start, stop = stop, stop + table.metadata.row_group(group).num_rows
+        for batch in table.iter_batches(4096, [group], columns) if stop > rows.start else ():
+            if start >= rows.stop:
+                return
+            yield batch[max(rows.start - start, 0) : rows.stop - start]
+            start += len(batch)
 
 
 def _is_plain(arrow: Any, kind: Any) -> bool:
@@ -258,6 +285,13 @@ def matching(header: Sequence[str], column: str) -> list[int]:
     exact = [place for place, name in enumerate(header) if name == column]
     plain = column.strip().casefold()
     return exact or [place for place, name in enumerate(header) if name.strip().casefold() == plain]
+
+
+def starts_with_header(start: str, kind: str, how: Reading) -> bool:
+    """Whether the first line of a table that starts so is its header, and not a title."""
+    top = start.split("\n", _TITLE_ROWS)[:_TITLE_ROWS]
+    column = next(iter(how.columns), None)
+    return bool(top[0].strip()) and not _find_header(top, column, how.separator, kind)[0]
 
 
 def _find_header(

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from firth.counting.counter import count_tokens
+from firth.data.count_bands import HeldBands
 from firth.data.counts import Counts
 from firth.data.table import single_precision
 from firth.data.tokenizer import Tokenizer
@@ -61,7 +62,7 @@ def _start() -> "subprocess.Popen[bytes]":
 
 def _compile_counting(workers: Workers) -> None:
     tokens = read_text([b"a b\n"], Tokenizer(), False, workers)
-    counts = count_tokens(tokens, Counting(min_count=1), workers, lambda _: None)
+    counts = count_tokens(tokens, Counting(min_count=1), workers)
     list(_table(counts, workers).map(bands.measure, np.zeros(len(counts), np.int32)))
 
 
@@ -74,7 +75,7 @@ def _compile_solver(workers: Workers) -> None:
 def _table(counts: Counts, workers: Workers) -> ReweightedBands:
     settings = Reweighting(measure="soft")
     formula = Formula.of(with_marginals(counts, settings, workers), settings)
-    return ReweightedBands(counts, formula, workers)
+    return ReweightedBands(HeldBands(counts, workers), formula)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from firth.data.counts import Counts, unpacked
+from firth.data.counts import Counts
 from firth.data.factors import Factors
 from firth.data.tokens import original_tokens
 from firth.engines.arrays import spans
@@ -18,9 +18,9 @@ from firth.factorize.svd import decompose
 from firth.models.svd import SvdModel
 from firth.settings import Core, Denoising, Options, Reweighting, Spelling, Truncation
 from firth.settings.recipes import supported_dim, usual_power
-from firth.training.pipeline import Cells, Pipeline
+from firth.training.pipeline import Pipeline
+from firth.weighting.bands import ReweightedBands
 from firth.weighting.noise import Noise, noise_of
-from firth.weighting.pmi import Formula
 
 # Up to this many words, an exact solve takes no longer than a rough one. Up to the second number,
 # that is so of the dense solver too.
@@ -40,27 +40,19 @@ def fit_svd(
     With `at_most`, nobody asked for the dimension, so a lower one needs no warning. `solve` takes
     the place of `compress`, as it does when an update starts from an earlier model.
     """
-    core, workers, denoise = (
-        core_size(counts, options),
-        pipeline.workers,
-        options[Denoising].denoise,
-    )
+    core, denoise = core_size(counts, options), options[Denoising].denoise
     if denoise and not counts.stored.of_windows:
         raise SettingError("--denoise needs counts of words near words.")
-    held = unpacked(counts, workers)
-    origin, table = pipeline.reweight(held, options[Reweighting], quick=bool(core))
-    formula = Formula.of(origin, options[Reweighting])
-    noise = workers.start(lambda: noise_of(held, formula, core)) if denoise else None
+    origin, table = pipeline.reweight(counts, options[Reweighting])
+    noise = noise_of(counts, table, core) if denoise else None
     factors = (solve or compress)(table, counts, core, _solving(counts, options), pipeline, at_most)
     if noise is not None:
-        factors = _with_signal(factors, noise(), table, pipeline)
-    factors = _with_spelling(factors, counts, options, workers)
+        factors = _with_signal(factors, noise, table, pipeline)
+    factors = _with_spelling(factors, counts, options, pipeline)
     recorded = {"method": "svd"} | counts.settings
     for group in (Reweighting, Truncation, Core, Denoising, Spelling):
         recorded |= options[group].as_dict()
-    return SvdModel(
-        counts.vocabulary, factors, recorded, counts.corpus, origin._replace(counts=counts)
-    )
+    return SvdModel(counts.vocabulary, factors, recorded, counts.corpus, origin)
 
 
 def fit_up_to(counts: Counts, options: Options, most_dim: int, workers: Workers) -> SvdModel:
@@ -98,35 +90,44 @@ def _solving(counts: Counts, options: Options) -> Truncation:
 
 
 def compress(
-    table: Cells, counts: Counts, core: int, settings: Truncation, pipeline: Pipeline, at_most: bool
+    table: ReweightedBands,
+    counts: Counts,
+    core: int,
+    settings: Truncation,
+    pipeline: Pipeline,
+    at_most: bool,
 ) -> Factors:
     """The truncated SVD of the whole table, or of its `core` commonest words."""
     if not core:
         return decompose(pipeline.matrix(table), settings, at_most=at_most)
-    solver = CoreSolver(table, pipeline.workers)
-    return solver.solve(core, settings, counts.corpus["tokens"], pipeline.matrix, at_most=at_most)
+    solver = CoreSolver(table, pipeline.multiplier)
+    return solver.solve(core, settings, counts.corpus["tokens"], at_most=at_most)
 
 
-def _with_signal(factors: Factors, noise: Noise, table: Cells, pipeline: Pipeline) -> Factors:
+def _with_signal(
+    factors: Factors, noise: Noise, table: ReweightedBands, pipeline: Pipeline
+) -> Factors:
     """Add the share of each dimension that is signal, by which `denoise` weighs it."""
-    left, values = factors.left(), factors.spectrum[:-1]
+    left, values, dot = factors.left(), factors.spectrum[:-1], pipeline.multiplier.dot
     with serial_blas:
         if (basis := factors.basis) is not None:
-            along_right = basis.weighted_squares(noise.columns[basis.columns(len(left))])
+            along_right = basis.weighted_squares(noise.columns[basis.columns(len(left))], dot)
         else:
             # These are the columns of V, times the singular values.
             right = pipeline.matrix(table).T.times(left)
-            parts = (noise.columns[at] @ np.square(right[at]) for at in spans(len(right), 4096))
+            parts = (dot(noise.columns[at], np.square(right[at])) for at in spans(len(right), 4096))
             along_right = sum(parts) / np.square(values)
         return factors._replace(signal=signal_shares(values, noise.along_left(left) + along_right))
 
 
-def _with_spelling(factors: Factors, counts: Counts, options: Options, workers: Workers) -> Factors:
+def _with_spelling(
+    factors: Factors, counts: Counts, options: Options, pipeline: Pipeline
+) -> Factors:
     """Fit vectors to the words' n-grams, if `subwords` asks for them."""
     if not (spelling := options[Spelling]).subwords:
         return factors
     left = factors.left()
     scales = factors.scales(options[Truncation].power, options[Denoising].denoise)
     lengths = np.sqrt(np.einsum("ij,ij,j->i", left, left, np.square(scales).astype(np.float32)))
-    subwords = fit_subwords(counts.vocabulary.keys, left, lengths, spelling, workers)
+    subwords = fit_subwords(counts.vocabulary.keys, left, lengths, spelling, pipeline.multiplier)
     return factors._replace(subwords=subwords)

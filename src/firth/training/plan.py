@@ -1,12 +1,15 @@
 """One request to train: its settings, checked before any text is read, and again by the counts."""
 
+from dataclasses import replace
 from typing import Any
 
 from firth.data.counts import Counts
-from firth.engines.budget import Budget
+from firth.data.vocabulary import Vocabulary
 from firth.errors import SettingError, listed, warn
 from firth.factorize import glove, svd
+from firth.factorize.lanczos import capacity
 from firth.settings import (
+    Adapting,
     Core,
     Counting,
     Given,
@@ -19,10 +22,11 @@ from firth.settings import (
     flag,
     keywords,
 )
-from firth.settings.recipes import COUNTING
+from firth.settings.recipes import COUNTING, supported_dim
 from firth.training.defaults import BY_SIZE, settle_defaults
 from firth.training.glove import GloveStart
 from firth.training.method import check_core
+from firth.training.pipeline import Pipeline
 
 
 class Plan:
@@ -70,13 +74,25 @@ class Plan:
         names = tuple(n for n in BY_SIZE if settled.is_set(n) and not self.options.is_set(n))
         return names if self.by_svd else None
 
-    def check_size(self, budget: Budget, words: int) -> None:
-        """Refuse a vocabulary that is too large for the memory."""
-        if self.by_svd:
-            size = min(self.options[Core].core or words, words)
-            svd.check_size((size, size), self.options[Truncation], budget)
-        else:
-            glove.check_size((words, words), self.options[GloveSettings].dim, budget)
+    @property
+    def needs_whole_counts(self) -> bool:
+        """GloVe and a prior take the cells in orders of their own."""
+        return not self.by_svd or self.options[Adapting].prior is not None
+
+    def check_size(self, pipeline: Pipeline, vocabulary: Vocabulary) -> int:
+        """Refuse a vocabulary that is too large for the memory, or give the vectors' dimension."""
+        words, budget = len(vocabulary), pipeline.workers.budget
+        if not self.by_svd:
+            glove.check_size((words, words), dim := self.options[GloveSettings].dim, budget)
+            return dim
+        size, settings = min(self.options[Core].core or words, words), self.options[Truncation]
+        if not self.options.is_set("dim") and self.options[Method].recipe == "tuned":
+            tokens = int(vocabulary.known_frequencies("Training").sum())
+            settings = replace(settings, dim=supported_dim(tokens))
+        svd.check_size((size, size), settings, budget)
+        blocks = 3 if self.options[Counting].adjacent else 1
+        pipeline.multiplier.check_size((size, blocks * size), capacity(size, settings.dim + 1))
+        return settings.dim
 
     def check_counted(self, counts: Counts) -> None:
         """Compare the settings of counts that were made earlier with those that are wanted."""

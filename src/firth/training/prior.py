@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from firth.engines.arrays import Array, unit_rows
-from firth.engines.threads import Workers
+from firth.factorize.multiplier import Multiplier
 from firth.factorize.prior import predict_prior
 from firth.models.adapted import AdaptedModel, Blend, Bridge, centred
 from firth.models.svd import SvdModel
@@ -21,18 +21,18 @@ IN_MEMORY = "a model in memory"
 
 
 def adapt(
-    model: SvdModel, found: Array, settings: Adapting, source: object, workers: Workers
+    model: SvdModel, found: Array, settings: Adapting, source: object, multiplier: Multiplier
 ) -> AdaptedModel:
     """Blend the text's own `model` with the vectors that were `found` for its words in `source`."""
     origin, known = model.stored.need_counts("a prior"), np.asarray(found.any(axis=1))
     frequencies = model.vocabulary.known_frequencies("--prior")
     prior, name = centred(found), _name_of(source)
-    workers.report("Adapting", 0, None)
+    (workers := multiplier.workers).report("Adapting", 0, None)
     with workers.unreported():
         window = replace(Reweighting.pick(model.settings), adjacent_weight=0)
         table = reweight(origin.counts, window, workers).stored.cells
         said, mapping = predict_prior(
-            table, model.space.unit(slice(None)), prior, frequencies, workers
+            table, model.space.unit(slice(None)), prior, frequencies, multiplier
         )
     own = np.where(known, frequencies / (frequencies + settings.prior_strength), 1)
     own = (own * said.any(axis=1)).astype(np.float32)[:, None]

@@ -21,7 +21,8 @@ from firth.settings import Options, Truncation
 from firth.settings.recipes import RECIPES
 from firth.training.defaults import BY_SIZE, sized
 from firth.training.method import compress, fit_svd
-from firth.training.pipeline import Cells, Pipeline
+from firth.training.pipeline import Pipeline
+from firth.weighting.bands import ReweightedBands
 
 # An update solves the core again once the text has grown this much since the last solve.
 _MOST_GROWTH = 1.1
@@ -67,7 +68,7 @@ def solve_again(
 
 def _compress_from(
     old: SvdModel,
-    table: Cells,
+    table: ReweightedBands,
     counts: Counts,
     core: int,
     settings: Truncation,
@@ -80,7 +81,7 @@ def _compress_from(
         return decompose(matrix, settings, at_most=at_most, guess=_guess(old, counts))
     workers = pipeline.workers
     reusable = _reusable_basis(old, counts, workers) if len(counts) > _MANY_WORDS * core else None
-    factors = reusable and CoreSolver(table, workers).reuse(core, *reusable)
+    factors = reusable and CoreSolver(table, pipeline.multiplier).reuse(core, *reusable)
     return factors or compress(table, counts, core, settings, pipeline, at_most)
 
 

@@ -4,36 +4,63 @@ from collections.abc import Callable
 
 import numpy as np
 
-from firth.data.counts import Block, Counts
+from firth.data.count_bands import CountBand, CountBands, HeldBands
+from firth.data.counts import WINDOW, Block, Counts
 from firth.data.sparse import RowBlock, SparseRows
 from firth.data.table import Marginals, Origin, Table, table_of_counts
-from firth.engines.arrays import Array
+from firth.engines.arrays import Array, frozen
 from firth.engines.threads import Workers
 from firth.errors import InputError
 from firth.kernels import cells as kernels
 from firth.settings import Reweighting
+from firth.weighting.bands import ReweightedBands
 from firth.weighting.pmi import Formula, ratios
 
 ArrayPair = tuple[Array, Array]
 
+_TRANSPOSES = {WINDOW: WINDOW, "before": "after", "after": "before"}
+
 
 def reweight(counts: Counts, settings: Reweighting, workers: Workers) -> Table:
     origin = with_marginals(counts, settings, workers)
-    table = whole_table(counts, Formula.of(origin, settings), workers)
-    return table_of_counts(counts, table, settings.as_dict(), origin)
-
-
-def whole_table(counts: Counts, formula: Formula, workers: Workers) -> SparseRows:
-    bands = counts.stored.main.cells.bands()
-    blocks = workers.stream(lambda rows: formula.apply(formula.counts_in(counts, rows)), bands)
-    reported = workers.reported("Reweighting", blocks, len(bands))
-    return SparseRows.spooled((len(counts), sum(formula.widths)), reported, workers.budget)
+    bands = ReweightedBands(HeldBands(counts, workers), Formula.of(origin, settings))
+    return table_of_counts(counts, bands.whole(workers), settings.as_dict(), origin)
 
 
 def with_marginals(counts: Counts, settings: Reweighting, workers: Workers) -> Origin:
     blocks = counts.stored.blocks.items()
     started = {name: _marginals(counts, block, settings, workers) for name, block in blocks}
     return Origin(counts, {name: finish() for name, finish in started.items()})
+
+
+def with_marginals_of_bands(outline: Counts, bands: CountBands, settings: Reweighting) -> Origin:
+    """For counts whose cells are elsewhere. It takes one pass."""
+    blocks, symmetric = outline.stored.blocks, outline.stored.symmetric
+    keep = {name: subsampling_weights(outline, block, settings) for name, block in blocks.items()}
+    rows: dict[str, list[Array]] = {name: [] for name in blocks}
+    columns = {name: np.zeros(len(each[1])) for name, each in keep.items()}
+    for sums in bands.map(_band_sums, keep, symmetric):
+        for name, (by_row, by_column) in sums.items():
+            rows[name].append(by_row)
+            columns[name][: len(by_column)] += by_column
+    whole = {name: np.concatenate(each) for name, each in rows.items()}
+    if symmetric:
+        columns = {name: whole[_TRANSPOSES[name]].copy() for name in blocks}
+    found = {n: marginals_from((whole[n], columns[n]), keep[n], settings) for n in blocks}
+    return Origin(outline, found)
+
+
+def _band_sums(
+    band: CountBand, keep: dict[str, ArrayPair], symmetric: bool
+) -> dict[str, ArrayPair]:
+    """By row and, unless the counts are `symmetric`, by column."""
+    found = {}
+    for name, cells in band.cells.items():
+        sums = np.zeros(cells.shape[0]), np.zeros(0 if symmetric else cells.shape[1])
+        for block in cells.only(band.rows).held():
+            _add(cells, block, keep[name], sums)
+        found[name] = sums[0][band.rows].copy(), sums[1]
+    return found
 
 
 def information(counts: Counts) -> float:
@@ -72,7 +99,7 @@ def add_up(cells: SparseRows, keep_rows: Array, keep_columns: Array) -> ArrayPai
 
 def _add(cells: SparseRows, block: RowBlock, keep: ArrayPair, sums: ArrayPair) -> None:
     by_row = keep[0][block.rows] / cells.divisor(block)
-    kernels.add_marginals(*block[1:], by_row, keep[1], sums[0][block.rows], sums[1])
+    kernels.add_marginals(*block[1:], by_row, frozen(keep[1]), sums[0][block.rows], sums[1])
 
 
 def marginals_from(sums: ArrayPair, keep: ArrayPair, settings: Reweighting) -> Marginals:

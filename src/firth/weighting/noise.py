@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from firth.data.count_bands import CountBand
 from firth.data.counts import WINDOW, Counts
 from firth.data.sparse import CELLS_PER_BLOCK, RowBlock
 from firth.data.tokens import repetition
-from firth.engines.arrays import Array, balanced_spans, every_so_many, offsets_of
+from firth.engines.arrays import Array, balanced_spans, every_so_many
 from firth.settings import Counting
+from firth.weighting.bands import ReweightedBands
 from firth.weighting.pmi import Formula, ratios, scores_of
 
 # The common words hold most of the noise that matters, so they are sampled apart from the rest.
@@ -36,7 +38,7 @@ class Noise(NamedTuple):
         return np.asarray(self.rows[sample] @ weights / weights.sum(axis=0).clip(1e-300))
 
 
-def noise_of(counts: Counts, formula: Formula, core: int) -> Noise:
+def noise_of(counts: Counts, table: ReweightedBands, core: int) -> Noise:
     """A count is taken as n occurrences of the usual weight, which could each have been absent.
 
     By the jackknife, a cell's variance is then n times the square of what it would lose with one.
@@ -45,16 +47,27 @@ def noise_of(counts: Counts, formula: Formula, core: int) -> Noise:
     worth one independent one are taken as one.
     """
     shares, usual = _sample(len(counts)), _usual_weight(Counting.pick(counts.settings))
-    sampled, rows, columns = shares > 0, np.zeros(len(counts)), []
-    for name in formula.marginals:
-        cells = counts.stored.blocks[name].cells
-        one = (usual if name == WINDOW else 1.0) * repetition(counts.corpus)
-        columns.append(np.zeros(cells.shape[1]))
-        for band in balanced_spans(offsets_of(cells.row_lengths() * sampled), CELLS_PER_BLOCK // 4):
-            variances = _variances(block := cells.band(band, sampled), formula, name, one)
-            rows[band] += block.row_sums(variances * (block.indices < core) if core else variances)
-            np.add.at(columns[-1], block.indices, variances * block.per_cell(shares))
-    return Noise(shares, rows, np.concatenate(columns))
+    formula, rows = table.formula, np.zeros(len(counts))
+    copies = repetition(counts.corpus)
+    ones = {name: (usual if name == WINDOW else 1.0) * copies for name in formula.marginals}
+    columns = dict(zip(ones, map(np.zeros, formula.widths), strict=True))
+    for band in table.counts.map(_of_band, formula, ones, rows=shares > 0):
+        for name, block in band:
+            inside = block.data * (block.indices < core) if core else block.data
+            rows[block.rows] += block.row_sums(inside)
+            np.add.at(columns[name], block.indices, block.data * block.per_cell(shares))
+    return Noise(shares, rows, np.concatenate(list(columns.values())))
+
+
+def _of_band(
+    band: CountBand, formula: Formula, ones: dict[str, float]
+) -> list[tuple[str, RowBlock]]:
+    """The variances of the wanted rows' cells, with the name of each one's block."""
+    return [
+        (name, block.holding(_variances(block, formula, name, ones[name])))
+        for name, whole in formula.counts_in(band.cells, band.rows, band.wanted).items()
+        for block in map(whole.part, balanced_spans(whole.indptr, CELLS_PER_BLOCK // 4))
+    ]
 
 
 def _variances(block: RowBlock, formula: Formula, name: str, one: float) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from firth.data.counts import Counts
-from firth.data.sparse import RowBlock, side_by_side
+from firth.data.sparse import RowBlock, SparseRows, side_by_side
 from firth.data.table import Marginals, Origin, columns_of
 from firth.engines.arrays import Array
 from firth.settings import Reweighting
@@ -93,7 +93,6 @@ class Formula(NamedTuple):
         return self.apply(cells, np.float64)
 
     def counts_in(
-        self, counts: Counts, rows: slice, wanted: Array | None = None
+        self, cells: Mapping[str, SparseRows], rows: slice, wanted: Array | None = None
     ) -> dict[str, RowBlock]:
-        blocks = counts.stored.blocks
-        return {name: blocks[name].cells.band(rows, wanted) for name in self.marginals}
+        return {name: cells[name].band(rows, wanted) for name in self.marginals}

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from firth.data.counts import Counts
 from firth.data.sparse import RowBlock, SparseRows
 from firth.engines.arrays import Array, frozen, offsets_of
 from firth.kernels.core import place_ratios, scale_runs
@@ -23,17 +22,11 @@ class QuickFormula:
         }
         self._applies = settings.measure == "soft" and not settings.add_k
 
-    def apply(self, counts: Mapping[str, RowBlock]) -> RowBlock:
-        if not self._applies:
-            return self._formula.apply(counts)
-        blocks = [RowBlock.of(*counts[name]) for name in self._factors]
-        return self._reweighted(blocks, [1] * len(blocks))
-
-    def rows(self, counts: Counts, rows: slice, wanted: Array | None) -> RowBlock:
+    def rows(self, counts: Mapping[str, SparseRows], rows: slice, wanted: Array | None) -> RowBlock:
         """These rows of the table, from the counts as they are held."""
         if not self._applies:
             return self._formula.apply(self._formula.counts_in(counts, rows, wanted))
-        cells = [counts.stored.blocks[name].cells for name in self._factors]
+        cells = [counts[name] for name in self._factors]
         blocks = [each.held_band(rows, wanted) for each in cells]
         return self._reweighted(blocks, list(map(SparseRows.divisor, cells, blocks)))
 

@@ -11,7 +11,7 @@ from firth.cli import flags
 from firth.cli.help import Sectioned
 from firth.cli.preview import previewable
 from firth.cli.saving import make_and_save, refuse_to_lose, replacing_input, report_saved
-from firth.settings import keywords, warn_of_no_effect
+from firth.settings import keywords
 from firth.storage.urls import Name
 
 
@@ -20,7 +20,9 @@ from firth.storage.urls import Name
 @previewable("MODEL")
 @flags.like
 @flags.of(keywords.TRAIN)
-@click.option("--no-counts", is_flag=True, help="Save only the vectors, in a smaller folder.")
+@click.option(
+    "--no-counts", is_flag=True, help="Keep only the vectors. It takes far less memory and disk."
+)
 @replacing_input
 @flags.as_json
 def train(
@@ -36,13 +38,11 @@ def train(
     INPUT is a text file, a table, a folder, a glob, an archive or - for standard input. It may
     also be a folder saved by `firth count`.
     """
-    if no_counts and options["keep_rare"]:
-        warn_of_no_effect(["keep_rare"], "with --no-counts")
     read = [*inputs, options["init"], options["resume"], options["like"], options["prior"]]
     if (checkpoint := options["checkpoint"]) is not None:
         refuse_to_lose(checkpoint, [*inputs, options["init"], options["like"]], "", force)
     refuse_to_lose(output, [options["prior"]], "", force)
     refuse_to_lose(output, read, "" if no_counts else "counts model", force)
-    make = partial(firth.train, list(inputs))
-    model = make_and_save(make, options, output, "model", read, counts=not no_counts)
+    make = partial(firth.train, list(inputs), counts=not no_counts)
+    model = make_and_save(make, options, output, "model", read)
     report_saved(output, model, as_json)

@@ -258,7 +258,7 @@ class Uses(Occurrences):
 
 def space_of(tokens: Tokens, settings: Studying, workers: Workers) -> Model:
     options = Options(RECIPES["svd"] | {"window": settings.window, "min_count": settings.min_count})
-    counts = count_tokens(tokens, options[Counting], workers, lambda _: None)
+    counts = count_tokens(tokens, options[Counting], workers)
     return fit_up_to(counts, options, settings.dim, workers)
 
 
