@@ -15,7 +15,8 @@ def seconds_of(pid):
 
 def on_cluster(text, output, workers, args):
     """The scheduler and the workers' nannies run in this process, and the client in its own."""
-    how = {"threads_per_worker": 1, "memory_limit": args.memory, "host": "127.0.0.1"}
+    memory = args.memory or int(0.85 * psutil.virtual_memory().total / workers)
+    how = {"threads_per_worker": 1, "memory_limit": memory, "host": "127.0.0.1"}
     with (
         LocalCluster(n_workers=workers, dashboard_address=None, **how) as cluster,
         Client(cluster) as client,
@@ -44,7 +45,7 @@ def main():
     parser.add_argument("--corpus", type=Path, help="in place of generated JSON lines")
     parser.add_argument("--millions", type=int, default=200, help="of generated tokens")
     parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
-    parser.add_argument("--memory", default="auto", help="each worker's limit, such as 500MB")
+    parser.add_argument("--memory", help="each worker's limit; by default they share the machine's")
     parser.add_argument("--no-counts", action="store_true")
     args, rows, first = parser.parse_args(), {}, None
     with harness.scratch() as folder:
