@@ -5,6 +5,7 @@ import pickle
 import shutil
 
 import numpy as np
+import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
@@ -30,7 +31,12 @@ def model():
 def as_format_2(model, folder):
     """Leave in a folder only what the release that wrote format 2 put there."""
     model.save(folder)
-    for pattern in ("words.shown.json", "spellings.*"):
+    arrays = next(folder.glob("arrays-*"))
+    for name, cells in model.counts.stored.cells.items():
+        matrix = cells.to_scipy()
+        np.save(arrays / f"{name}.indices.npy", matrix.indices.astype(np.int32))
+        np.save(arrays / f"{name}.data.npy", matrix.data.astype(np.float64))
+    for pattern in ("words.shown.json", "spellings.*", "*.cells.bin"):
         for path in folder.glob(f"*/{pattern}"):
             path.unlink()
     manifest = json.loads((folder / "manifest.json").read_text())

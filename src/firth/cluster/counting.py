@@ -37,7 +37,7 @@ from firth.text.shards import can_be_named, named_shards, sent_shards
 _MEMORY_PER_BYTE = 12
 # Shards repeat each other's cells, which must then travel and be added, so they are large. The
 # size of a text that the client reads is not known beforehand.
-_LARGEST_SHARD, _SENT_SHARD = 1 << 29, 1 << 25
+_LARGEST_SHARD, _SENT_SHARD = 1 << 30, 1 << 25
 # The pairs that an item is taken to have in each of its baskets.
 _USUAL_BASKET = 20
 

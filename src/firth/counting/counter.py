@@ -56,9 +56,9 @@ def count_later(
 def _checked_vocabulary(
     tokens: Tokens, settings: Counting, workers: Workers, check: Check
 ) -> tuple[Vocabulary, Array]:
-    workers.report("Counting", 0, None)
     vocabulary, rows = choose_vocabulary(tokens, settings)
     check(vocabulary)
+    workers.report("Counting", 0, None)
     return vocabulary, rows
 
 

@@ -137,7 +137,7 @@ SENSES = Keywords(
     Clustering, _UNWEIGHTED, *_TEXT, _IDS, Running, senses=Chosen("chosen from the text")
 )
 COMPARE = Keywords(_UNWEIGHTED, Comparing, *_TEXT, Running)
-KEYNESS = Keywords(_GROUPS, Comparing.only("min_uses"), *_TEXT, Running)
+KEYNESS = Keywords(_GROUPS, Comparing.only("min_uses"), *_DOCUMENTS, Tokenizing, Running)
 COMPARE_OR_KEYNESS = Keywords(Studying, Comparing, *_TEXT, Running)
 LINES = Keywords(*_TEXT, _WINDOW, _IDS, _GROUPS, Running)
 MEASURE = Keywords(Studying, Measuring, *_TEXT, _IDS, Running)

@@ -80,7 +80,7 @@ def concordance(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """A word in its lines, its collocates, and its rate in each group.
+    """A word in its lines, its collocates, and its rates by group.
 
     WORD may be a pattern such as 'immigr*', several words in a row, or a list such as
     drinks=tea,coffee. With --by, it gives the word's rate in each group or period.

@@ -13,15 +13,17 @@ from firth.settings import keywords
 from firth.storage.urls import Name
 
 _OF_NEARNESS = "similarities", "contrasts", "neighbours"
+_NEAR = "What words are near"
 
 
 @click.command(cls=Sectioned, first=["by", "period", "unit", "column"])
 @flags.inputs
 @axes.poles()
 @studies.word_list("--word", "words", "A word, pattern, phrase or list to measure.")
-@studies.word_list("--near", "near", "Give the similarity to this word, which needs no axis.")
-@click.option(
+@studies.word_list("--near", "near", "Give the similarity to this word, which needs no axis.", _NEAR)
+@flags.option(
     "--neighbours",
+    title=_NEAR,
     type=click.IntRange(1),
     metavar="N",
     help="Give so many nearest words in each group.  [default: 10 with no axis and no --near]",

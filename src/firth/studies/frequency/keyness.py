@@ -68,6 +68,7 @@ class Keyness(StudyResult):
 
     def __init__(self, setup: FrequencySetup, settings: dict[str, Any], words: list[KeyWord]):
         super().__init__(setup, settings)
+        self._without("sentences")
         self.groups: list[Group] = list(setup.grouping.groups)
         places = {name: at for at, name in enumerate(setup.names)}
         ranked = sorted(words, key=lambda each: (places[each.group], *_rank(each)))
