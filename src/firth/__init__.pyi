@@ -230,8 +230,8 @@ def train(
         subword_weight: Weight of the vector that spelling predicts. [svd only; default: 3.0]
         min_n: Characters in the shortest n-gram. [svd only; default: 3]
         max_n: Characters in the longest n-gram. [svd only; default: 6]
-        prior: Pretrained vectors for rare words to lean on: a model, or a vector file. [svd
-            only]
+        prior: Pretrained vectors for rare words to lean on: hf:NAME on the Hugging Face hub, a
+            model, or a vector file. [svd only]
         prior_strength: The number of uses at which a word's text counts as much as its prior.
             [svd only; default: 80.0]
         epochs: The number of passes over the counts. [glove only; default: 15]
@@ -1319,7 +1319,7 @@ def trace(
     """
 def export(
     source: Model | Counts | Table | Index, path: _Path, *,
-    format: Literal["word2vec", "word2vec-binary", "glove", "csv", "parquet", "npz", "projector", "mtx"] | None = None,
+    format: Literal["word2vec", "word2vec-binary", "glove", "csv", "parquet", "npz", "projector", "mtx", "sentence-transformers"] | None = None,
     what: Literal["vectors", "counts", "table"] | None = None, max_words: int | None = None,
     replace_spaces: str | None = None, force: bool = False
 ) -> list[_Path]:
@@ -1327,7 +1327,8 @@ def export(
 
     Args:
         source: A model, counts, a table or an index.
-        path: The file to write. A further .gz, .bz2, .xz or .zst compresses it.
+        path: The file to write. A further .gz, .bz2, .xz or .zst compresses it. For the
+            format "sentence-transformers" it is a folder.
         format: The file's format. By default its suffix says.
         what: The part to write. By default it is whichever `source` is.
         max_words: Write only the rows of this many of the commonest words.
@@ -2176,8 +2177,8 @@ def stability(
         subword_weight: Weight of the vector that spelling predicts. [svd only; default: 3.0]
         min_n: Characters in the shortest n-gram. [svd only; default: 3]
         max_n: Characters in the longest n-gram. [svd only; default: 6]
-        prior: Pretrained vectors for rare words to lean on: a model, or a vector file. [svd
-            only]
+        prior: Pretrained vectors for rare words to lean on: hf:NAME on the Hugging Face hub, a
+            model, or a vector file. [svd only]
         prior_strength: The number of uses at which a word's text counts as much as its prior.
             [svd only; default: 80.0]
         epochs: The number of passes over the counts. [glove only; default: 15]
@@ -2286,7 +2287,8 @@ class Study(_Study):
                 group, or one dictionary of them by name.
             groups: Study only these groups, in this order.
             breaks: Start a period at each of these years, numbers or dates.
-            using: A model, or its path, whose vectors give the space. By default the text gives it.
+            using: A model, or its path, whose vectors give the space, or "hf:NAME" for a
+                pretrained one. By default the text gives it.
             covariates: The columns that formulas will name. By default they may name any field, and
                 any of the first 50 columns that holds no long text.
             unit: The independent unit of text: document, file, or a column or field. With auto, it

@@ -22,7 +22,14 @@ def test_a_query_loads_neither_the_compiler_nor_scipy(cli, saved, query):
     imported = {line.split("|")[-1].strip() for line in result.stderr.decode().splitlines()}
     assert result.returncode == 0
     assert "click" in imported
-    assert not imported & {"numba", "scipy"}
+    assert not imported & {
+        "numba",
+        "scipy",
+        "torch",
+        "sentence_transformers",
+        "huggingface_hub",
+        "tokenizers",
+    }
     assert ("numpy" in imported) == (query != "--help")
 
 

@@ -6,8 +6,9 @@ from firth.data.counts import Counts
 from firth.data.sparse import SparseRows
 from firth.data.table import Table
 from firth.errors import InputError, SettingError
-from firth.formats import cell_writers, vector_writers
+from firth.formats import cell_writers, static_model, vector_writers
 from firth.models.base import Model
+from firth.models.folding import Folding
 from firth.models.svd import SvdModel
 from firth.search.index import Index
 from firth.settings import PathLike, check_choice, check_number, warn_of_no_effect
@@ -31,7 +32,8 @@ def export(
 
     Args:
         source: A model, counts, a table or an index.
-        path: The file to write. A further .gz, .bz2, .xz or .zst compresses it.
+        path: The file to write. A further .gz, .bz2, .xz or .zst compresses it. For the
+            format "sentence-transformers" it is a folder.
         format: The file's format. By default its suffix says.
         what: The part to write. By default it is whichever `source` is.
         max_words: Write only the rows of this many of the commonest words.
@@ -44,13 +46,17 @@ def export(
     Example:
         >>> paths = firth.export(firth.load("model"), "vectors.bin")
     """
+    if format == static_model.FORMAT:
+        warn_of_no_effect(["replace_spaces"] * (replace_spaces is not None), f"on {format}")
+        destination = Destination(path, format, [format], force)
+        return destination.write(static_model.write, _static(source, what, max_words))
     if isinstance(source, Index):
         source = source.table if source.model is None or what == "table" else source.model
     if not isinstance(source, Model | Counts | Table):
         raise InputError(f"Only a model, counts or a table can be exported, not {source!r:.60}.")
     own = next(name for name, kind in _PARTS.items() if isinstance(source, kind))
     chosen = check_choice("what", what or own, tuple(_PARTS))
-    formats = vector_writers.WRITERS | cell_writers.WRITERS
+    formats = [*vector_writers.WRITERS | cell_writers.WRITERS, static_model.FORMAT]
     destination = Destination(path, format, formats, force)
     writers = vector_writers.WRITERS if chosen == "vectors" else cell_writers.WRITERS
     if destination.format not in writers:
@@ -72,6 +78,19 @@ def export(
         source.words[first], source.vectors[first], "word", replace_spaces
     )
     return destination.write(writer, rows)
+
+
+def _static(source: object, what: str | None, max_words: int | None) -> static_model.StaticModel:
+    """The mean of its rows points as the vector that `embed` gives a text."""
+    if not isinstance(source, Model) or what not in (None, "vectors"):
+        raise InputError(
+            f"{static_model.FORMAT} holds only the vectors of a word model. Use `firth train`."
+        )
+    first = slice(None if max_words is None else check_number("max_words", max_words, int, low=1))
+    vocabulary, weights, unit, _ = Folding.mean_of(source)
+    rows, facts = unit[first] * weights.of_words[first, None], source.corpus | source.settings
+    tokenizer = static_model.tokenizer_of(words := source.words[first], vocabulary.tokenizer)
+    return static_model.StaticModel(words, rows, tokenizer, facts)
 
 
 def _cells(

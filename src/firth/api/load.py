@@ -21,7 +21,7 @@ from firth.search.index import Index
 from firth.settings import Decoding, Function, PathLike, check_number, warn_of_no_effect
 from firth.settings.checks import explaining_keywords
 from firth.storage.folder import Folder
-from firth.storage.urls import is_url, reaching, staging
+from firth.storage.urls import is_hub_name, is_url, reaching, staging
 
 _KINDS: dict[str, type[Counts | Table | Index]] = {"counts": Counts, "table": Table, "index": Index}
 _MARKED: dict[str, type[Model]] = {"shrunk": ShrunkModel, "prior": AdaptedModel}
@@ -58,6 +58,11 @@ def load(
     decoding = Decoding(encoding=encoding, encoding_errors=encoding_errors)
     if max_words is not None:
         check_number("max_words", max_words, int, low=1)
+    if is_hub_name(path) and not Path(path).exists():
+        raise InputError(
+            f"{path} names a pretrained model, which has no list of words. It serves as --prior, "
+            "and as --using in a study."
+        )
     if is_vector_file(path):
         warn_of_no_effect(["tokenizer"] if tokenizer is not None else [], "on a vector file")
         words, vectors = read_vector_file(path, decoding, max_words)

@@ -11,9 +11,12 @@ from firth.data.stems import Stem
 from firth.data.tokenizer import Tokenizer
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array
+from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError, plural, warn
+from firth.formats.pretrained import Pretrained
 from firth.models.adapted import AdaptedModel
 from firth.settings import Adapting, Options, Spelling
+from firth.storage.urls import is_hub_name
 from firth.training.prior import IN_MEMORY
 
 # A prior must have this share of the text's words, and this many.
@@ -32,12 +35,20 @@ def check_prior(options: Options) -> None:
         raise SettingError("--prior and --subwords each give rare words their vectors. Give one.")
     if isinstance(prior, str) and prior == IN_MEMORY:
         raise SettingError("The model of --like had a prior in memory. Pass --prior again.")
-    if not (isinstance(prior, str | os.PathLike) and is_vector_file(prior)):
+    is_file = isinstance(prior, str | os.PathLike) and is_vector_file(prior)
+    if not (is_file or Pretrained.named_by(prior)):
         as_model(prior, "--prior")
 
 
-def prior_vectors(source: object, vocabulary: Vocabulary) -> Array:
-    """The prior's vector for each word, or zeros. Of a vector file, only those rows are kept."""
+def prior_vectors(source: object, vocabulary: Vocabulary, workers: Workers) -> tuple[Array, object]:
+    """The prior's vector for each word, or zeros, and the prior as `adapt` should record it."""
+    if (pretrained := Pretrained.named_by(source)) is not None:
+        return pretrained.vectors(vocabulary.words, workers), pretrained
+    return _looked_up(source, vocabulary), source
+
+
+def _looked_up(source: object, vocabulary: Vocabulary) -> Array:
+    """Of a vector file, only the text's words' rows are kept."""
     if isinstance(source, str | os.PathLike) and is_vector_file(source):
         words, vectors = read_vector_file(source, wanted=_Wanted(vocabulary))
         prior = Vocabulary(words)
@@ -109,9 +120,9 @@ def _quoted(words: list[str]) -> str:
 
 
 def prior_for_update(
-    old: AdaptedModel, given: object, vocabulary: Vocabulary
+    old: AdaptedModel, given: object, vocabulary: Vocabulary, workers: Workers
 ) -> tuple[Array, object]:
-    """The prior's vector for each word of a grown vocabulary, and the prior that they are from.
+    """The prior's vector for each word of a grown vocabulary, and the prior if it is another.
 
     A model holds only its own words' rows, so new words need the whole prior again.
     """
@@ -122,17 +133,24 @@ def prior_for_update(
     if given is None and not new_words:
         found = np.zeros((len(vocabulary), old.dim), rows.dtype)
         found[places] = rows
-        return found, name
+        return found, None
     source = given if given is not None else old.stored.prior_source
-    source = Path(name).expanduser() if source is None else source
+    if source is None:
+        source = old.settings["prior"] if is_hub_name(name) else Path(name).expanduser()
     need = f"The new text brings {plural(new_words, 'word')} that the model has no prior for"
     if given is None and isinstance(source, Path) and not source.exists():
         raise InputError(f"{need}, and its prior ({name}) is not at hand. Pass it with --prior.")
-    found = prior_vectors(source, vocabulary)
-    if found.shape[1] == old.dim and (found[places] == rows).all(axis=1).mean() >= _SAME_ROWS:
+    found, source = prior_vectors(source, vocabulary, workers)
+    if isinstance(source, Pretrained):
+        same = source.revision == old.prior.get("revision")
+    else:
+        same = (
+            found.shape[1] == old.dim and (found[places] == rows).all(axis=1).mean() >= _SAME_ROWS
+        )
+    if same:
         found[places] = rows
     elif given is None:
         raise InputError(f"{need}, and {name} has changed. Pass the prior with --prior.")
     else:
         warn("This --prior is not the model's own, so the old and new vectors cannot be compared.")
-    return found, name if given is None else given
+    return found, None if given is None else source

@@ -33,7 +33,7 @@ from firth.training.glove import GloveStart, fit_glove
 from firth.training.method import fit_svd
 from firth.training.pipeline import Pipeline
 from firth.training.plan import Plan
-from firth.training.prior import adapt
+from firth.training.prior import adapt, recorded
 
 # Under this share of neighbours that would recur, training warns.
 _UNSTABLE = 0.2
@@ -109,9 +109,9 @@ def fit(counts: Counts, options: Options, start: GloveStart, pipeline: Pipeline)
         return fit_glove(counts, options, start, pipeline.workers)
     if (prior := options[Adapting].prior) is None:
         return fit_svd(counts, options, pipeline)
-    found = prior_vectors(prior, counts.vocabulary)
+    found, source = prior_vectors(prior, counts.vocabulary, pipeline.workers)
     own = fit_svd(counts, options, pipeline)
-    return adapt(own, found, options[Adapting], prior, pipeline.multiplier)
+    return adapt(own, found, options[Adapting], recorded(source), pipeline.multiplier)
 
 
 def _warn_if_unstable(model: Model) -> None:

@@ -32,7 +32,7 @@ from firth.training.defaults import sized
 from firth.training.glove import GloveStart, fit_glove
 from firth.training.method import fit_svd
 from firth.training.pipeline import Pipeline
-from firth.training.prior import adapt
+from firth.training.prior import PriorName, adapt, recorded
 from firth.training.updating import following_size, solve_again
 
 
@@ -112,11 +112,10 @@ def _update_model(
         new: Model
         if isinstance(old, AdaptedModel):
             # The prior's space holds still, so nothing needs rotating.
-            found, source = prior_for_update(old, prior, counts.vocabulary)
+            found, source = prior_for_update(old, prior, counts.vocabulary, pipeline.workers)
             own = fit_svd(counts, options, pipeline, at_most=True)
-            new = adapt(own, found, options[Adapting], source, pipeline.multiplier)
-            if prior is None:
-                new.stored.prior_source = old.stored.prior_source
+            named = PriorName.of(old) if source is None else recorded(source)
+            new = adapt(own, found, options[Adapting], named, pipeline.multiplier)
         elif isinstance(old, SvdModel):
             new = solve_again(old, counts, options, pipeline, asked=dim is not None)
         else:

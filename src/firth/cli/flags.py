@@ -15,7 +15,7 @@ from firth.settings.declaring import LISTS, WORDS, Kind, Option
 from firth.settings.keywords import Keywords
 from firth.settings.vectors import AnalogyMethod, GloveVectors
 from firth.settings.weighting import Ranking
-from firth.storage.urls import Name, is_url
+from firth.storage.urls import Name, is_hub_name, is_url
 
 F = TypeVar("F", bound=Callable[..., Any])
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
@@ -26,8 +26,8 @@ PATH = click.Path(path_type=Path, readable=False)
 
 
 def place(typed: str) -> Path | Name:
-    """A path or, for what Firth saves and opens, a URL."""
-    return Name(typed) if is_url(typed) else Path(typed)
+    """A path or, for what Firth saves and opens, a URL or a pretrained model's name."""
+    return Name(typed) if is_url(typed) or is_hub_name(typed) else Path(typed)
 
 
 def expanded(_: click.Context, __: click.Parameter, places: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -51,7 +51,10 @@ sets = all_of(
     ),
 )
 using = click.option(
-    "--using", type=flags.place, metavar="MODEL", help="Take the space from this model's vectors."
+    "--using",
+    type=flags.place,
+    metavar="MODEL",
+    help="Take the space from this model, or from hf:NAME on the Hugging Face hub.",
 )
 csv = click.option(
     "--csv", type=flags.place, metavar="FILE", help="Write the main table, and the rest beside it."

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 MAX_TOKEN_LENGTH = 10_000
 
 JOINER = "_"
+BROKEN_WORD = r"(?<=[\p{L}\p{M}])[-\u2010\u00ad\u00ac][ \t]*\r?\n[ \t]*(?=\p{Ll})"
 
 _JOINERS = "'\u200c\u200d"
 # Soft hyphens and word joiners are invisible, and sit inside words.
@@ -83,7 +84,7 @@ class Tokenizer(Tokenizing):
             text = _ENTITY.sub(_unescaped, text)
         if self.turkish:
             text = unicodedata.normalize("NFC", text)
-        for old, new in self._replacements.items():
+        for old, new in self.replacements.items():
             text = text.replace(old, new)
         # Lower-casing can bring together a letter and a mark that have a composed form.
         return unicodedata.normalize("NFC", text if self.keep_case else text.lower())
@@ -125,8 +126,8 @@ class Tokenizer(Tokenizing):
     def lines_to_tokens(self, text: str) -> list[str]:
         """The tokens of many lines of segmented text. Each line feed and carriage return is one."""
         text = self.normalize(text)
-        if (self.urls or (self.social and "drop")) == "drop" and self.split == "words":
-            text = compiled("urls", rf"\b{_URL}").sub(" ", text)
+        if self.dropped_pattern is not None:
+            text = compiled("urls", self.dropped_pattern).sub(" ", text)
         return self.stemmed(self.kept(self._pattern.findall(text)))
 
     def kept(self, tokens: list[str]) -> list[str]:
@@ -238,7 +239,7 @@ class Tokenizer(Tokenizing):
         return tokens
 
     @cached_property
-    def _replacements(self) -> dict[str, str]:
+    def replacements(self) -> dict[str, str]:
         hyphens, turkish = _HYPHENS if self.keep_hyphens else {}, _TURKISH if self.turkish else {}
         ligatures = {} if self.keep_ligatures else _LIGATURES
         variants, social = ({}, _ESCAPES) if self.legacy_tokens else (_VARIANTS, _EMOJI_SELECTOR)
@@ -249,6 +250,17 @@ class Tokenizer(Tokenizing):
     def _pattern(self) -> "regex.Pattern[str]":
         if self.pattern is not None:
             return compiled("pattern", self.pattern)
+        return compiled("split", rf"[\n\r]|{self.token_pattern}")
+
+    @property
+    def dropped_pattern(self) -> str | None:
+        """What is taken out of the text before it is cut."""
+        drops = (self.urls or (self.social and "drop")) == "drop" and self.split == "words"
+        return rf"\b{_URL}" if drops else None
+
+    @property
+    def token_pattern(self) -> str:
+        """What a token is, unless `pattern` says."""
         inner, joiners = r"[\p{L}\p{M}\p{N}]", _JOINERS + ("-" if self.keep_hyphens else "")
         whole = {_URL: self.urls == "keep", _HANDLE: self.social, _ELIDED: self.elisions}
         link = f"[{joiners}]"
@@ -257,19 +269,17 @@ class Tokenizer(Tokenizing):
             # One class of characters comes first, so that most words end after a single test.
             link = f"[{_INNER_MARKS}{joiners}](?:(?<={link})|{'|'.join(_INNER_MARK_RULES)})"
         first = "".join(f"{pattern}|" for pattern, wanted in whole.items() if wanted)
-        token = {
+        return {
             "words": rf"{first}[\p{{L}}\p{{N}}]{inner}*(?:{link}{inner}+)*",
             "tokens": r"[\p{L}\p{N}](?:[^\s\p{Cc}]*[\p{L}\p{M}\p{N}$])?",
             "whitespace": r"[^\s\p{Cc}]+",
             "given": r"\S+",
         }[self.split]
-        return compiled("split", rf"[\n\r]|{token}")
 
 
 def mend_hyphens(text: str) -> str:
     """Join the halves of each word that a hyphen and a line's end part."""
-    broken = r"(?<=[\p{L}\p{M}])[-\u2010\u00ad\u00ac][ \t]*\r?\n[ \t]*(?=\p{Ll})"
-    return compiled("dehyphenate", broken).sub("", text)
+    return compiled("dehyphenate", BROKEN_WORD).sub("", text)
 
 
 def _unescaped(entity: re.Match[str]) -> str:

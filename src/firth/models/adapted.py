@@ -76,7 +76,8 @@ class AdaptedModel(Model):
 
     stored: StoredBlend
     prior = Copied[dict[str, Any]](
-        "What the prior was: its `name`, its `dim`, the `shared` words, and their `sha256`."
+        "What the prior was: its `name`, any `revision`, its `dim`, the `shared` words, and their "
+        "`sha256`."
     )
 
     def __init__(
@@ -140,6 +141,7 @@ class AdaptedModel(Model):
     def _read(cls, folder: Folder, vocabulary: Vocabulary) -> Self:
         facts = folder.get("prior", dict)
         kinds = {"name": str, "dim": int, "shared": int, "sha256": str}
+        kinds |= {"revision": str} if "revision" in facts else {}
         prior: dict[str, Any] = {key: folder.get(key, kind, facts) for key, kind in kinds.items()}
 
         @cache

@@ -1,6 +1,6 @@
 """What every model has, however its vectors were made."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, Self
@@ -241,8 +241,10 @@ class Model(Vectors):
     )
 
 
-def imported(vocabulary: Vocabulary, vectors: Array) -> Model:
-    """Vectors that another program made."""
+def imported(
+    vocabulary: Vocabulary, vectors: Array, guess: Callable[[str], Array | None] = lambda _: None
+) -> Model:
+    """Vectors that another program made. It may also `guess` those of other words."""
     settings = {"method": IMPORTED} | vocabulary.tokenizer.as_dict()
-    space = Space(vocabulary, vectors.shape[1], lambda: vectors)
+    space = Space(vocabulary, vectors.shape[1], lambda: vectors, guess)
     return Model(space, StoredModel(None), settings, {})

@@ -9,7 +9,15 @@ MAX_DIM = 20_000
 MAX_EVALUATED_WORDS = 300_000
 AnalogyMethod = Literal["add", "mul"]
 Format = Literal[
-    "word2vec", "word2vec-binary", "glove", "csv", "parquet", "npz", "projector", "mtx"
+    "word2vec",
+    "word2vec-binary",
+    "glove",
+    "csv",
+    "parquet",
+    "npz",
+    "projector",
+    "mtx",
+    "sentence-transformers",
 ]
 GloveVectors = Literal["sum", "word", "context"]
 _SOLVING = not_with("dim", 0)
@@ -72,7 +80,10 @@ class Denoising(Settings, title="Compressing by the SVD"):
 
 class Adapting(Settings, title="Leaning on pretrained vectors"):
     prior: Any = setting(
-        None, _MODEL, "Pretrained vectors for rare words to lean on: a model, or a vector file."
+        None,
+        _MODEL,
+        "Pretrained vectors for rare words to lean on: hf:NAME on the Hugging Face hub, a model, "
+        "or a vector file.",
     )
     prior_strength: float = setting(
         80.0,

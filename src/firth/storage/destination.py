@@ -23,12 +23,23 @@ _BY_SUFFIX = {
     ".mtx": "mtx",
 }
 _COMPANIONS = {"projector": [".metadata.tsv"], "mtx": [".rows.txt", ".columns.txt"]}
+_FOLDERS = {
+    "sentence-transformers": [
+        "model.safetensors",
+        "tokenizer.json",
+        "config.json",
+        "modules.json",
+        "README.md",
+    ]
+}
 
 
 class Destination:
     """The files of an export, which are checked before any work."""
 
     def __init__(self, path: PathLike, format: str | None, formats: Collection[str], force: bool):
+        if inside := _FOLDERS.get(format or "", []):
+            path = f"{os.fspath(path).rstrip('/')}/{inside[0]}"
         self._url = os.fspath(path) if is_url(path) else None
         first = check_file(path) if self._url is None else Path(Path(path).name)
         kind, self._packing = suffixes(first.name)
@@ -41,7 +52,7 @@ class Destination:
             raise SettingError(f"A {self.format} file cannot be compressed. Drop {self._packing}.")
         stem = first.name[: len(first.name) - len(kind + self._packing)]
         others = [first.with_name(stem + ending) for ending in _COMPANIONS.get(self.format, ())]
-        self.paths = [first, *others]
+        self.paths = [first, *others, *map(first.with_name, inside[1:])]
         if self._url is not None:
             check_bucket(self._url)
         for each in self.paths:

@@ -10,6 +10,7 @@ from typing import Any
 
 from firth.errors import FirthError, InputError, MissingPackageError, StorageError, need
 
+HUB = "hf:"
 _URL = re.compile(r"([a-z][a-z0-9+]+::)*[a-z][a-z0-9+]+://")
 
 
@@ -28,6 +29,11 @@ class Name(os.PathLike[str]):
 
 def is_url(name: str | os.PathLike[str]) -> bool:
     return bool(_URL.match(os.fspath(name)))
+
+
+def is_hub_name(name: str | os.PathLike[str]) -> bool:
+    """Whether this names a pretrained model, as hf:OWNER/MODEL does."""
+    return os.fspath(name).startswith(HUB) and not is_url(name)
 
 
 def locate(url: str | os.PathLike[str]) -> tuple[Any, str]:

@@ -9,6 +9,7 @@ from typing import Any
 from firth.api.signatures import CorpusLike
 from firth.engines.threads import Workers
 from firth.errors import InputError, SettingError, warn
+from firth.formats.pretrained import Pretrained
 from firth.models.base import Model
 from firth.settings import Options, Reading, Running, Studying
 from firth.settings.comparing import CHOSEN_UNIT
@@ -23,7 +24,8 @@ from firth.studies.corpus.groups import (
 )
 from firth.studies.corpus.labels import Labelled
 from firth.studies.corpus.periods import checked_breaks
-from firth.studies.corpus.uses import Uses, every_word, space_of
+from firth.studies.corpus.spaces import every_word, pretrained_space, space_of
+from firth.studies.corpus.uses import Uses
 from firth.studies.setups import FrequencySetup, Setup
 
 Breaks = Iterable[float | str | date]
@@ -53,7 +55,7 @@ class PreparedCorpus:
         self,
         corpora: Sequence[Corpora],
         options: Options,
-        using: Model | None = None,
+        using: Model | Pretrained | None = None,
         *,
         path: str | None = None,
         groups: Iterable[object] = (),
@@ -101,6 +103,8 @@ class PreparedCorpus:
 
     @cached_property
     def space(self) -> Model:
+        if isinstance(self._using, Pretrained):
+            return pretrained_space(self._using, self.text.documents.tokens, self.workers)
         if self._using is not None:
             return self._using
         with self.workers() as workers:

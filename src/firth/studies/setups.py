@@ -13,8 +13,9 @@ from firth.studies.corpus.formula import Covariates
 from firth.studies.corpus.groups import Grouping, Sorting, grouping_of
 from firth.studies.corpus.labels import Labelled
 from firth.studies.corpus.occurrences import Occurrences
+from firth.studies.corpus.spaces import every_word
 from firth.studies.corpus.targets import Target, find_targets, whole_documents
-from firth.studies.corpus.uses import Uses, every_word
+from firth.studies.corpus.uses import Uses
 from firth.studies.units.bursts import Bursts
 from firth.studies.units.choosing import Units
 from firth.studies.units.dependence import Dependence

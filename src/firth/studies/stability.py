@@ -38,7 +38,8 @@ from firth.settings import (
 from firth.studies.corpus import designs
 from firth.studies.corpus.groups import one_group
 from firth.studies.corpus.labels import Labelled
-from firth.studies.corpus.uses import Uses, every_word
+from firth.studies.corpus.spaces import every_word
+from firth.studies.corpus.uses import Uses
 from firth.studies.units.choosing import Units
 from firth.studies.units.dependence import Dependence
 from firth.training.glove import GloveStart

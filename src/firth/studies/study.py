@@ -12,6 +12,7 @@ from firth.api.signatures import takes
 from firth.data.vocabulary import check_words, distinct_words
 from firth.engines.arrays import Array
 from firth.errors import InputError, listed, plural, warn
+from firth.formats.pretrained import Pretrained
 from firth.models.base import Model
 from firth.models.folding import tokenizer_for
 from firth.results.contract import Answers
@@ -84,18 +85,20 @@ class Study:
                 group, or one dictionary of them by name.
             groups: Study only these groups, in this order.
             breaks: Start a period at each of these years, numbers or dates.
-            using: A model, or its path, whose vectors give the space. By default the text gives it.
+            using: A model, or its path, whose vectors give the space, or "hf:NAME" for a
+                pretrained one. By default the text gives it.
             covariates: The columns that formulas will name. By default they may name any field, and
                 any of the first 50 columns that holds no long text.
         """
-        model = None if using is None else as_model(using, "--using")
-        options = given.resolve({} if model is None else tokenizer_for(model).as_dict())
-        if model is not None:
+        space = None if using is None else Pretrained.named_by(using) or as_model(using, "--using")
+        options = given.resolve(tokenizer_for(space).as_dict() if isinstance(space, Model) else {})
+        if space is not None:
             options.warn_of_unused(Studying, "dim min_count", "with --using")
         named = None if covariates is None else distinct_words(covariates)
         path = os.fspath(using) if isinstance(using, str | os.PathLike) else None
+        path = space.pinned if isinstance(space, Pretrained) else path
         self._corpus = PreparedCorpus(
-            corpora, options, model, path=path, groups=groups, breaks=breaks, covariates=named
+            corpora, options, space, path=path, groups=groups, breaks=breaks, covariates=named
         )
 
     def __repr__(self) -> str:

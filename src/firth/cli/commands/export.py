@@ -17,7 +17,12 @@ _FORMATS = get_args(Format)
 @click.command()
 @click.argument("path", type=flags.place)
 @click.argument("file", type=flags.place)
-@click.option("--format", type=click.Choice(_FORMATS), help="[default: as the file's suffix says]")
+@click.option(
+    "--format",
+    type=click.Choice(_FORMATS),
+    metavar="NAME",
+    help=f"One of {', '.join(_FORMATS)}.  [default: as the file's suffix says]",
+)
 @click.option(
     "--what",
     type=click.Choice(["vectors", "counts", "table"]),
@@ -31,6 +36,8 @@ def export(path: Path, file: Path, **options: Any) -> None:
 
     Suffixes: .txt and .vec for word2vec's text, .bin for its binary, .csv, .parquet, .npz, .tsv
     for the TensorBoard projector and .mtx for Matrix Market. Add .gz to compress.
+
+    With --format sentence-transformers, FILE is a folder, which model2vec loads too.
     """
     from firth.storage.destination import Destination
 

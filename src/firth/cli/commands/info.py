@@ -30,8 +30,8 @@ def info(path: Path, spectral_error: bool, as_json: bool, **how: Any) -> None:
     if as_json:
         print_json(facts)
         return
-    settings = facts.pop("settings")
-    for title, entries in ((str(path), facts), ("Settings", settings)):
+    parts = {name.capitalize(): facts.pop(name) for name in ("prior", "settings") if name in facts}
+    for title, entries in ((str(path), facts), *parts.items()):
         heading(title)
         for name, value in _lines(entries):
             click.echo(f"  {plain(name):<17} {plain(value)}")

@@ -5,9 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firth.counting.counter import count_tokens
-from firth.counting.pruning import choose_vocabulary
-from firth.data.tokens import Tokens
 from firth.data.vocabulary import Vocabulary
 from firth.engines.arrays import Array, aligned_zeros, offsets_of, spans
 from firth.engines.threads import Workers
@@ -17,14 +14,11 @@ from firth.kernels.simd import LANES
 from firth.models.base import Model
 from firth.results.contract import Answers
 from firth.results.rows import Line
-from firth.settings import Counting, Options, Pruning, Studying
-from firth.settings.recipes import RECIPES
 from firth.studies.corpus.groups import Grouping
 from firth.studies.corpus.labels import Labelled
 from firth.studies.corpus.occurrences import Occurrences
 from firth.studies.corpus.reach import matched_reach
 from firth.text.targets import Found
-from firth.training.method import fit_up_to
 
 # Contexts above this share of the text weigh less, as in subsampling.
 _COMMON = 1e-4
@@ -254,13 +248,3 @@ class Uses(Occurrences):
 
     def line(self, position: int) -> Line:
         return self.quoter.line(position - 1, int(self._lengths(np.array([position]))[0]))
-
-
-def space_of(tokens: Tokens, settings: Studying, workers: Workers) -> Model:
-    options = Options(RECIPES["svd"] | {"window": settings.window, "min_count": settings.min_count})
-    counts = count_tokens(tokens, options[Counting], workers)
-    return fit_up_to(counts, options, settings.dim, workers)
-
-
-def every_word(tokens: Tokens) -> Vocabulary:
-    return choose_vocabulary(tokens, Pruning(min_count=1))[0]
