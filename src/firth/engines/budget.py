@@ -30,6 +30,8 @@ _ROOMY = 2_000_000_000
 
 _UNITS = {"": 0, "k": 1, "m": 2, "g": 3, "t": 4}
 _SIZE = re.compile(r"(\d{1,18}(?:\.\d+)?) *([kmgt]?)(i?)b?", re.IGNORECASE)
+# At most so much freed memory is left with the C library, which would not reuse all of it.
+_MOST_FREED = 500_000_000
 
 
 def parse_size(size: str | int) -> int:
@@ -116,7 +118,7 @@ class Budget:
     def hold(self, array: Array) -> Array:
         """Count an array's memory as taken for as long as it lives."""
         owner = array.base if isinstance(array.base, np.ndarray) else array
-        if self._freed > self._room // 4 > 0:
+        if self._freed > min(self._room // 4, _MOST_FREED) > 0:
             self._freed = 0
             _return_freed_memory()
         self._held[id(owner)] = owner.nbytes
