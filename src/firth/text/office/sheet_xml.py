@@ -38,9 +38,11 @@ def formulas_without_values(file: BytesIO, sheet: str) -> Iterator[tuple[str, in
             yield place[0], int(place[2]) - 1, column - 1
 
 
-def merged_in_ods(file: BytesIO, sheet: str) -> list[Area]:
-    """The merged areas of an OpenDocument sheet. Any other file has none."""
-    if b"-spanned" not in (content := _member(file, "content.xml")):
+def merged_in_ods(file: BytesIO, sheet: str) -> list[Area] | None:
+    """The merged areas of an OpenDocument sheet, or None for a workbook of another format."""
+    if not (content := _member(file, "content.xml")):
+        return None
+    if b"-spanned" not in content:
         return []
 
     def number(element: Any, of: str) -> int:

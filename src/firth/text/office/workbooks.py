@@ -38,9 +38,10 @@ def sheet_rows(
                 f"Read only the sheet {first!r} of {source.name}. "
                 f"For {listed(others)}, use --sheet."
             )
-        chosen = book.get_sheet_by_name(sheet or first)
+        in_ods = sheet_xml.merged_in_ods(file, sheet or first)
+        chosen = book.get_sheet_by_name(sheet or first, load_merged_cells=in_ods is None)
         cells = chosen.to_python(skip_empty_area=False)
-        merged = chosen.merged_cell_ranges or sheet_xml.merged_in_ods(file, chosen.name)
+        merged = chosen.merged_cell_ranges if in_ods is None else in_ods
         uncomputed = list(sheet_xml.formulas_without_values(file, chosen.name))
     typed = [list(map(_as_typed, row)) for row in cells]
     for name, row, column in uncomputed:
