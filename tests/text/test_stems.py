@@ -5,7 +5,6 @@ import pickle
 import shutil
 
 import numpy as np
-import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 

@@ -22,7 +22,10 @@ _SEARCHED = 200_000
 
 
 class Texts:
-    """UTF-8 in `parts`, each of whole documents. Document d is bytes `starts[d]:starts[d + 1]`."""
+    """UTF-8 in `parts`, each of whole documents. Document d is bytes `starts[d]:starts[d + 1]`.
+
+    A line feed ends each document, so its own line breaks are held as carriage returns.
+    """
 
     def __init__(self, parts: list[Array], starts: Array):
         self._parts, self._starts = parts, starts
@@ -54,7 +57,7 @@ class Texts:
         part = min(bisect_right(self._firsts, start), len(self._parts)) - 1
         first = self._firsts[part]
         encoded = self._parts[part][start - first : stop - first].tobytes()
-        return encoded.decode(errors="replace").removesuffix("\n")
+        return encoded.decode(errors="replace").removesuffix("\n").replace("\r", "\n")
 
     def snippet(self, document: int, worth: Callable[[str], float] = lambda _: 0) -> str:
         """The passage in which the distinct words are worth most, or else the first."""

@@ -57,7 +57,7 @@ _ELIDED = (
     r"(?i:[cdjlmnstv]|(?:jus|lors|puis|quoi|pres|quel)?qu|un|gl|ch|quest|quell|tutt|senz|sant"
     r"|(?:a|da|de|ne|su|co)[lg]l)(?='\p{L})"
 )
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\u30fc\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]+"
+UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\u30fc\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]+"
 _TURKISH = {"I": "\u0131", "\u0130": "i"}
 
 
@@ -149,9 +149,9 @@ class Tokenizer(Tokenizing):
             # A hashtag stays whole. Chinese sites close one with a second mark.
             return f" {run[0][:-1]} # " if run[0].endswith("#") else f" {run[0]} "
 
-        tagged = rf"(?:(?<={_UNSPACED[:-1]})|(?<![\p{{L}}\p{{N}}/]))[#@]\w*?{_UNSPACED}\w*#?|"
+        tagged = rf"(?:(?<={UNSPACED[:-1]})|(?<![\p{{L}}\p{{N}}/]))[#@]\w*?{UNSPACED}\w*#?|"
         keeps_tags = self.social and not self.legacy_tokens
-        return compiled("segment", tagged * keeps_tags + _UNSPACED).sub(spaced, text)
+        return compiled("segment", tagged * keeps_tags + UNSPACED).sub(spaced, text)
 
     def stemmed(self, tokens: list[str]) -> list[str]:
         """The stem of each token, or the tokens themselves if nothing is stemmed."""

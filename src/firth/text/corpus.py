@@ -139,10 +139,11 @@ def explaining_inherited_where(options: Options) -> Iterator[None]:
 
 
 def as_block(documents: list[str]) -> str:
+    """A line feed ends each document, and its own line breaks become carriage returns."""
     block = "\n".join([*documents, ""])
     if block.count("\n") == len(documents):
         return block
-    return "".join([document.replace("\n", " ") + "\n" for document in documents])
+    return "".join([each.replace("\r\n", "\r").replace("\n", "\r") + "\n" for each in documents])
 
 
 def joined_cells(columns: Sequence[list[Any]]) -> list[Any]:

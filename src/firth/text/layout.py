@@ -16,7 +16,10 @@ _BREAK_LENGTH = 200
 
 
 def as_lines(blocks: Iterable[str], documents: str) -> Iterator[str]:
-    """The same text in blocks, with a line feed after each document and nowhere else."""
+    """The same text in blocks, with a line feed after each document and nowhere else.
+
+    A line break within a document becomes a carriage return, which tokenisers take as a space.
+    """
     if documents == "paragraph":
         blocks = ("\n".join(map(_unwrapped, part)) for part in _paragraph_parts(blocks))
     elif documents == "file":
@@ -104,4 +107,4 @@ def _paragraph_parts(blocks: Iterable[str]) -> Iterator[list[str]]:
 
 
 def _unwrapped(text: str) -> str:
-    return text.replace("\n", " ")
+    return text.replace("\n", "\r")

@@ -56,10 +56,10 @@ def _read_words(
     def split(document: Any) -> list[list[str]]:
         if corpus.tokenised:
             return [tokenizer.kept(document)]
-        if not sentences:
-            return [tokenizer.tokens(document)]
-        marked = mark_sentences(document.replace("\r", " "))
-        return [tokenizer.tokens(sentence) for sentence in marked.split("\r")]
+        text = document.replace("\r", " ")
+        return list(
+            map(tokenizer.tokens, mark_sentences(text).split("\r") if sentences else [text])
+        )
 
     batches = reported(corpus.batches() if batches is None else batches)
     documents = (split(document) for batch in batches for document in batch.documents)
