@@ -16,10 +16,15 @@ from firth.weighting.association import associations
 MAX_HEAT_WORDS, MAX_MAP_WORDS = 30, 200
 # A map is laid out on a page of this size, on which a label is 1 high and a letter about 0.6 wide.
 MAP_WIDTH, MAP_HEIGHT, _LETTER, _LONGEST_LABEL = 36.0, 26.0, 0.6, 20
+# A label this near to a point seems to name it.
+_BESIDE = 0.8
 
 
 class Place(NamedTuple):
-    """A word's point on the page, and the middle of a label that keeps clear of the others."""
+    """A word's point on the page, and the middle of a label that keeps clear of the others.
+
+    A line from the point to the label's edge shows that they belong together.
+    """
 
     word: str
     x: float
@@ -27,6 +32,8 @@ class Place(NamedTuple):
     label: str
     label_x: float
     label_y: float
+    edge_x: float
+    edge_y: float
 
 
 def word_map(model: Vectors, words: Sequence[str], width: float = MAP_WIDTH) -> list[Place]:
@@ -42,8 +49,10 @@ def word_map(model: Vectors, words: Sequence[str], width: float = MAP_WIDTH) -> 
     points = page / 2 + points / max((np.ptp(points, axis=0) / (page - [7, 4])).max(), 1e-6)
     labels = [shortened(word) for word in words]
     middles = spread_labels(points, labels, page)
-    parts = zip(words, points.tolist(), labels, middles.tolist(), strict=True)
-    return [Place(word, x, y, label, *middle) for word, (x, y), label, middle in parts]
+    reach = _sizes_of(labels) / 2
+    ends = np.hstack([middles, points.clip(middles - reach, middles + reach)])
+    parts = zip(words, points.tolist(), labels, ends.tolist(), strict=True)
+    return [Place(word, x, y, label, *end) for word, (x, y), label, end in parts]
 
 
 def shortened(word: str, most: int = _LONGEST_LABEL) -> str:
@@ -51,9 +60,13 @@ def shortened(word: str, most: int = _LONGEST_LABEL) -> str:
     return word if len(word) <= most else word[: most - 1] + "\u2026"
 
 
+def _sizes_of(labels: Sequence[str]) -> Array:
+    return np.array([[_LETTER * len(label), 1.05] for label in labels])
+
+
 def spread_labels(points: Array, labels: Sequence[str], page: Array) -> Array:
-    """Each label in turn takes the nearest spot around its point that covers least."""
-    sizes = np.array([[_LETTER * len(label), 1.05] for label in labels])
+    """Each label in turn takes the nearest spot that covers least, and is by no other point."""
+    sizes = _sizes_of(labels)
     angles = np.arange(8) * np.pi / 4
     compass = np.round(np.column_stack([np.cos(angles), np.sin(angles)]))
     gaps = np.repeat([0.45, 1.2, 2.2, 3.2], len(compass))[:, None]
@@ -62,7 +75,9 @@ def spread_labels(points: Array, labels: Sequence[str], page: Array) -> Array:
         spots = point + np.tile(compass, (4, 1)) * (size / 2 + gaps)
         spots = spots.clip(size / 2, page - size / 2)
         overlaps = ((size + extents) / 2 - np.abs(spots[:, None] - boxes)).clip(0).prod(axis=2)
-        spot = spots[np.argmin(overlaps.sum(axis=1) + 0.02 * gaps[:, 0])]
+        apart = np.linalg.norm((np.abs(spots[:, None] - points) - size / 2).clip(0), axis=2)
+        rivals = ((apart < _BESIDE) & (points != point).any(axis=1)).sum(axis=1)
+        spot = spots[np.argmin(overlaps.sum(axis=1) + 0.02 * gaps[:, 0] + 0.05 * rivals)]
         boxes, extents = np.vstack([boxes, spot]), np.vstack([extents, size])
     return boxes[len(points) :]
 
@@ -87,12 +102,9 @@ def heat(model: Model, words: Sequence[str], contexts: Sequence[str]) -> dict[st
     return panels
 
 
-def shades(title: str, panels: dict[str, Array]) -> Array:
-    """From -1 to 1. Counts are on a log scale, and a reconstruction is on its table's."""
-    cells = np.log1p(panels[title]) if title == "Counts" else panels[title]
-    pair = list(panels)[-2:] if len(panels) > 2 else []
-    scale = [panels[each] for each in pair] if title in pair else [cells]
-    return np.asarray(cells / (np.abs(scale).max() or 1))
+def shades(cells: Array) -> Array:
+    """From -1 to 1. They are square roots, so that one large cell does not leave the rest white."""
+    return np.asarray(np.sign(cells) * np.sqrt(np.abs(cells) / (np.abs(cells).max() or 1)))
 
 
 def _some(words: Sequence[str], most: int, what: str) -> Sequence[str]:

@@ -1,4 +1,7 @@
-"""Plots, as Matplotlib figures. They need the `plot` extra, and no display."""
+"""Plots, as Matplotlib figures. They need the `plot` extra, and no display.
+
+To draw on a figure of your own, give `ax`: one Axes, or a list with one for each panel.
+"""
 
 from firth.errors import missing
 

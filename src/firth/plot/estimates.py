@@ -1,19 +1,20 @@
 """Plots of estimates with their 95% intervals."""
 
 from collections.abc import Iterable, Sequence
+from itertools import cycle
 from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from firth.data.vocabulary import distinct_words
+from firth.engines.arrays import Array
 from firth.errors import InputError, listed
 from firth.models.pictures import shortened, spread_labels
-from firth.plot.figures import BLUE, GREY, ORANGE, mark_times, new_figure
+from firth.plot.figures import BLUE, GREY, ORANGE, SOFT, Canvas, Given, mark_times
 from firth.studies.corpus.targets import WHOLE_DOCUMENTS
 from firth.studies.measure.result import Measurement
 from firth.studies.measure.rows import Lean
@@ -24,7 +25,10 @@ _MOST_ROWS, _MOST_PANELS = 100, 60
 # Okabe and Ito's colours, and shapes too, so that groups differ in grey print.
 _COLOURS = BLUE, ORANGE, "#009e73", "#cc79a7", "#e69f00", "#000000", "#56b4e9"
 _SHAPES = "osD^vPX*"
-_SOFT = "#5a676e"
+# More words than this on two axes get a panel each.
+_MOST_TOGETHER = 2
+# A plot reaches past its estimates by at most this many usual intervals.
+_REACH = 1.5
 
 
 class _Bar(NamedTuple):
@@ -37,7 +41,10 @@ class _Bar(NamedTuple):
 
 
 def error_bars(
-    result: Measurement | Regression | Stability, words: str | Iterable[str] | None = None
+    result: Measurement | Regression | Stability,
+    words: str | Iterable[str] | None = None,
+    *,
+    ax: Given = None,
 ) -> Figure:
     """Estimates with their intervals: leans by group, effects by term, or resampled cosines."""
     ordered = False
@@ -75,58 +82,67 @@ def error_bars(
     if words is not None and not isinstance(result, Measurement):
         names = _among(words, [bar.row for bar in bars])
         bars = [bar for bar in bars if bar.row in names]
-    return _forest(bars, label, ordered)
+    return _forest(bars, label, ordered, ax).figure
 
 
-def trend(result: Measurement, words: str | Iterable[str] | None = None) -> Figure:
+def trend(
+    result: Measurement, words: str | Iterable[str] | None = None, *, ax: Given = None
+) -> Figure:
     """Leans from group to group, with a panel for each word. The line breaks at a gap."""
     series, names = _series(result, words), [group.name for group in result.groups]
-    if len(series) > _MOST_PANELS:
-        raise InputError(f"A plot of trends takes {_MOST_PANELS} words at most.")
     times = result.times
     places = np.array(times or range(len(names)), float)
-    across = min(len(series), 2 if len(series) == 4 else 3 if len(series) <= 15 else 5)
-    down = -(-len(series) // across)
-    figure, every = new_figure(max(2.5 * across + 0.7, 5), 2 * down + 1.1, across, down)
-    known = [end for leans in series.values() for s in leans for end in s[3:5] if end is not None]
-    low, high = min(known, default=-0.1), max(known, default=0.1)
-    for at, (axes, (name, leans)) in enumerate(zip(every, series.items(), strict=False)):
-        middle, lower, upper = np.array([lean[2:5] for lean in leans], float).T
+    canvas, across = _multiples(len(series), 2, ax)
+    figures = {name: _figures(leans) for name, leans in series.items()}
+    low, high = _limits(np.hstack(list(figures.values())))
+    for at, (axes, name) in enumerate(zip(canvas.panels, series, strict=True)):
+        middle, lower, upper = figures[name]
         axes.axhline(0, color=GREY, linewidth=0.7)
-        axes.vlines(places, lower, upper, color=BLUE, linewidth=1, alpha=0.7)
+        axes.vlines(places, lower.clip(low), upper.clip(None, high), color=BLUE, lw=1, alpha=0.7)
+        for cut, limit, arrow in ((lower < low, low, "v"), (upper > high, high, "^")):
+            if cut.any():
+                axes.plot(places[cut], 0 * places[cut] + limit, arrow, color=BLUE, alpha=0.7, ms=4)
         axes.plot(places, middle, "o-", color=BLUE, markersize=3.5, linewidth=1.2)
         gaps = places[np.isnan(middle)]
         axes.plot(
-            gaps, 0 * gaps + 0.04, "x", color=_SOFT, ms=4, transform=axes.get_xaxis_transform()
+            gaps, 0 * gaps + 0.04, "x", color=SOFT, ms=4, transform=axes.get_xaxis_transform()
         )
         axes.set_title(name, size=10, loc="left", parse_math=False)
         axes.set_ylim(low - 0.12 * (high - low), high + 0.04 * (high - low) + 1e-9)
-        axes.tick_params(labelsize=8, labelleft=at % across == 0)
+        axes.tick_params(labelsize=8, labelleft=ax is not None or at % across == 0)
         axes.yaxis.set_major_locator(MaxNLocator(5))
         if times is None:
             labels = list(map(shortened, names))
             axes.set_xticks(places, labels, rotation=30, ha="right", parse_math=False)
         else:
             mark_times(axes, result.holds_dates())
-    for axes in every[len(series) :]:
-        axes.set_axis_off()
     gapped = any(lean.gap for leans in series.values() for lean in leans)
     note = "Bars are 95% intervals." + (" A cross marks too little text." if gapped else "")
-    figure.supxlabel(note, size=8, color=_SOFT)
-    figure.supylabel(_axis_label(result, 10 if down < 2 else 24), size=9, parse_math=False)
-    return figure
+    canvas.label("", _axis_label(result, 10 if len(series) <= across else 24), note)
+    return canvas.figure
 
 
-def two_axes(result: Measurement, words: str | Iterable[str] | None = None) -> Figure:
-    """Each word in each group on two axes, with both intervals. A line joins a word's groups."""
+def two_axes(
+    result: Measurement, words: str | Iterable[str] | None = None, *, ax: Given = None
+) -> Figure:
+    """Each word in each group on two axes, with both intervals. A line joins a word's groups.
+
+    More than two words get a panel each, unless `ax` is a single Axes.
+    """
     if not isinstance(result, Measurement) or result.second is None:
         raise InputError("This plot needs a second axis. Give --second-low and --second-high.")
-    first, second = _series(result, words), _series(result.second, words)
+    first, second = (
+        {name: _figures(leans) for name, leans in _series(each, words).items()}
+        for each in (result, result.second)
+    )
     styles = _styles(len(result.groups), result.times is not None)
-    figure, (axes,) = new_figure(6.8, 5.6)
+    together = isinstance(ax, Axes) or (ax is None and len(first) <= _MOST_TOGETHER)
+    canvas, across = (Canvas(ax, (6.8, 5.6)), 1) if together else _multiples(len(first), 2.4, ax)
+    limits = np.array([_limits(np.hstack(list(each.values()))) for each in (first, second)])
+    limits += np.ptp(limits, axis=1, keepdims=True) * np.array([-0.06, 0.06])
     ends, gaps = {}, 0
-    for name in first:
-        xs, ys = (np.array([lean[2:5] for lean in each[name]], float) for each in (first, second))
+    for name, axes in zip(first, cycle(canvas.panels)):
+        xs, ys = first[name].T, second[name].T
         axes.plot(xs[:, 0], ys[:, 0], color=GREY, linewidth=0.9)
         for x, y, style in zip(xs, ys, styles, strict=True):
             axes.plot(x[1:], y[[0, 0]], x[[0, 0]], y[1:], color=style["color"], lw=0.7, alpha=0.45)
@@ -135,25 +151,52 @@ def two_axes(result: Measurement, words: str | Iterable[str] | None = None) -> F
                 gaps += 1
             else:
                 ends[name] = x[0], y[0]
-    axes.axhline(0, color=GREY, linewidth=0.6, linestyle=":")
-    axes.axvline(0, color=GREY, linewidth=0.6, linestyle=":")
-    axes.margins(0.08)
-    _label_points(axes, ends)
+        if not together:
+            axes.set_title(name, size=10, loc="left", parse_math=False)
+    for at, axes in enumerate(canvas.panels):
+        axes.axhline(0, color=GREY, linewidth=0.6, linestyle=":")
+        axes.axvline(0, color=GREY, linewidth=0.6, linestyle=":")
+        axes.set(xlim=limits[0], ylim=limits[1])
+        axes.locator_params(nbins=4)
+        axes.tick_params(labelsize=8, labelleft=ax is not None or at % across == 0)
+    if together:
+        _label_points(canvas.panels[0], ends)
     note = f"Bars are 95% intervals. The axes are {result.angle:.0f}\u00b0 apart."
     note += f" Points with too little text are left out: {gaps}." if gaps else ""
-    figure.supxlabel(note, size=8, color=_SOFT)
-    axes.set_xlabel(_axis_label(result), parse_math=False)
-    axes.set_ylabel(_axis_label(result.second), parse_math=False)
-    _legend(figure, [group.name for group in result.groups], styles)
-    return figure
+    canvas.label(_axis_label(result), _axis_label(result.second), note)
+    canvas.legend([group.name for group in result.groups], styles)
+    return canvas.figure
 
 
-def _forest(bars: list[_Bar], label: str, ordered: bool) -> Figure:
+def _multiples(panels: int, height: float, ax: Given) -> tuple[Canvas, int]:
+    """Small panels of this height, and how many stand side by side."""
+    if panels > _MOST_PANELS:
+        raise InputError(f"This plot takes {_MOST_PANELS} words at most.")
+    across = min(panels, 2 if panels == 4 else 3 if panels <= 15 else 5)
+    size = max(2.5 * across + 0.7, 5), height * -(-panels // across) + 1.1
+    return Canvas(ax, size, panels, across), across
+
+
+def _figures(leans: Sequence[Lean]) -> Array:
+    """A row of estimates, and one of each end of their intervals. A gap is NaN."""
+    return np.array([lean[2:5] for lean in leans], float).T
+
+
+def _limits(figures: Array) -> tuple[float, float]:
+    """They hold every estimate, but not an interval that would flatten all the others."""
+    middle, lower, upper = figures[:, np.isfinite(figures).all(axis=0)]
+    if not len(middle):
+        return -0.1, 0.1
+    reach = _REACH * np.quantile(upper - lower, 0.5, method="lower")
+    return max(lower.min(), middle.min() - reach), min(upper.max(), middle.max() + reach) + 1e-9
+
+
+def _forest(bars: list[_Bar], label: str, ordered: bool, ax: Given) -> Canvas:
     rows, series = (distinct_words(str(bar[at]) for bar in bars) for at in (0, 1))
     if len(rows) > _MOST_ROWS:
         raise InputError(f"A plot of error bars takes {_MOST_ROWS} words at most.")
     height = 1.3 + len(rows) * (0.14 + 0.13 * len(series)) + 0.2 * (len(series) // 4)
-    figure, (axes,) = new_figure(6.5, min(height, 100))
+    (axes,) = (canvas := Canvas(ax, (6.5, min(height, 100)))).panels
     styles, step = _styles(len(series), ordered), 1 / (len(series) + 1)
     axes.axvline(0, color=GREY, linewidth=0.8)
     for bar in bars:
@@ -169,13 +212,11 @@ def _forest(bars: list[_Bar], label: str, ordered: bool) -> Figure:
         axes.axhspan(row - 0.5, row + 0.5, color="#f3f5f6", linewidth=0, zorder=0)
     axes.set_yticks(range(len(rows)), [shortened(row, 36) for row in rows], parse_math=False)
     axes.set_ylim(len(rows) - 0.5, -0.5)
-    axes.set_xlabel(label, parse_math=False)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
-    if any(bar.low is not None for bar in bars):
-        figure.supxlabel("Bars are 95% intervals.", size=8, color=_SOFT)
-    _legend(figure, series, styles)
-    return figure
+    canvas.label(label, note="Bars are 95% intervals." * any(bar.low is not None for bar in bars))
+    canvas.legend(series, styles)
+    return canvas
 
 
 def _series(result: Measurement, words: str | Iterable[str] | None) -> dict[str, list[Lean]]:
@@ -244,17 +285,6 @@ def _styles(size: int, ordered: bool) -> list[dict[str, Any]]:
         {"color": colours[at], "marker": _SHAPES[at % len(_SHAPES)], "ms": 4.5, "linestyle": ""}
         for at in range(size)
     ]
-
-
-def _legend(figure: Figure, names: list[str], styles: list[dict[str, Any]]) -> None:
-    if len(names) > 1:
-        labels = [shortened(name, 50) for name in names]
-        columns = max(min(len(names), 80 // (max(map(len, labels)) + 6)), 1)
-        marks = [Line2D([], [], **style) for style in styles]
-        look = {"frameon": False, "fontsize": 9, "handletextpad": 0.1, "columnspacing": 1}
-        legend = figure.legend(marks, labels, loc="outside upper center", ncols=columns, **look)
-        for text in legend.get_texts():
-            text.set_parse_math(False)
 
 
 def _label_points(axes: Axes, points: dict[str, tuple[float, float]]) -> None:

@@ -5,14 +5,13 @@ from itertools import groupby
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import StrMethodFormatter
 
 from firth.errors import InputError, listed
 from firth.models.pictures import shortened
-from firth.plot.estimates import _among, _axis_label, _Bar, _forest, _legend, _names, _styles
-from firth.plot.figures import BLUE, GREY, mark_times, new_figure
+from firth.plot.estimates import _among, _axis_label, _Bar, _forest, _names, _styles
+from firth.plot.figures import BLUE, GREY, Canvas, Given, mark_times
 from firth.settings import check_choice
 from firth.studies.corpus.groups import Group
 from firth.studies.frequency.keyness import Keyness
@@ -26,7 +25,7 @@ _NEARNESS = "similarities", "contrasts", "neighbours"
 _FURTHEST = 2.5
 
 
-def rates(result: Rates) -> Figure:
+def rates(result: Rates, *, ax: Given = None) -> Figure:
     """Words' uses per million tokens: along time with a panel for each word, or else by group."""
     if not isinstance(result, Rates):
         raise InputError("This plot draws the result of Study.rates.")
@@ -35,14 +34,13 @@ def rates(result: Rates) -> Figure:
     if result.times is None or len(result.groups) < 3:
         one = len(words) == 1
         bars = [_Bar(*((r.group, "") if one else r[:2]), *r[2:5]) for r in result.rates]
-        figure = _forest(
-            bars, f"{label}: {shortened(result.rates[0].word, 30)}" if one else label, False
-        )
-        figure.axes[0].set_xlim(0, min(figure.axes[0].get_xlim()[1], top or np.inf))
-        figure.axes[0].xaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
-        return figure
-    figure, every = _panels(list(words))
-    for axes, own in zip(every, words.values(), strict=True):
+        named = f"{label}: {shortened(result.rates[0].word, 30)}" if one else label
+        (axes,) = (canvas := _forest(bars, named, False, ax)).panels
+        axes.set_xlim(0, min(axes.get_xlim()[1], top or np.inf))
+        axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
+        return canvas.figure
+    canvas = _panels(list(words), ax)
+    for axes, own in zip(canvas.panels, words.values(), strict=True):
         middle, low, high = np.array([each[2:5] for each in own], float).T
         axes.vlines(result.times, low, high, color=BLUE, linewidth=1, alpha=0.6)
         axes.plot(result.times, middle, "o-", color=BLUE, markersize=3.5, linewidth=1.3)
@@ -51,21 +49,25 @@ def rates(result: Rates) -> Figure:
         axes.plot(cut, 0 * cut + limit, "^", color=BLUE, alpha=0.6, markersize=4, clip_on=False)
         axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
         mark_times(axes, result.holds_dates())
-    _label(figure, str(result.settings["by"]), label, "Bars")
-    return figure
+    canvas.label(str(result.settings["by"]), label, "Bars are 95% intervals.")
+    return canvas.figure
 
 
-def keyness(result: Keyness, n: int = 12) -> Figure:
+def keyness(result: Keyness, n: int = 12, *, ax: Given = None) -> Figure:
     """Each group's first n words, with their log ratios. Those that are no finding are hollow."""
     if not isinstance(result, Keyness):
         raise InputError("This plot draws the result of keyness.")
     rows = [(e.group, e.word, e.log_ratio, e.low, e.high, e.q, e.group) for e in result.first(n)]
     label = "Log ratio of typical rates (1 is twice as often as in the other groups)"
-    return _ranked(rows, result.groups, label)
+    return _ranked(rows, result.groups, label, ax)
 
 
 def nearness(
-    result: Measurement, table: str | None = None, words: str | Iterable[str] | None = None
+    result: Measurement,
+    table: str | None = None,
+    words: str | Iterable[str] | None = None,
+    *,
+    ax: Given = None,
 ) -> Figure:
     """The table "similarities", "contrasts" or "neighbours": by default the first there is."""
     if not isinstance(result, Measurement):
@@ -78,18 +80,22 @@ def nearness(
     label = f"{'Mean' if result.settings['raw'] else 'Net mean'} cosine of the uses"
     if table == "similarities":
         bars = [_Bar._make([f"{r.word} and {r.other}", r.group, *r[3:6], r.gap]) for r in rows]
-        return _forest(bars, label, result.times is not None)
+        return _forest(bars, label, result.times is not None, ax).figure
     if table == "neighbours":
         known = (row for row in rows if not row.gap)
         titled = [(f"{r.word} in {r.group}", *r[2:6], None, r.group) for r in known]
-        return _ranked(titled, result.groups, label)
+        return _ranked(titled, result.groups, label, ax)
     title = "{0.word}: nearer in {0.group} than in {0.versus}"
     titled = [(title.format(r), r.other, *r[4:7], r.q, r.group) for r in rows]
-    return _ranked(titled, result.groups, f"Difference of the {label.lower()}")
+    return _ranked(titled, result.groups, f"Difference of the {label.lower()}", ax)
 
 
 def fitted(
-    result: Measurement, words: str | Iterable[str] | None = None, covariate: str | None = None
+    result: Measurement,
+    words: str | Iterable[str] | None = None,
+    covariate: str | None = None,
+    *,
+    ax: Given = None,
 ) -> Figure:
     """Fitted leans along a numeric covariate, by default the first, with a line for each group."""
     if not isinstance(result, Measurement):
@@ -104,7 +110,8 @@ def fitted(
     covariate, names = covariate or numeric[0], _names(result, result.fitted, words)
     rows = [row for row in result.fitted if row.covariate == covariate]
     groups = list(dict.fromkeys(row.group for row in rows))
-    (figure, every), styles = _panels(list(names.values())), _styles(len(groups), False)
+    canvas, styles = _panels(list(names.values()), ax), _styles(len(groups), False)
+    every = canvas.panels
     for axes in every[1:]:
         axes.sharey(every[0])
     for axes, word in zip(every, names, strict=True):
@@ -116,41 +123,36 @@ def fitted(
             line: dict[str, Any] = {"linestyle": "-", "markevery": 5, "linewidth": 1.4}
             axes.plot(values, middle, **style | line)
         mark_times(axes, result.holds_dates(covariate))
-    _label(figure, covariate, _axis_label(result, 10, "fitted "), "Bands")
-    _legend(figure, list(map(str, groups)), styles)
-    return figure
+    canvas.label(covariate, _axis_label(result, 10, "fitted "), "Bands are 95% intervals.")
+    canvas.legend(list(map(str, groups)), styles)
+    return canvas.figure
 
 
-def _panels(titles: Sequence[str], height: float = 2.9) -> tuple[Figure, list[Axes]]:
+def _panels(titles: Sequence[str], ax: Given, height: float = 2.9) -> Canvas:
     if not 0 < len(titles) <= _MOST_PANELS:
         raise InputError(
             f"This plot takes 1 to {_MOST_PANELS} panels, and would have {len(titles)}."
         )
     across = min(len(titles), 2 if len(titles) == 4 else 3)
     down = -(-len(titles) // across)
-    figure, every = new_figure(max(3.2 * across + 0.6, 6), height * down + 1.3, across, down)
-    for axes, title in zip(every, titles, strict=False):
+    canvas = Canvas(ax, (max(3.2 * across + 0.6, 6), height * down + 1.3), len(titles), across)
+    for axes, title in zip(canvas.panels, titles, strict=True):
         axes.set_title(shortened(title, 42), size=10, loc="left", parse_math=False)
         axes.tick_params(labelsize=9)
-    for axes in every[len(titles) :]:
-        axes.set_axis_off()
-    return figure, every[: len(titles)]
+    return canvas
 
 
-def _label(figure: Figure, across: str, up: str, marks: str) -> None:
-    figure.supxlabel(f"{across}\n{marks} are 95% intervals.", size=9, parse_math=False)
-    figure.supylabel(up, size=9, parse_math=False)
-
-
-def _ranked(rows: Sequence[tuple[Any, ...]], groups: Sequence[Group], label: str) -> Figure:
+def _ranked(
+    rows: Sequence[tuple[Any, ...]], groups: Sequence[Group], label: str, ax: Given
+) -> Figure:
     """A row has its panel's title, a word, its estimate and interval, any q, and its group."""
     panels = {title: list(own) for title, own in groupby(rows, lambda row: row[0])}
-    figure, every = _panels(list(panels), 0.2 * max(map(len, panels.values()), default=0))
+    canvas = _panels(list(panels), ax, 0.2 * max(map(len, panels.values()), default=0))
     figures = np.array([row[2:5] for row in rows], float)
     far = _FURTHEST * np.abs(figures[:, 0]).max() or 1
     limits = max(min(np.nanmin(figures), 0), -far / 2), min(np.nanmax(figures), far)
     colours = {g.name: s["color"] for g, s in zip(groups, _styles(len(groups), False), strict=True)}
-    for axes, own in zip(every, panels.values(), strict=True):
+    for axes, own in zip(canvas.panels, panels.values(), strict=True):
         axes.axvline(0, color=GREY, linewidth=0.8)
         for y, (_, _, estimate, low, high, q, group) in enumerate(own):
             ends, colour = np.array([low, high], float), colours[group]
@@ -172,5 +174,5 @@ def _ranked(rows: Sequence[tuple[Any, ...]], groups: Sequence[Group], label: str
         "Bars are 95% intervals."
         + " A hollow point could be chance (q of 0.05 or more)." * doubtful
     )
-    figure.supxlabel(f"{label}\n{note}", size=9)
-    return figure
+    canvas.label(label, note=note)
+    return canvas.figure
