@@ -2,6 +2,7 @@
 
 import csv
 import io
+import pickle
 import re
 
 import pypdfium2
@@ -34,7 +35,7 @@ def test_every_finding_has_evidence_and_every_word_can_be_found(page, periods, t
     opened(page, periods, tmp_path)
     findings = [each.word for each in periods.words if each.q < 0.05]
     assert len(findings) > 60
-    assert [title.split()[0] for title in page.locator("h3").all_text_contents()] == findings
+    assert page.locator("section h3").all_text_contents() == findings
     last, cells = periods.words[-1], page.locator("#search tbody tr").first.locator("td")
     page.get_by_role("searchbox").fill(last.word.upper())
     assert cells.all_inner_texts()[:4] == [
@@ -51,12 +52,74 @@ def test_every_finding_has_evidence_and_every_word_can_be_found(page, periods, t
     assert {"p", "q", "contexts"} <= set(page.locator("dt").all_inner_texts())
 
 
+def test_it_speaks_in_sentences_and_then_in_figures(page, periods, tmp_path):
+    first, last = periods.words[0], periods.words[-1]
+    opened(page, periods, tmp_path, words=last.word)
+    changed = sum(each.verdict == "changed" for each in periods.words)
+    opening = page.locator("main > p").nth(1)
+    expect(opening).to_contain_text(f"{changed} words changed")
+    expect(opening.get_by_role("link").first).to_have_text(first.word)
+    unsure, sure = (page.locator(f"#word-{at} > p").all_inner_texts() for at in (1, 2))
+    assert unsure[0].startswith(f"There is no evidence that \u201c{last.word}\u201d changed")
+    assert sure[0].startswith(f"\u201c{first.word}\u201d changed")
+    group = periods.groups[0]
+    assert f"{first.frequencies[group.name] / group.tokens * 1e6:,.0f} in {group.name}" in sure[1]
+    assert sure[2].endswith("p < 0.001, q < 0.001.")
+    assert not re.search(r"\de-\d", page.locator("main").inner_text())
+
+
+@pytest.fixture(scope="module")
+def uneven():
+    names = {"w30": "iraq", "w31": "nation's", "w32": "w33"}
+    early = respelled(LINES[:4000:2], {"w31": "nation's", "w30": "w34"})
+    return firth.compare({"early": early, "late": respelled(LINES[1:4000:2], names)})
+
+
+def test_key_words_and_one_group_s_words_have_a_place(page, uneven, tmp_path):
+    opened(page, pickle.loads(pickle.dumps(uneven)), tmp_path)
+    early, late = page.locator("#key-words > div").all_inner_texts()
+    assert re.search(r"More often here: w32, w34\s+Only here: w32 \(\d+\)$", early)
+    assert re.search(r"More often here: iraq, w33\s+Only here: iraq \(\d+\)$", late)
+    for typed, said in {
+        "Iraq": "used in one group only",
+        "civil war": "Only single words are tested",
+        "nation\u2019s": "no evidence that \u201cnation's\u201d changed",
+    }.items():
+        page.get_by_role("searchbox").fill(typed)
+        expect(page.get_by_role("status")).to_contain_text(said)
+
+
+def test_a_reload_stays_at_its_word(page, periods, tmp_path):
+    opened(page, periods, tmp_path)
+    page.get_by_role("searchbox").fill(word := periods.words[40].word)
+    page.locator("#search").get_by_role("link", name=word, exact=True).click()
+    page.reload()
+    page.wait_for_function(
+        "() => Math.abs(document.querySelector(':target').getBoundingClientRect().top) < 2"
+    )
+    expect(page.locator(":target h3")).to_have_text(word)
+
+
+@pytest.mark.chromium
+def test_only_the_first_words_are_printed_unless_all_are_asked_for(page, periods, tmp_path):
+    def printed():
+        with pypdfium2.PdfDocument(page.pdf(format="A4")) as pages:
+            texts = [each.get_textpage().get_text_bounded() for each in pages]
+        return len(texts), "".join(texts).count("Uses per million")
+
+    opened(page, periods, tmp_path)
+    pages, words = printed()
+    assert (pages <= 30, words) == (True, 15)
+    page.get_by_label("Show and print").check()
+    assert printed()[1] == page.locator("section").count()
+
+
 def test_evidence_stops_at_its_limit_and_says_so(periods, tmp_path, monkeypatch):
-    monkeypatch.setattr(report, "EVIDENCE_BYTES", 50_000)
+    monkeypatch.setattr(report, "EVIDENCE_BYTES", 250_000)
     with pytest.warns(firth.FirthWarning, match="findings have none"):
         periods.report(tmp_path / "report.html", words=periods.words[-1].word)
     text = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert 40_000 < sum(map(len, re.findall("<section>.*?</section>", text))) <= 50_000
+    assert 240_000 < sum(map(len, re.findall("<section .*?</section>", text))) <= 250_000
     assert "findings have none" in text
 
 
@@ -100,8 +163,8 @@ def test_text_stays_text_on_an_accessible_page(page, tmp_path, accessible, downl
         opened(page, found, tmp_path, words="w23")
     assert group in page.title()
     assert (page.locator("script").count(), page.locator("img").count()) == (2, 0)
-    assert page.locator("svg").count() == 2 + page.locator("h3").count()
-    assert page.locator("h3").first.text_content().startswith("w23")
+    assert page.locator("svg").count() == 2 + page.locator("section").count()
+    assert page.locator("section h3").first.text_content().startswith("w23")
     page.get_by_role("searchbox").fill("alert")
     accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

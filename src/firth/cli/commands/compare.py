@@ -50,7 +50,7 @@ def compare(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Which words are used differently, or more often, and how sure that is.
+    """Which words the groups use differently, or more often.
 
     Each INPUT is a group, unless --by or --fields takes the groups from the data. A WORD may be a
     pattern such as 'immigr*', a phrase, or a list such as drinks=tea,coffee.

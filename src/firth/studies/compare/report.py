@@ -12,8 +12,9 @@ from firth.results.csv_files import csv_text
 from firth.results.layout import ResultTable
 from firth.results.markup import Markup, join, table, tag
 from firth.results.rows import Line
-from firth.studies.compare import charts
-from firth.studies.compare.change import Change
+from firth.studies.compare import charts, wording
+from firth.studies.compare.change import Change, ChangeSize
+from firth.studies.compare.word_counts import FEWEST_USES, WordCounts
 from firth.studies.corpus.groups import Group
 from firth.studies.evidence import Evidence
 from firth.studies.significance import LEVEL
@@ -24,41 +25,27 @@ _RANKED, _EXPLAINED, _IN_FULL = 50, 15, 50
 EVIDENCE_BYTES = 10_000_000
 # A printed page has room for this many columns.
 _COLUMNS = 13
-_TERMS = {
-    "verdict": "Changed: the word differs between the groups by more than chance, and by more than "
-    "three in four words that are about as common. Typical: it differs, but no more than most "
-    "words do. No evidence: chance could explain the difference.",
-    "change": "How far apart the word's usual surroundings are in the groups, less what chance "
-    "would give. 0 is none, and unrelated surroundings give about 0.5. It may be a change of "
-    "meaning, but also of topic, genre or style, so read the evidence.",
-    "low, high": "The range in which the true change probably lies (a 95% interval).",
-    "p": "How often a difference as large appears when the units of text are dealt to the groups "
-    "at random. A small p means that chance is a poor explanation.",
-    "q": "p, allowing for how many words were tested. Of the words with q under 0.05, about 5% at "
-    "most are false alarms. Those words are the findings.",
-    "unit": "A piece of text that is taken as independent of the others, such as a file.",
-    "neighbours": "Words that the group uses in similar surroundings.",
-    "contexts": "Words found near it more in this group than in the others. 21:23 means that 21 of "
-    "its uses here have that word nearby, and 23 of its uses elsewhere.",
-}
-_TYPICAL = {"typical": "The usual change of words that are about as common."}
+_KEY_WORDS = 15
 
 
 class Facts(NamedTuple):
-    """What a report needs of a `Comparison`."""
+    """What a report needs of a `Comparison`. An older one that was pickled has no `counts`."""
 
     words: list[Change]
+    sizes: dict[str, ChangeSize]
     groups: list[Group]
     settings: dict[str, Any]
     cautions: list[str]
-    summary: str
+    notes: Sequence[str]
     evidence: Callable[[str], list[Evidence]]
+    counts: WordCounts | None
 
 
 def page(comparison: Facts, ranking: ResultTable, chosen: Sequence[Change]) -> str:
     words, title = comparison.words, f"Word use in {listed((g.name for g in comparison.groups), 4)}"
+    shown = list({each.word: each for each in [*chosen, *words[:_EXPLAINED]]}.values())
     findings = [change for change in words if change.q < LEVEL]
-    sections = _sections(chosen, [*words[:_EXPLAINED], *findings], comparison.evidence)
+    sections = _sections(comparison, shown, findings)
     anchors, limit = {word: f"word-{at}" for at, word in enumerate(sections, 1)}, []
     if lacking := sum(change.word not in sections for change in findings):
         limit = [
@@ -66,11 +53,15 @@ def page(comparison: Facts, ranking: ResultTable, chosen: Sequence[Change]) -> s
             f"the {len(findings):,} findings have none in it."
         ]
         warn(f"{limit[0]} Name the words that you want it for.")
-    rows = _fitted(ranking, len(comparison.groups))
+
+    def link(word: str) -> Markup | str:
+        return tag("a", word, href=f"#{anchors[word]}") if word in anchors else word
+
+    rows, named = _fitted(ranking, len(comparison.groups)), {change.word for change in chosen}
     linked = [
-        row | {"word": tag("a", word, href=f"#{anchors[word]}") if word in anchors else word}
+        row | {"word": link(row["word"])}
         for at, row in enumerate(rows)
-        if (word := row["word"]) in anchors or at < _RANKED
+        if at < _RANKED or row["word"] in named
     ]
     csv = b64encode(csv_text(ranking.flat_rows()).encode(errors="replace")).decode()
     download = {"href": f"data:text/csv;base64,{csv}", "download": "changes.csv"}
@@ -79,23 +70,30 @@ def page(comparison: Facts, ranking: ResultTable, chosen: Sequence[Change]) -> s
         for k, v in comparison.settings.items()
         if v not in (None, False, []) or k == "seed"
     ]
-    terms = _TERMS | (_TYPICAL if "typical" in rows[0] else {})
+    wholesale, more = "typical" in rows[0], plural(len(sections) - len(shown), "more word")
+    terms = {term: each for term, each in wording.TERMS.items() if wholesale or term != "typical"}
+    every = tag("label", tag("input", type="checkbox"), f" Show and print {more}", id="all")
     body = (
         tag("h1", title),
-        tag("p", comparison.summary),
+        tag("h2", "What was found"),
+        (tag("p", each) for each in wording.findings(words, comparison.groups, wholesale, link)),
         (tag("p", caution, class_="caution") for caution in comparison.cautions),
-        _scrolling("Groups", comparison.groups),
+        _search(comparison, rows, anchors),
+        _frequencies(comparison),
+        tag("h2", "Word by word"),
+        tag("p", "The lines are chosen to show the difference, and are not a random sample."),
+        (tag("p", each, class_="caution") for each in limit),
+        [every] if len(sections) > len(shown) else [],
+        sections.values(),
+        tag("h2", "Ranking"),
+        tag("p", tag("a", f"All {plural(len(words), 'word')} as CSV", **download)),
+        _scrolling("Ranking", linked),
         _figures(words),
         tag("h2", "How to read it"),
         tag("dl", ([tag("dt", term), tag("dd", meaning)] for term, meaning in terms.items())),
-        tag("h2", "Ranking"),
-        _search(rows, anchors, bool(comparison.settings.get("stem"))),
-        tag("p", tag("a", f"All {plural(len(words), 'word')} as CSV", **download)),
-        _scrolling("Ranking", linked),
-        tag("h2", "Evidence"),
-        tag("p", "The lines are chosen to show the difference, and are not a random sample."),
-        (tag("p", each, class_="caution") for each in limit),
-        sections.values(),
+        tag("h2", "The texts"),
+        _scrolling("Groups", comparison.groups),
+        tag("p", " ".join(comparison.notes)),
         tag("h2", "Settings"),
         _scrolling("Settings", [*settings, {"setting": "Firth", "value": __version__}]),
     )
@@ -113,14 +111,44 @@ def page(comparison: Facts, ranking: ResultTable, chosen: Sequence[Change]) -> s
     return "<!doctype html>\n" + tag("html", whole, lang="en")
 
 
+def _frequencies(comparison: Facts) -> list[Markup]:
+    """Each group's key words, and the words that it alone uses."""
+    if (counts := comparison.counts) is None:
+        return []
+    least, parts = comparison.settings["min_uses"], []
+    for at, group in enumerate(comparison.groups):
+        keys = [each.word for each in counts.key_words if each.group == group.name]
+        alone = (f"{word} ({uses:,})" for word, uses in counts.only_in(at, least).items())
+        lists = {"More often here": keys, "Only here": alone}
+        named = (
+            tag("p", tag("span", f"{name}: ", class_="soft"), listed(each, _KEY_WORDS) or "none")
+            for name, each in lists.items()
+        )
+        parts.append(tag("div", tag("h3", group.name), named))
+    meaning = (
+        "A group's key words are those that it uses more often than the other groups do, by more "
+        "than chance would explain. A word that only one group uses cannot be compared; it is "
+        f"listed, with its number of uses, if it has at least {least}."
+    )
+    return [
+        tag("h2", "Key words"),
+        tag("p", meaning),
+        tag("div", parts, class_="side", id="key-words"),
+        tag("p", " ".join(counts.notes), class_="soft"),
+    ]
+
+
 def _sections(
-    chosen: Sequence[Change], ranked: Sequence[Change], evidence: Callable[[str], list[Evidence]]
+    comparison: Facts, shown: Sequence[Change], findings: Sequence[Change]
 ) -> dict[str, Markup]:
-    """The evidence for every chosen word, and for the ranked ones until there is no more room."""
+    """The evidence for the words that are `shown`, and for findings until there is no more room.
+
+    The latter appear only when a link leads to them, or when all are asked for.
+    """
     sections: dict[str, Markup] = {}
-    named, size = len({change.word for change in chosen}), 0
-    for change in {each.word: each for each in [*chosen, *ranked]}.values():
-        found = evidence(change.word)
+    named, size = len(shown), 0
+    for change in {each.word: each for each in [*shown, *findings]}.values():
+        found = comparison.evidence(change.word)
         if len(sections) >= named + _IN_FULL:
             found = [
                 each._replace(
@@ -128,7 +156,9 @@ def _sections(
                 )
                 for each in found
             ]
-        section = _word(change, found, f"word-{len(sections) + 1}")
+        kind = "shown" if len(sections) < named else "more"
+        parts = _word(comparison, change, found)
+        section = tag("section", parts, id=f"word-{len(sections) + 1}", class_=kind)
         size += len(section.encode(errors="replace"))
         if size > EVIDENCE_BYTES and len(sections) >= named:
             break
@@ -138,7 +168,10 @@ def _sections(
 
 def _fitted(ranking: ResultTable, groups: int) -> list[dict[str, Any]]:
     """Without empty columns. If a page has no room for a column for each group, they share one."""
-    rows, names = ranking.flat_rows(), [column.name for column in ranking.columns()]
+    names = [column.name for column in ranking.columns()]
+    rows = [
+        {**row, **{n: wording.probability(row[n]) for n in "pq"}} for row in ranking.flat_rows()
+    ]
     if len(names) <= _COLUMNS:
         return [{name: row[name] for name in names} for row in rows]
     figures, seen = names[:-groups], names[-groups:]
@@ -149,34 +182,45 @@ def _fitted(ranking: ResultTable, groups: int) -> list[dict[str, Any]]:
     ]
 
 
-def _search(rows: list[dict[str, Any]], anchors: dict[str, str], stems: bool) -> Markup:
+def _search(comparison: Facts, rows: list[dict[str, Any]], anchors: dict[str, str]) -> Markup:
     """The script shows it, and looks a word up among the cells of every row."""
     columns = (column.cells for column in ResultTable("words", rows).columns())
     cells = list(zip((anchors.get(row["word"], "") for row in rows), *columns, strict=True))
+    uses, settings = comparison.counts.uses if comparison.counts else {}, comparison.settings
+    facts = {
+        "rows": cells,
+        "verdicts": wording.VERDICTS,
+        "groups": [group.name for group in comparison.groups],
+        "untested": [each for each in uses.items() if each[0] not in comparison.sizes],
+        "fewest": FEWEST_USES if comparison.counts else None,
+        "least": settings["min_uses"],
+        "targets": bool(settings["targets"]),
+        "stems": bool(settings.get("stem")),
+    }
     # Without a "<", no word can end the element.
-    data = json.dumps(cells, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
+    data = json.dumps(facts, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
     names = "rank", *(name.replace("_", " ") for name in rows[0])
     found = tag("table", tag("thead", tag("tr", (tag("th", name) for name in names))), tag("tbody"))
     return tag(
         "div",
-        tag("label", f"Find any of the {plural(len(rows), 'word')} ", tag("input", type="search")),
+        tag("label", "Look up a word ", tag("input", type="search")),
         tag("p", role="status"),
         _scrolling("Words found", found),
         tag("script", Markup(data), type="application/json"),
         id="search",
-        class_="stems" if stems else "words",
         hidden="",
     )
 
 
-def _word(change: Change, evidence: list[Evidence], anchor: str) -> Markup:
-    figures = f"{change.verdict}: change {change.change:.3f}, p {change.p:.2g}, q {change.q:.2g}"
-    return tag(
-        "section",
-        tag("h3", change.word, " ", tag("small", figures), id=anchor),
+def _word(comparison: Facts, change: Change, evidence: list[Evidence]) -> list[Any]:
+    return [
+        tag("h3", change.word),
+        tag("p", wording.verdict(change, evidence), class_="verdict"),
+        tag("p", wording.rates(change, comparison.groups)),
+        tag("p", wording.figures(change, comparison.sizes[change.word]), class_="soft"),
         [charts.trajectory(change.trajectory)] if change.trajectory else [],
         tag("div", map(_group, evidence), class_="side"),
-    )
+    ]
 
 
 def _group(evidence: Evidence) -> Markup:

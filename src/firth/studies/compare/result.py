@@ -1,8 +1,9 @@
 """A finished comparison."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from types import MappingProxyType
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -16,8 +17,10 @@ from firth.storage.destination import Destination
 from firth.studies.compare import report
 from firth.studies.compare.change import CHANGED, TYPICAL, VERDICTS, Change, ChangeSize
 from firth.studies.compare.typical import in_top_quarter, verdict
+from firth.studies.compare.word_counts import WordCounts, count_words
 from firth.studies.corpus.groups import Group
 from firth.studies.evidence import Evidence, EvidenceFinder, described
+from firth.studies.prepared import PreparedCorpus
 from firth.studies.result import StudyResult
 from firth.studies.setups import Setup
 from firth.studies.significance import LEVEL
@@ -43,6 +46,7 @@ class Comparison(StudyResult):
     _weighted = False
     # For each pattern, phrase or list, what finds its evidence.
     _pooled: Mapping[str, EvidenceFinder] = MappingProxyType({})
+    _corpus: PreparedCorpus | None = None
 
     def __init__(
         self,
@@ -60,8 +64,16 @@ class Comparison(StudyResult):
         self._sizes = {change.word: size for change, size in ranked}
         self.wholesale = ranked[0][1].excess is not None
         self._groups, self._cautions = setup.grouping.groups, cautions
-        self._vocabulary = setup.uses.vocabulary
+        self._vocabulary, self._corpus = setup.uses.vocabulary, cast(PreparedCorpus, setup.corpus)
         self._finder, self._by_word = finder, {change.word: change for change in self._ranked}
+
+    @cached_property
+    def _counts(self) -> WordCounts | None:
+        """Only a report needs them."""
+        return count_words(self._corpus, self.settings["min_uses"]) if self._corpus else None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_counts": self._counts} | vars(self) | {"_corpus": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A comparison that was pickled without verdicts gets them from its figures."""
@@ -178,11 +190,15 @@ class Comparison(StudyResult):
     def report(
         self, path: PathLike, *, words: str | Iterable[str] = (), force: bool = False
     ) -> None:
-        """One HTML file, with evidence for `words`, and for every finding as far as 10 MB allow."""
+        """Write one HTML file that says in sentences what was found, with the evidence.
+
+        It shows and prints `words` and the first 15. Other findings appear when they are looked up.
+        """
         destination = Destination(path, "html", ["html"], force)
         chosen = [self[word] for word in ([words] if isinstance(words, str) else words)]
         facts = report.Facts(
-            self._ranked, self.groups, self.settings, self.cautions, self.summary(), self.evidence
+            *(self._ranked, self._sizes, self.groups, self.settings, self.cautions, self.notes),
+            *(self.evidence, self._counts),
         )
         destination.write(write_text, report.page(facts, self._ranking(None, self._ranked), chosen))
 
