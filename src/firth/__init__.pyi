@@ -1552,7 +1552,7 @@ def keyness(
     weights: str | None = None, min_uses: int = 20, encoding: str = "utf-8",
     encoding_errors: Literal["strict", "replace", "ignore"] = "strict",
     documents: Literal["auto", "line", "paragraph", "file"] = "auto", keep_licence: bool = False,
-    split_at: str | None = None, sentences: bool = False, column: str | Iterable[str] | None = None,
+    split_at: str | None = None, column: str | Iterable[str] | None = None,
     format: Literal["text", "csv", "tsv", "jsonl", "parquet", "workbook", "conll", "vertical", "tagged", "xml", "html", "docx", "pdf", "subtitles", "smart", "auto", "legacy"] | None = None,
     separator: str | None = None, raw_quotes: bool = False, sheet: str | None = None,
     select: str | Iterable[str] | None = None, token: Literal["form", "lemma"] = "form",
@@ -1599,7 +1599,6 @@ def keyness(
         keep_licence: Read the header and the licence of a Project Gutenberg file too.
         split_at: Start a document at each match of this regular expression. Its named groups
             become fields, as in '^(?P<speaker>[A-Z]+):'.
-        sentences: Stop windows at the ends of sentences too.
         column: The column of a table that holds the text. Several make one document.
         format: The files' format, whatever their names. With auto, each file's suffix says.
             With legacy, markup and annotated text are read as plain text, as before release

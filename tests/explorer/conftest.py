@@ -12,8 +12,9 @@ def serve():
     """Starts an explorer on a free port, and gives its address."""
     with ExitStack() as stack:
 
-        def start(held, name="model", text=None):
-            listener, server = stack.enter_context(listen(0)), make_server(Views(held, name, text))
+        def start(held, name="model", text=None, **grouping):
+            views = Views(held, name, text, grouping=grouping)
+            listener, server = stack.enter_context(listen(0)), make_server(views)
             thread = Thread(target=server.run, args=[[listener]])
             thread.start()
             stack.callback(thread.join)
@@ -26,3 +27,13 @@ def serve():
 @pytest.fixture(scope="module")
 def site(serve, model):
     return serve(model)
+
+
+@pytest.fixture
+def save(download):
+    def save(where, kind):
+        name, data = download(where.get_by_role("button", name=f"{kind}:"))
+        assert name.endswith(kind.lower())
+        return data
+
+    return save

@@ -1,5 +1,7 @@
 """Ways to find things on the explorer's page."""
 
+import csv
+import io
 from urllib.parse import urlencode
 
 
@@ -13,6 +15,11 @@ def column(page, title, number=1):
 
 def words(answers):
     return [answer[0] for answer in answers]
+
+
+def rows_of(data):
+    assert data.startswith(b"\xef\xbb\xbf")
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
 
 
 def settle(page):

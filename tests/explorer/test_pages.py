@@ -105,9 +105,9 @@ def test_an_index_is_searched(page, serve, corpus, dim):
     index = firth.index(corpus, dim=dim)
     visit(page, serve(index), "", query="furry cat")
     hits = index.search("furry cat", 12)
-    expect(column(page, "Documents about")).to_have_text(words(hits))
+    expect(column(page, "Documents about", 2)).to_have_text(words(hits))
     page.get_by_role("link", name="similar").first.click()
-    expect(column(page, "Documents like")).to_have_text(words(index.like(hits[0].id, 12)))
+    expect(column(page, "Documents like", 2)).to_have_text(words(index.like(hits[0].id, 12)))
 
 
 def test_a_view_says_what_the_model_lacks(page, serve, model):

@@ -1,7 +1,7 @@
 """Taking results out of the explorer, and what it says beside them."""
 
-import csv
 import io
+import re
 import shlex
 from xml.etree import ElementTree
 
@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 import firth
 import samples
-from explorer.driving import card, column, settle, visit, words
+from explorer.driving import card, column, rows_of, settle, visit, words
 from firth.settings import Options
 from firth.storage.urls import Name
 from firth.studies.concordance import Concordancer
@@ -43,21 +43,6 @@ def sites(serve, model, saved, corpus, index, tmp_path_factory):
     return {view: site for view, _ in VIEWS} | {"search": serve(index, str(path))}
 
 
-@pytest.fixture
-def save(download):
-    def save(where, kind):
-        name, data = download(where.get_by_role("button", name=f"{kind}:"))
-        assert name.endswith(kind.lower())
-        return data
-
-    return save
-
-
-def rows_of(data):
-    assert data.startswith(b"\xef\xbb\xbf")
-    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
-
-
 @pytest.mark.parametrize(("view", "fields"), VIEWS)
 def test_all_of_a_view_can_be_saved_and_is_accessible(page, sites, accessible, save, view, fields):
     visit(page, sites[view], view, **fields)
@@ -67,7 +52,9 @@ def test_all_of_a_view_can_be_saved_and_is_accessible(page, sites, accessible, s
     for each in page.locator(".card:has(table)").all():
         assert len(rows_of(save(each, "CSV"))) >= each.locator("tr").count()
     for each in page.locator(".card:has(svg, .heat)").all():
-        assert "".join(ElementTree.fromstring(save(each, "SVG")).itertext())
+        svg = ElementTree.fromstring(save(each, "SVG"))
+        assert svg.find("{*}text[@class='name']").text
+        assert svg.find("{*}text[@class='tick']").text
         pixels = imread(io.BytesIO(save(each, "PNG")))
         assert pixels[..., :3].min() < 0.3 < pixels.mean()
 
@@ -79,13 +66,18 @@ def test_the_commands_shown_give_the_views_answer(
     monkeypatch.chdir(tmp_path)
     (tmp_path / "sentences.txt").write_text("\n".join(samples.sentences(9)))
     visit(page, sites[view], view, **fields)
+    (tmp_path / "map.png").touch()
     printed = ""
     for program, *arguments in map(shlex.split, page.locator("pre").inner_text().splitlines()):
         if program == "python":
             exec(arguments[1])
         printed += capsys.readouterr().out if program == "python" else cli.ok(*arguments).stdout
+    if view == "word":
+        for title, number in (("Documents that add", 3), ("Lines", 4)):
+            ids = column(page, title, number).all_inner_texts()
+            assert re.search(".*".join(rf"\b{each}\b" for each in ids), printed, re.DOTALL)
     if view not in ("heat", "playground"):
-        cells = page.locator("table").first.locator("td:first-child").all_inner_texts()
+        cells = page.locator("table").first.locator("td.text").locator("a").all_inner_texts()
         assert cells
         assert all(cell in printed for cell in cells)
 
@@ -170,7 +162,8 @@ def test_history_titles_tabs_and_suggestions(page, site):
     page.fill("[name=word]", "bus")
     page.get_by_label("Association").select_option("count")
     expect(page.locator("h1").first).to_contain_text("bus")
-    assert (page.locator("#why").count(), page.title().split()[0]) == (0, "bus")
+    expect(page.locator("#why h1")).to_contain_text("Why bus is like dog")
+    assert page.title().startswith("bus, dog")
     page.go_back()
     expect(page.locator("#why h1")).to_contain_text("Why cat is like dog")
     page.fill("[name=with]", "dogg")
@@ -215,13 +208,13 @@ def test_a_search_has_pages_filters_and_whole_documents(page, sites, index):
     visit(page, sites["search"], "search", query="furry cat", where="year=2")
     hits = index.search("furry cat", 24, where="year=2")
     page.get_by_role("link", name="Next").click()
-    expect(column(page, "Documents about")).to_have_text(words(hits[12:]))
-    expect(column(page, "Documents about", 3)).to_have_text(["2"] * 12)
-    column(page, "Documents about").first.get_by_role("link").click()
+    expect(column(page, "Documents about", 2)).to_have_text(words(hits[12:]))
+    expect(column(page, "Documents about", 4)).to_have_text(["2"] * 12)
+    column(page, "Documents about", 2).first.get_by_role("link").click()
     expect(page.locator(".document")).to_have_text(index.text(hits[12].id))
     page.get_by_role("link", name="Back to the hits").click()
     settle(page)
-    expect(column(page, "Documents about")).to_have_text(words(hits[12:]))
+    expect(column(page, "Documents about", 2)).to_have_text(words(hits[12:]))
 
 
 def test_a_wide_heat_map_fits_the_screen_and_the_printed_page(page, site, model):
@@ -246,4 +239,6 @@ def test_similar_documents_can_be_filtered(page, sites, index):
     visit(page, sites["search"], "search", like="3")
     page.fill("[name=where]", "year=1")
     page.keyboard.press("Enter")
-    expect(column(page, "Documents like")).to_have_text(words(index.like("3", 12, where="year=1")))
+    expect(column(page, "Documents like", 2)).to_have_text(
+        words(index.like("3", 12, where="year=1"))
+    )

@@ -1,12 +1,15 @@
 """The three steps on a few typed sentences."""
 
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
+import regex
 
 import firth
+from firth.data.tokenizer import UNSPACED
 from firth.errors import InputError, listed, warn
-from firth.explorer.query import QueryString, part
+from firth.explorer.query import QueryString, as_flags, part
 from firth.explorer.views import panels
 from firth.models import pictures
 from firth.weighting.association import associations
@@ -18,6 +21,17 @@ class TooLongError(InputError):
     pass
 
 
+def _segmenting(text: str) -> dict[str, Any]:
+    if not regex.search(UNSPACED, text):
+        return {}
+    fact = "This script has no spaces between words"
+    if find_spec("icu4py") is None:
+        warn(f"{fact}. Type them, or let Firth find the words: pip install icu4py")
+        return {}
+    warn(f"{fact}, so they were found as --segment finds them.")
+    return {"segment": True}
+
+
 def play(query: QueryString) -> dict[str, Any]:
     if len(text := query.text("text")) > MAX_TEXT:
         raise TooLongError(f"The playground takes {MAX_TEXT:,} characters at most.")
@@ -25,11 +39,13 @@ def play(query: QueryString) -> dict[str, Any]:
         raise InputError("Type a few sentences, one on each line.")
     weighting: Any = query.text("weighting") or "uniform"
     window = query.number("window", 2, 1, MAX_WINDOW)
-    counts = firth.count(
-        text.splitlines(), window=window, weighting=weighting, min_count=1, threads=1
-    )
-    options = "--window", window, "--weighting", weighting, "--min-count", 1
-    query.command("count", ["sentences.txt"], *options, "-o", "counts")
+    options: dict[str, Any] = {
+        "window": window,
+        "weighting": weighting,
+        "min_count": 1,
+    } | _segmenting(text)
+    counts = firth.count(text.splitlines(), **options, threads=1)
+    query.command("count", ["sentences.txt"], *as_flags(options), "-o", "counts")
     cells = {"Counts": counts.matrix[:_WORDS_SHOWN, :_WORDS_SHOWN].toarray()}
     cells["PPMI"] = 0 * cells["Counts"]
 

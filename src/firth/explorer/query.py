@@ -8,7 +8,7 @@ from firth.data.base import HasWords
 from firth.errors import FirthError, InputError, close_words, listed, on_command_line, warn
 from firth.models import pictures
 from firth.models.base import Model
-from firth.settings import check_number
+from firth.settings import check_number, flag
 
 MAX_WORDS, _LONGEST_PHRASE, _MOST_SUGGESTIONS = 200, 6, 9
 # On a narrow screen, a map is laid out on a page of this width, so that its labels stay readable.
@@ -41,8 +41,8 @@ class QueryString:
         return word
 
     def words(self, name: str, *, inferring: bool = True) -> list[str]:
-        """Commas set words apart. Without one, spaces do, except within the model's phrases."""
-        text = self.text(name)
+        """Commas or semicolons set words apart. With none, spaces do, except within phrases."""
+        text = self._listed(name)
         parts = [part.strip() for part in text.split("," if "," in text else None) if part.strip()]
         if len(parts) > MAX_WORDS:
             raise InputError(f"Give at most {MAX_WORDS} words.")
@@ -56,6 +56,11 @@ class QueryString:
     ) -> list[str]:
         """Those of a list's words that are usable. A warning names the others."""
         words = self.words(name, inferring=inferring)
+        if len(words) > 1 and not self.has_commas(name):
+            warn(
+                f"{self.text(name)!r:.80} was read as {len(words)} words: {listed(words)}. Only a "
+                "model that was trained with --phrases or --phrase-list has vectors for phrases."
+            )
         if unknown := [word for word in words if not usable(word)]:
             fact = f"The model cannot place these words: {listed(unknown, MAX_WORDS)}."
             if len(unknown) == len(words):
@@ -63,16 +68,19 @@ class QueryString:
             warn(f"{fact} They are left out.")
         return [word for word in words if word not in unknown]
 
-    def number(self, name: str, default: float, low: float, high: float) -> Any:
-        """Of the type of `default`."""
-        kind = int if isinstance(default, int) else float
+    def has_commas(self, name: str) -> bool:
+        return "," in self._listed(name)
+
+    def number(
+        self, name: str, default: float, low: float, high: float | None = None, label: str = ""
+    ) -> Any:
+        """Of the type of `default`. `label` is what the page calls the field."""
+        kind, called = int if isinstance(default, int) else float, f"The {label or name}"
         try:
             value = kind(self.text(name) or default)
         except ValueError:
-            raise InputError(
-                f"The {name} must be a number; it is {self.text(name)!r:.40}."
-            ) from None
-        return check_number(f"The {name}", value, kind, low=low, high=high)
+            raise InputError(f"{called} must be a number; it is {self.text(name)!r:.40}.") from None
+        return check_number(called, value, kind, low=low, high=high)
 
     def page(self, size: int) -> slice:
         """The rows of the page that is asked for. The first is number 1."""
@@ -89,6 +97,10 @@ class QueryString:
         dashed = any(each.startswith("-") for each in plain)
         ordered = [*flags, "--", *plain] if dashed else [*plain, *flags]
         self.commands.append(f"firth {name} {shlex.join(ordered)}")
+
+    def _listed(self, name: str) -> str:
+        text = self.text(name)
+        return text if text in self._held else text.replace(";", ",")
 
     def _with_phrases(self, parts: list[str]) -> list[str]:
         words, at = [], 0
@@ -118,6 +130,18 @@ def part(make: Callable[[], object]) -> object:
         return make()
     except FirthError as error:
         return {"error": on_command_line(error)}
+
+
+def as_flags(options: Mapping[str, Any]) -> list[Any]:
+    """Keywords as they would be typed on the command line."""
+    typed: list[Any] = []
+    for name, value in options.items():
+        several = list(value) if isinstance(value, list | tuple) else [value]
+        if name == "breaks":
+            several = [",".join(map(str, several))]
+        spelled = "--group" if name == "groups" else flag(name)
+        typed += [spelled] if value is True else repeated(spelled, several)
+    return typed
 
 
 def repeated(flag: str, values: list[Any]) -> list[Any]:

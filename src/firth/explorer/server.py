@@ -13,6 +13,7 @@ from firth.errors import (
     SettingError,
     on_command_line,
 )
+from firth.explorer.groups import GroupViews
 from firth.explorer.playground import TooLongError, play
 from firth.explorer.query import Data, QueryString
 from firth.explorer.texts import TextViews
@@ -65,16 +66,13 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
-def serve(views: Views, listener: socket.socket) -> None:
-    Thread(target=views.warm_up, daemon=True).start()
-    make_server(views).run([listener])
-
-
 def make_server(views: Views) -> uvicorn.Server:
-    texts = TextViews(views)
+    texts, groups = TextViews(views), GroupViews(views)
+    for each in (views, groups):
+        Thread(target=each.warm_up, daemon=True).start()
     answers: list[Callable[[QueryString], Data]] = [
         *(views.about, views.complete, views.word, views.explain, views.analogy, views.axis),
-        *(views.dimensions, views.heat, play),
+        *(views.dimensions, views.heat, play, groups.groups),
         *(texts.concordance, texts.senses, texts.search, texts.document),
     ]
     # Python asks the Windows registry, where other programs often leave wrong types.

@@ -1,7 +1,7 @@
 """The data behind each view of a model's words."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -25,11 +25,14 @@ from firth.studies.trace import sources
 if TYPE_CHECKING:
     from firth.studies.concordance import Concordancer
 
-ANSWERS, _MAPPED, _DOCUMENTS = 12, 20, 5
+ANSWERS, _MAPPED, _VALUES_SUGGESTED = 12, 20, 30
 
 
 class Views:
-    """`path` is where the model is, and `opening` has the flags that it was opened with."""
+    """`path` is where the model is, and `opening` has the flags that it was opened with.
+
+    `grouping` has the keywords by which a `Study` sorts the text into groups, if it has any.
+    """
 
     def __init__(
         self,
@@ -37,7 +40,9 @@ class Views:
         path: str,
         text: "Concordancer | None" = None,
         opening: Sequence[str] = (),
+        grouping: Mapping[str, Any] | None = None,
     ):
+        self.grouping = grouping
         self.held, self.path, self.text, self.opening = held, path, text, opening
         self._vectors = held.model if isinstance(held, Index) else held
 
@@ -58,6 +63,9 @@ class Views:
             "power": held.settings.get("power"),
             "index": isinstance(held, Index),
             "corpus": self.text is not None,
+            "groups": bool(self.grouping),
+            "fields": isinstance(held, Index)
+            and held.stored.fields.first_values(_VALUES_SUGGESTED),
             # Past the commonest words, which are mostly grammar.
             "examples": held.words[min(len(held) // 8, 800) :][:6],
         }
@@ -74,7 +82,7 @@ class Views:
             chances = held.reliability(word, ANSWERS)
         self._command(query, "similar", [word], "-n", ANSWERS, *["--reliability"] * bool(chances))
 
-        least = query.number("min_pair", 0.0, 0, 1e15)
+        least = query.number("min_pair", 0.0, 0, label="least count")
 
         def associated() -> list[Data]:
             measure: Any = query.text("measure") or MEASURES[0]
@@ -85,7 +93,7 @@ class Views:
 
         def mapped() -> list[pictures.Place]:
             places = pictures.word_map(self.model, [word, *(n.word for n in near)], query.map_width)
-            self._command(query, "plot word-map", [word], "-o", "map.png")
+            self._command(query, "plot word-map", [word], *_saved_as("map"))
             return places
 
         return self._facts(word) | {
@@ -130,7 +138,7 @@ class Views:
                 "The words at the two ends form pairs, so give as many at each. These were read as "
                 f"{', '.join(low)} ({len(low)}) and {', '.join(high)} ({len(high)})."
             )
-        if len(low) > 1 and "," not in query.text("low") + query.text("high"):
+        if len(low) > 1 and not (query.has_commas("low") or query.has_commas("high")):
             named = "; ".join(map(" to ".join, zip(low, high, strict=True)))
             warn(f"The ends were read as {len(low)} pairs: {named}.")
         pairs = list(zip(low, high, strict=True))
@@ -156,9 +164,9 @@ class Views:
             )
         dim = query.number("dim", whole.dim, 1, whole.dim)
         words = query.number("vocabulary", len(whole), 1, len(whole))
-        power = query.number("power", whole.settings["power"], -2, 2)
+        own = query.text("weights") == "own" or not query.text("power")
         model = whole.truncate(
-            dim, power=(power := None if power == whole.settings["power"] else power)
+            dim, power=(power := None if own else query.number("power", 0.0, -2, 2))
         )
         blocks = len(columns_of(whole.counts, whole.settings)) if whole.counts else 1
         columns = len(self.held.ids) if isinstance(self.held, Index) else words * blocks
@@ -177,7 +185,7 @@ class Views:
 
         found = part(similar)
         query.command("dimensions", [self.path, dim], "-n", 6)
-        query.command("plot spectrum", [self.path], "-o", "spectrum.png")
+        query.command("plot spectrum", [self.path], *_saved_as("spectrum"))
         return {
             "similar": found,
             "dim": dim,
@@ -199,7 +207,7 @@ class Views:
             model = model.truncate(dim := query.number("dim", model.dim, 1, model.dim))
             options += ["--dim", dim]
         found = panels(pictures.heat(model, words, named or words))
-        self._command(query, "plot heat-map", words, *options, "-o", "heat.png")
+        self._command(query, "plot heat-map", words, *options, *_saved_as("heat"))
         return {"words": words, "contexts": named or words, "panels": found, "ranked": ranked}
 
     @property
@@ -218,7 +226,7 @@ class Views:
         query.command(name, [self.path, *words], *options, *self.opening)
 
     def _traced(self, tracing: Tracing) -> Data:
-        documents = sources(tracing, self.text.quoter, _DOCUMENTS) if self.text else None
+        documents = sources(tracing, self.text.quoter, ANSWERS) if self.text else None
         return tracing.trace(ANSWERS, documents)._asdict()
 
     def _facts(self, word: str) -> Data:
@@ -246,8 +254,25 @@ def typed_flags(text: "Concordancer") -> list[str]:
     return [each for column in columns for each in ("--column", column)]
 
 
+def reading_of(text: "Concordancer") -> dict[str, Any]:
+    """The options with which the text was read, without those that have their usual values."""
+    reading = text.options[Reading]
+    # Without conditions to serve, fields would only make groups.
+    idle = () if reading.where else ("fields",)
+    return {
+        name: value
+        for name, value in reading.as_dict().items()
+        if value and value != getattr(Reading, name) and name not in idle
+    }
+
+
 def panels(cells: dict[str, Array]) -> list[Data]:
     return [
-        {"title": title, "cells": each.tolist(), "shades": pictures.shades(title, cells).tolist()}
+        {"title": title, "cells": each.tolist(), "shades": pictures.shades(each).tolist()}
         for title, each in cells.items()
     ]
+
+
+def _saved_as(name: str) -> list[str]:
+    """The command is run for one view after another, so it replaces its own picture."""
+    return ["-o", f"{name}.png", "--force"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from itertools import islice
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -45,6 +46,13 @@ class Fields:
 
     def of_document(self, place: int) -> dict[str, str]:
         return {name: read().values[read().codes[place]] for name, read in self._columns.items()}
+
+    def first_values(self, n: int) -> dict[str, list[str]]:
+        """Up to n values of each column that are not blank."""
+        return {
+            name: list(islice(filter(str.strip, read().values), n))
+            for name, read in self._columns.items()
+        }
 
     def cells(self, places: Array) -> list[list[str]]:
         """For each column, the cells of these documents."""

@@ -162,6 +162,11 @@ class Index(HasWords):
 
     def like(self, id: str | int, n: int = 10, *, where: Where | None = None) -> list[Hit]:
         """The n documents nearest to one of the index's own, by cosine."""
+        found, rows = self._nearest(id, n, where)
+        return self._hits(found, self._worth([self.vocabulary.words[row] for row in rows], "lsa"))
+
+    def _nearest(self, id: str | int, n: int, where: Where | None) -> tuple[Ranked, Array]:
+        """Also the rows of the document's own words."""
         rows, weights = self.stored.cells.column(place := self._place(id))
         if not len(rows):
             raise UnknownWordError(f"The document {id!r:.60} has no word that the index weighs.")
@@ -171,7 +176,7 @@ class Index(HasWords):
         found = next(self._ranker.rank([query], check_n(n), "lsa", allowed))
         if isinstance(found, UnknownWordError):
             raise found
-        return self._hits(found, self._worth([self.vocabulary.words[row] for row in rows], "lsa"))
+        return found, rows
 
     def match(self, query: TextOrTokens, id: str | int, n: int = 5) -> Match:
         """Which of a query's words a document has, and the n others that most brought it in."""
@@ -344,6 +349,17 @@ class Index(HasWords):
 def folding_of(source: Index | Model) -> Folding:
     """What turns a text into a vector: an index's own space, or the mean of a model's vectors."""
     return source._folding if isinstance(source, Index) else Folding.mean_of(source)
+
+
+def count_hits(
+    index: Index, query: str, like: str, where: Where | None, ranking: str | None
+) -> int:
+    """How many hits there would be with no limit: those of `like` if it is given."""
+    every = len(index.stored.lengths)
+    if like:
+        return len(index._nearest(like, every, where)[0].places)
+    found = next(index._ranked([query], every, where, index._ranking(ranking)))
+    return len(found.places) if isinstance(found, Ranked) else 0
 
 
 def _no_vectors() -> InputError:

@@ -36,8 +36,12 @@ class Candidates(NamedTuple):
         name, colon, number = self.ids[place].rpartition(":")
         return name if colon and number.isdecimal() else self.ids[place]
 
+    def wording(self, place: int) -> str:
+        """The text, however its lines are broken."""
+        return " ".join(self.text(place).split())
+
     def distinct_texts(self, places: Iterable[int]) -> set[int]:
-        return {hash(text) for place in places if (text := self.text(place).strip())}
+        return {hash(text) for place in places if (text := self.wording(place))}
 
 
 class Recognition:
@@ -115,10 +119,10 @@ class Recognition:
         waiting: dict[int, deque[int]] = defaultdict(deque)
         for place in earlier:
             if place not in self.superseded:
-                waiting[hash(self._old.text(place).strip())].append(place)
+                waiting[hash(self._old.wording(place))].append(place)
         fresh = []
         for row in rows:
-            if same := waiting.get(hash(self._new.text(row).strip())):
+            if same := waiting.get(hash(self._new.wording(row))):
                 self.superseded.add(place := same.popleft())
                 self.ids[row] = self._old.ids[place]
             else:

@@ -20,7 +20,9 @@ _NEAR = "What words are near"
 @flags.inputs
 @axes.poles()
 @studies.word_list("--word", "words", "A word, pattern, phrase or list to measure.")
-@studies.word_list("--near", "near", "Give the similarity to this word, which needs no axis.", _NEAR)
+@studies.word_list(
+    "--near", "near", "Give the similarity to this word, which needs no axis.", _NEAR
+)
 @flags.option(
     "--neighbours",
     title=_NEAR,
@@ -49,7 +51,7 @@ _NEAR = "What words are near"
 def measure(
     inputs: tuple[Name, ...], uses: bool, style: str | None, as_json: bool, **options: Any
 ) -> None:
-    """How far words lean along an axis, or what they are near, in each group.
+    """How words lean on an axis, or what they are near, by group.
 
     Each INPUT is a group, unless --by or --fields takes the groups from the data. A --word may be a
     pattern such as 'immigr*', a phrase, or a list such as drinks=tea,coffee; with none, whole

@@ -100,4 +100,4 @@ def _layout(hits: list[dict[str, Any]], title: str) -> Layout:
         table.append({"id": hit["id"], "score": hit["score"]} | fields | why)
     yield ResultTable("hits", table, title, empty="Nothing was found.")
     for hit in (hit for hit in hits if "text" in hit):
-        yield from (Heading(hit["id"]), hit["text"])
+        yield from (Heading(hit["id"]), *hit["text"].splitlines())

@@ -1,4 +1,5 @@
 // The address is the only state: a form writes it, and a view is drawn from it.
+// Each entry of the history also keeps how far the page was scrolled.
 
 import { card, cards, exported } from "./cards.js";
 import { address, el, joined, link, message, narrow, number, wordLink } from "./dom.js";
@@ -18,7 +19,9 @@ async function get(name, fields = {}) {
 const about = await get("about");
 // What each view held when it was left, so that changing tabs loses nothing.
 const left = {};
-let view, fields, remembering, drawing;
+const conditions = Object.entries(about.fields || {}).map(([name, values]) => values.map((value) => `${name}=${value}`));
+const has = { groups: about.groups, conditions: conditions.length > 0 };
+let view, fields, remembering, scrolling, drawing;
 let lastWord = about.examples[0];
 let stale = false;
 
@@ -28,6 +31,8 @@ function open() {
   if (view) left[view] = { ...fields, ...Object.fromEntries(new FormData(form)) };
   if (name !== view) {
     form.replaceChildren(document.getElementById(name).content.cloneNode(true));
+    for (const label of form.querySelectorAll("[data-needs]")) if (!has[label.dataset.needs]) label.remove();
+    if (form.elements.where) form.elements.where.placeholder = conditions.flatMap((each) => each.slice(0, 1)).join("; ");
     result.replaceChildren();
   }
   view = name;
@@ -37,7 +42,7 @@ function open() {
   const asked = Object.fromEntries([...new URLSearchParams(location.search)].filter(([, value]) => value.trim()));
   const limits = { dim: about.dim, vocabulary: about.words };
   const usual = {
-    dimensions: { ...limits, word: lastWord, power: about.power },
+    dimensions: { ...limits, word: lastWord, power: about.power, weights: asked.power ? "power" : "own" },
     heat: { ...limits, words: about.examples.join(", ") },
   };
   form.reset();
@@ -57,7 +62,8 @@ function typed() {
 /** One question is asked at a time. A slider that moves meanwhile is answered where it then is. */
 function draw() {
   for (const slider of form.querySelectorAll("[type=range]")) {
-    slider.closest("label").querySelector("b").textContent = number(slider.valueAsNumber, slider.name === "power" ? 2 : 0);
+    const shown = number(slider.valueAsNumber, slider.name === "power" ? 2 : 0);
+    slider.closest("label").querySelector("b").textContent = slider.name === "power" && fields.weights === "own" ? "not set" : shown;
   }
   const { title, named } = document.getElementById(view).dataset;
   const subject = named.split(" ").map((name) => fields[name]).filter(Boolean).join(", ");
@@ -107,10 +113,26 @@ function hint() {
   return message(document.getElementById(view).dataset.hint, examples);
 }
 
+/** Bring this entry of the history up to date. */
+const keep = (to) => history.replaceState({ scroll: scrollY }, "", to);
+
+function push(to) {
+  keep();
+  history.pushState(null, "", to);
+}
+
+/** After a reload, or a step through the history. */
+async function reopen() {
+  const place = history.state?.scroll ?? 0;
+  clearTimeout(remembering);
+  await open();
+  scrollTo(0, place);
+}
+
 /** Go to an address, and move the keyboard on to what is new, since its link may be gone. */
 async function go(to, part) {
   clearTimeout(remembering);
-  history.pushState(null, "", to);
+  push(to);
   await open();
   const target = document.getElementById(part);
   target?.scrollIntoView({ block: "start" });
@@ -118,10 +140,9 @@ async function go(to, part) {
   return target;
 }
 
-/** What the form now asks. A new word leaves behind what was asked of the one before. */
+/** What the form now asks. A new word leaves behind how the one before was split and sorted. */
 function asking() {
   const now = typed();
-  if (view === "word" && fields.word && now.word !== fields.word && now.with === fields.with) delete now.with;
   if (fields.like && !now.query) now.like = fields.like;
   const fresh = [...form.querySelectorAll("[name]:not([data-live])")].some(({ name }) => now[name] !== fields[name]);
   const kept = Object.entries(fresh ? {} : fields).filter(([name]) => ["senses", "sort"].includes(name));
@@ -131,24 +152,25 @@ function asking() {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const { now } = asking();
-  go(address(view, now), now.with && now.with !== fields.with && "why");
+  const changed = (...names) => names.every((name) => now[name]) && names.some((name) => now[name] !== fields[name]);
+  go(address(view, now), (changed("with") && "why") || (changed("low", "high") && "leans"));
 });
 
 form.addEventListener("input", async ({ target, inputType }) => {
   if ("live" in target.dataset) {
+    if (target.name === "power") form.elements.weights.value = "power";
     const { now, fresh } = asking();
     const to = address(view, now);
     clearTimeout(remembering);
     if (fresh) {
-      history.pushState(null, "", to);
-      if (form.elements.with) form.elements.with.value = now.with ?? "";
+      push(to);
     } else if (to.length < 40000) {
       // Browsers limit how often the address may change, and servers how long it may be.
-      remembering = setTimeout(() => history.replaceState(null, "", to), 300);
+      remembering = setTimeout(() => keep(to), 300);
     }
     fields = now;
     draw();
-  } else if (target.list && inputType && inputType !== "insertReplacementText") {
+  } else if (target.list?.id === "words" && inputType && inputType !== "insertReplacementText") {
     const start = target.value;
     const { words = [] } = await get("complete", { start });
     if (start === target.value) target.list.replaceChildren(...words.map((value) => el("option", { value })));
@@ -168,11 +190,15 @@ document.addEventListener("click", async (event) => {
   scrollTo(0, 0);
 });
 
-addEventListener("popstate", () => {
-  clearTimeout(remembering);
-  open();
+history.scrollRestoration = "manual";
+addEventListener("popstate", reopen);
+addEventListener("beforeunload", () => keep());
+addEventListener("scroll", () => {
+  clearTimeout(scrolling);
+  scrolling = setTimeout(keep, 300);
 });
 
+document.getElementById("conditions").append(...conditions.flat().map((value) => el("option", { value })));
 const size = [`${number(about.words)} words`, `${about.dim} dimensions`, about.tokens && `${number(about.tokens)} tokens`];
 document.getElementById("about").textContent = [about.name, ...size].filter(Boolean).join(" · ");
-open();
+reopen();

@@ -69,6 +69,9 @@ export function word(heading = "Word", name = "word", show = (row) => wordLink(r
 export const offset = { ...numeric("Offset", "offset"), hidden: true };
 export const seen = [numeric("Seen", "frequency"), share("Own", "own")];
 
+/** A text in pieces, of which every second one is marked. */
+export const marked = (pieces) => pieces.map((piece, at) => (at % 2 ? el("mark", null, piece) : piece));
+
 export const quote = (line) => el("span", { dir: "auto" }, line.left, " ", el("b", null, line.word), " ", line.right);
 
 /** A line is one cell on the page, and three in a download. */
@@ -78,9 +81,18 @@ export const quoted = [
   text("Document", "id"),
 ];
 
-export function pages(view, fields, { first, more }, size, to) {
-  const page = Number(fields.page ?? 1);
+/** A page of a long table, with links to the others. A copy or a download asks for every row. */
+export function paged(data, columns, { view, fields, ask, api, to }) {
+  const every = async () => {
+    const { rows, error } = await ask(api, { all: 1 });
+    if (error) throw new Error(error);
+    return rows;
+  };
+  const [page, last] = [Number(fields.page ?? 1), data.first + data.rows.length];
   const turn = (by, label) => link(view, { ...fields, page: page + by }, label, { to });
-  const shown = size ? `${number(first + 1)} to ${number(first + size)}` : "";
-  return el("p", { class: "links" }, page > 1 && turn(-1, "Previous"), el("span", null, shown), more && turn(1, "Next"));
+  const shown = data.rows.length ? `${number(data.first + 1)} to ${number(last)} of ${number(data.total)}` : "";
+  return [
+    table(data.rows, columns, every),
+    el("p", { class: "links" }, page > 1 && turn(-1, "Previous"), el("span", null, shown), last < data.total && turn(1, "Next")),
+  ];
 }

@@ -1,5 +1,5 @@
 import { card, exported } from "./cards.js";
-import { el, narrow, number } from "./dom.js";
+import { el, narrow, number, wrapped } from "./dom.js";
 
 // The library lays a map out on a page that is 26 label heights high, and 36 or 24 wide.
 const UNIT = 14;
@@ -11,15 +11,15 @@ const label = (text, x, y, anchor, more) => el("text", { x, y, "text-anchor": an
 const tick = (text, x, y, anchor) => label(text, x, y, anchor, { class: "tick" });
 const short = (text, most) => ([...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);
 
-function picture(width, height, name, role, ...children) {
-  const svg = el("svg", { viewBox: `0 0 ${width} ${height}`, role, "aria-label": name }, children);
+/** `name` and `caption` are written on it when it is saved. */
+function picture(width, height, { name, caption, role = "img" }, ...children) {
+  const svg = el("svg", { viewBox: `0 0 ${width} ${height}`, role, "aria-label": name, "data-caption": caption }, children);
   return exported(svg, { picture: () => svg });
 }
 
-export function wordMap(places, { chosen = [], link = null } = {}) {
+export function wordMap(places, name, { chosen = [], link = null } = {}) {
   const points = places.map((place) => {
     const [x, y, labelX, labelY] = [place.x, place.y, place.label_x, place.label_y].map((at) => at * UNIT);
-    const edge = labelY - (Math.sign(labelY - y) * UNIT) / 2;
     const marks = [
       el("circle", { class: "target", cx: x, cy: y, r: 7 }),
       el("circle", { cx: x, cy: y, r: 3.5 }),
@@ -29,11 +29,12 @@ export function wordMap(places, { chosen = [], link = null } = {}) {
     return el(
       "g",
       { class: chosen.includes(place.word) && "chosen" },
-      Math.abs(labelY - y) > UNIT && el("line", { class: "leader", x1: x, y1: y, x2: labelX, y2: edge }),
+      el("line", { class: "leader", x1: x, y1: y, x2: place.edge_x * UNIT, y2: place.edge_y * UNIT }),
       href ? el("svg:a", { href, "data-to": "why" }, marks) : marks,
     );
   });
-  return picture(pageWidth(), 26 * UNIT, "A map of words", "group", points);
+  const caption = "The words' vectors on their first two principal components, so distances are rough.";
+  return picture(pageWidth(), 26 * UNIT, { name, caption, role: "group" }, points);
 }
 
 export function spectrum(values, kept) {
@@ -53,7 +54,7 @@ export function spectrum(values, kept) {
       el("line", { x1: left, x2: right, y1: y(level), y2: y(level) }),
       tick(level.toLocaleString("en"), left - 6, y(level) + 4, "end"),
     ]);
-  const svg = picture(pageWidth(), 340, `Singular values, of which ${kept} are kept`, "img",
+  const svg = picture(pageWidth(), 340, { name: `Singular values, of which ${kept} are kept`, caption: "The scale is logarithmic." },
     levels,
     area(0, kept, "kept"),
     area(kept, values.length, "dropped"),
@@ -64,53 +65,86 @@ export function spectrum(values, kept) {
   return exported(svg, { picture: () => svg, rows });
 }
 
-/** Bars from a zero line, over a scale. An axis has two `ends`, and then zero is in the middle. */
-export function bars(rows, ends) {
-  const names = rows.map((row) => short(row.word, narrow() ? 13 : 20) + (row.inferred ? "*" : ""));
-  const [left, right] = [14 + LETTER * Math.max(4, ...names.map((name) => name.length)), pageWidth() - 18];
-  const largest = Math.max(0.01, ...rows.map((row) => Math.abs(row.score)));
-  const signed = ends || rows.some((row) => row.score < 0);
-  const steps = [0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.25, 0.5, 1];
-  const most = (signed ? 1 : 2) * (narrow() ? 2 : 3);
-  const step = steps.find((each) => most * each >= largest) ?? Math.ceil(largest / most);
+/**
+ * Named rows over a scale that holds zero and all of `values`. An axis has two `ends`, and then zero
+ * is in the middle. `draw` gets a row's number, its middle, and the function from a value to its x.
+ */
+function rowChart(labels, values, ends, about, draw) {
+  const names = labels.map((name) => short(name, narrow() ? 14 : 24));
+  const [left, right] = [14 + LETTER * Math.max(4, ...names.map((name) => name.length)), pageWidth() - 24];
+  const largest = Math.max(0.01, ...values.map(Math.abs));
+  const signed = ends || values.some((value) => value < 0);
+  const most = (signed ? 1 : 2) * (narrow() || largest >= 1000 ? 2 : 3);
+  const power = 10 ** Math.floor(Math.log10(largest / most));
+  const step = [1, 2, 2.5, 5, 10].map((times) => times * power).find((each) => most * each >= largest);
   const high = Math.ceil(largest / step);
   const low = signed ? -high : 0;
-  const x = (score) => left + ((right - left) * (score / step - low)) / (high - low);
-  const top = ends ? 28 : 6;
-  const bottom = top + 22 * rows.length;
+  const x = (value) => left + ((right - left) * (value / step - low)) / (high - low);
+  const room = Math.floor((right - left) / 2 / LETTER) - 1;
+  const [lows, highs] = ends ? [wrapped(`← ${ends[0]}`, room), wrapped(`${ends[1]} →`, room)] : [[], []];
+  const top = 8 + 18 * Math.max(lows.length, highs.length);
+  const bottom = top + 22 * names.length;
   const scale = Array.from({ length: high - low + 1 }, (_, at) => (low + at) * step).map((level) => [
     el("line", { class: !level && "zero-line", x1: x(level), x2: x(level), y1: top, y2: bottom + 4 }),
-    tick(level.toLocaleString("en", { signDisplay: "negative" }), x(level), bottom + 18, "middle"),
+    tick(level.toLocaleString("en", { signDisplay: "negative", maximumFractionDigits: 4 }), x(level), bottom + 18, "middle"),
   ]);
-  const marks = rows.map(({ score }, at) => {
-    const place = { x: x(Math.min(score, 0)), y: top + 22 * at + 4, width: Math.abs(x(score) - x(0)), height: 14 };
-    return [label(names[at], left - 8, place.y + 12, "end"), el("rect", { class: score < 0 ? "low" : "high", ...place })];
+  const rows = names.map((name, at) => [label(name, left - 8, top + 22 * at + 16, "end"), draw(at, top + 22 * at + 11, x)]);
+  const named = (lines, at, anchor) => lines.map((line, down) => label(line, at, 16 + 18 * down, anchor));
+  return picture(pageWidth(), bottom + 24, about, scale, rows, named(lows, left, "start"), named(highs, right, "end"));
+}
+
+export function bars(rows, name, note, ends) {
+  const caption = note + (rows.some((row) => row.inferred) ? " A star marks a vector that is inferred from its spelling." : "");
+  const scores = rows.map((row) => row.score);
+  return rowChart(rows.map((row) => row.word + (row.inferred ? "*" : "")), scores, ends, { name, caption }, (at, y, x) => {
+    const place = { x: x(Math.min(scores[at], 0)), y: y - 7, width: Math.abs(x(scores[at]) - x(0)), height: 14 };
+    return el("rect", { class: scores[at] < 0 ? "low" : "high", ...place });
   });
-  const room = Math.floor((right - left) / 2 / LETTER) - 2;
-  const named = ends && [label(`← ${short(ends[0], room)}`, left, 16, "start"), label(`${short(ends[1], room)} →`, right, 16, "end")];
-  const inferred = rows.some((row) => row.inferred) && tick("* inferred from its spelling", right, bottom + 36, "end");
-  return picture(pageWidth(), bottom + (inferred ? 42 : 24), "A bar for each word's score", "img", scale, marks, named, inferred);
+}
+
+/** Each group's estimate with its interval. One that is far longer than the rest ends in an arrow. */
+export function intervals(rows, name, ends) {
+  const known = rows.filter((row) => row.estimate !== null);
+  const lengths = known.map((row) => row.high - row.low).sort((a, b) => a - b);
+  const far = Math.max(...known.map((row) => Math.abs(row.estimate))) + 2 * lengths[(lengths.length - 1) >> 1];
+  const cut = (value) => Math.max(-far, Math.min(far, value));
+  const values = known.flatMap((row) => [row.estimate, row.low, row.high].map(cut));
+  const caption = `Bars are 95% intervals.${ends ? " Zero is the lean of the group's average word." : ""}`;
+  return rowChart(rows.map((row) => row.group), values, ends, { name, caption }, (at, y, x) => {
+    const { estimate, low, high, gap } = rows[at];
+    if (estimate === null) return tick(gap, x(0) + 6, y + 4, "start");
+    const arrow = (end) => end !== cut(end) && el("path", { class: "high", d: `M${x(cut(end))} ${y - 4}v8l${6 * Math.sign(end)} -4Z` });
+    const bar = low !== null && [el("line", { class: "interval", x1: x(cut(low)), x2: x(cut(high)), y1: y, y2: y }), arrow(low), arrow(high)];
+    return [bar, el("circle", { cx: x(estimate), cy: y, r: 4 })];
+  });
 }
 
 const cellText = (value) => number(value, Number.isInteger(value) || value >= 100 ? 0 : 1);
 
 /** On the page a heat map is a table, which a screen reader can read. This is the one to save. */
-function heatPicture(title, cells, shades, words, contexts) {
+function heatPicture(title, caption, cells, shades, words, contexts) {
+  const paint = (shade) => ({ fill: shade < 0 ? "#b34d12" : "#1f6f8b", "fill-opacity": SHADE * Math.abs(shade) });
   const room = (names) => 12 + LETTER * Math.max(...names.map((name) => short(name, 20).length));
-  const [left, top] = [room(words), 24 + room(contexts)];
+  const [left, top] = [room(words), room(contexts)];
   const width = Math.max(36, room(cells.flat().map(cellText)) - 4);
   const marks = cells.map((row, down) => [
     label(short(words[down], 20), left - 6, top + 26 * down + 18, "end"),
     row.map((value, across) => {
       const [x, y, shade] = [left + width * across, top + 26 * down, shades[down][across]];
-      const paint = { fill: shade < 0 ? "#b34d12" : "#1f6f8b", "fill-opacity": SHADE * Math.abs(shade) };
-      return [el("rect", { x, y, width: width - 1, height: 25, ...paint }), label(cellText(value), x + width / 2, y + 18, "middle")];
+      return [el("rect", { x, y, width: width - 1, height: 25, ...paint(shade) }), label(cellText(value), x + width / 2, y + 18, "middle")];
     }),
   ]);
   const heads = contexts.map((word, at) =>
     label(short(word, 20), 0, 0, "start", { transform: `translate(${left + width * (at + 0.5) + 4} ${top - 6}) rotate(-90)` }));
-  const across = Math.max(left + width * contexts.length + 6, LETTER * title.length + 8);
-  return picture(across, top + 26 * words.length + 6, title, "img", label(title, 4, 16, "start"), heads, marks);
+  // A shade is the square root of a cell's share of the largest.
+  const [bottom, largest] = [top + 26 * words.length + 14, Math.max(...cells.flat().map(Math.abs))];
+  const steps = [...(shades.flat().some((shade) => shade < 0) ? [-0.5] : []), 0, 0.25, 0.5, 0.75, 1];
+  const key = steps.map((shade, at) => [
+    el("rect", { x: left + 44 * at, y: bottom, width: 43, height: 10, stroke: "#dde2e5", ...paint(shade) }),
+    tick(cellText(largest * shade * Math.abs(shade)), left + 44 * at + 22, bottom + 25, "middle"),
+  ]);
+  const across = left + Math.max(width * contexts.length, 44 * steps.length) + 6;
+  return picture(across, bottom + 30, { name: title, caption: `${caption} Rows are words, and columns their contexts.` }, heads, marks, key);
 }
 
 export function heatMap({ title, cells, shades }, words, contexts, note) {
@@ -126,6 +160,6 @@ export function heatMap({ title, cells, shades }, words, contexts, note) {
   const kind = contexts.length > 16 ? "heat wide" : "heat";
   return card(title, note, exported(el("table", { class: kind }, el("thead", null, head), el("tbody", null, rows)), {
     rows: () => [["Word", ...contexts], ...cells.map((row, at) => [words[at], ...row])],
-    picture: () => heatPicture(title, cells, shades, words, contexts),
+    picture: () => heatPicture(title, note, cells, shades, words, contexts),
   }));
 }

@@ -28,6 +28,9 @@ export function bytes(size) {
   return `${number(size / 1000 ** step, step ? 1 : 0)} ${["bytes", "kB", "MB", "GB", "TB"][step]}`;
 }
 
+/** A text in lines of at most so many letters, but for a longer word. */
+export const wrapped = (text, most) => text.match(new RegExp(`\\S.{0,${Math.max(most - 1, 0)}}(?=\\s|$)|\\S+`, "gu")) ?? [];
+
 /** Whether pictures must be laid out for a phone. */
 export const narrow = () => innerWidth < 560;
 

@@ -1,6 +1,6 @@
 // Every table and picture leaves the page through this file.
 
-import { el } from "./dom.js";
+import { el, wrapped } from "./dom.js";
 
 // A saved picture has no style sheet, and is always dark on white.
 const PAINT = {
@@ -11,10 +11,14 @@ const PAINT = {
   ".target": { fill: "none" },
   line: { stroke: "#dde2e5" },
   ".leader, .zero-line": { stroke: "#5a676e" },
+  ".interval": { stroke: "#1f6f8b", "stroke-width": 1.5 },
+  ".name": { "font-size": 15, "font-weight": 600 },
   ".dropped": { fill: "#dde2e5" },
   ".tick": { fill: "#5a676e", "font-size": 12 },
 };
 const PNG_SCALE = 3;
+const MARGIN = 12;
+const LINE = 18;
 
 /** An apostrophe keeps a spreadsheet from running a text as a formula. */
 function cell(value, separator) {
@@ -28,16 +32,25 @@ function delimited(rows, separator) {
   return rows.map((row) => `${row.map((value) => cell(value, separator)).join(separator)}\n`).join("");
 }
 
+/** The picture between its name and its caption. */
+function framed(picture) {
+  const inner = picture.viewBox.baseVal;
+  const [names, notes] = [wrapped(picture.getAttribute("aria-label"), Math.floor(inner.width / 9)), wrapped(picture.dataset.caption, Math.floor(inner.width / 6.8))];
+  const top = MARGIN + LINE * names.length + 8;
+  const [width, height] = [Math.ceil(inner.width) + 2 * MARGIN, top + inner.height + LINE * notes.length + MARGIN + 4];
+  const lines = (texts, kind, y) => texts.map((text, at) => el("text", { class: kind, x: MARGIN, y: y + LINE * (at + 1) }, text));
+  const drawn = el("g", { transform: `translate(${MARGIN} ${top})` }, [...picture.cloneNode(true).childNodes]);
+  const size = { viewBox: `0 0 ${width} ${height}`, width, height, "font-family": "sans-serif" };
+  return el("svg", size, el("rect", { width, height, fill: "#fff" }), lines(names, "name", MARGIN - 4), drawn, lines(notes, "tick", top + inner.height));
+}
+
 function standalone(picture) {
-  const svg = picture.cloneNode(true);
-  const { width, height } = picture.viewBox.baseVal;
+  const svg = framed(picture);
   for (const link of svg.querySelectorAll("a")) link.replaceWith(...link.childNodes);
   const paint = (node, values) => Object.entries(values).forEach((pair) => node.setAttribute(...pair));
   for (const [selector, values] of Object.entries(PAINT)) {
     for (const node of svg.querySelectorAll(selector)) paint(node, values);
   }
-  paint(svg, { width, height, "font-family": "sans-serif" });
-  svg.prepend(el("rect", { width, height, fill: "#fff" }));
   // XML cannot hold control characters.
   const text = new XMLSerializer().serializeToString(svg).replace(/\p{Cc}/gu, " ");
   return new Blob([text], { type: "image/svg+xml" });

@@ -12,7 +12,7 @@ const score = numeric("Score", "score", 3);
 async function analogy({ a, b, c }, ask) {
   return part(await ask("analogy"), ({ answers }) => cards(
     card(`${a} is to ${b} as ${c} is to`, "The best answer comes first.", table(answers, [word(), score, ...seen])),
-    card("Scores", "3CosAdd adds and subtracts the cosines with the three words, and 3CosMul multiplies and divides them.", bars(answers)),
+    card("Scores", "3CosAdd adds and subtracts the cosines with the three words, and 3CosMul multiplies and divides them.", bars(answers, `${a} is to ${b} as ${c} is to …`, "A higher score is a better answer.")),
   ));
 }
 
@@ -24,12 +24,15 @@ async function axis(fields, ask) {
       cards(
         card(`From ${ends[0]} to ${ends[1]}`, "Each word's cosine with the mean direction of the pairs. Choose one to see why.",
           table(answers, [word("Word", "word", why), score, ...seen])),
-        card("The axis", "At zero, a word leans toward neither end.", bars(answers, ends)),
+        card("The axis", "At zero, a word leans toward neither end.", bars(answers, "Words along an axis", "Each bar is the word's cosine with the axis.", ends)),
       ),
       trace && section("why", ["Why ", wordLink(fields.why), " lies there"], "", part(trace, traced)),
     ];
   });
 }
+
+const OWN_WEIGHTS = "The dimensions weigh as they do in the model. Move the power to weigh them by their singular values.";
+const BY_POWER = "At a power of 0 every dimension weighs alike, and at 1 each weighs as much as its singular value.";
 
 async function dimensions(fields, ask) {
   return part(await ask("dimensions"), (data) => {
@@ -45,7 +48,7 @@ async function dimensions(fields, ask) {
     const end = (words) => el("p", null, joined(words.map(wordLink)));
     return cards(
       card(fields.word ? `Similar to ${fields.word}` : "Similar words",
-        `Among the ${number(rows)} commonest words. Nothing is trained again. At a power of 0 every dimension weighs alike, and at 1 each weighs as much as its singular value.`,
+        `Among the ${number(rows)} commonest words. Nothing is trained again. ${fields.weights === "own" ? OWN_WEIGHTS : BY_POWER}`,
         part(data.similar, (found) => table(found, [word(), numeric("Cosine", "cosine", 3), ...seen]))),
       card("Singular values", "How much of the table each dimension holds, on a log scale. The grey ones are dropped.", spectrum(data.spectrum, data.dim)),
       card("Kept and lost",
@@ -77,7 +80,7 @@ async function playground({ text = "" }, ask) {
     cards(
       panels.map((panel) => heatMap(panel, words, words, STEPS[panel.title])),
       card("Map", map.dim && `The PPMI table compressed to rank ${map.dim}, and drawn in two dimensions.`,
-        part(map, ({ places }) => wordMap(places))),
+        part(map, ({ places }) => wordMap(places, "A map of the words"))),
     ),
   ]);
 }

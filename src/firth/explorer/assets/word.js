@@ -1,20 +1,22 @@
 // A word's page: its neighbours, why it is like another word, its senses and its lines.
 
-import { card, cards, numeric, offset, pages, quote, quoted, section, seen, share, table, text, word } from "./cards.js";
+import { card, cards, numeric, offset, paged, quote, quoted, section, seen, share, table, text, word } from "./cards.js";
 import { wordMap } from "./charts.js";
 import { address, el, joined, link, message, number, part, percent, wordLink } from "./dom.js";
+import { byGroup } from "./groups.js";
 
 const noCorpus = (what) => message(`${what} A model does not keep its text: start firth explore with --corpus.`);
 
 export async function wordPage(fields, ask, about) {
-  const [data, why, lines, senses] = await Promise.all([
+  const [data, why, groups, lines, senses] = await Promise.all([
     ask("word"),
     fields.with && ask("explain"),
+    about.groups && ask("groups"),
     about.corpus && ask("concordance"),
     about.corpus && fields.senses && ask("senses"),
   ]);
   // A word that was too rare for a vector still has its uses, and an inferred word may have none.
-  const uses = lines && !lines.error && [sensesOf(senses, fields), concordance(lines, fields, ask)];
+  const uses = lines && !lines.error && [groups && byGroup(groups, fields), sensesOf(senses, fields), concordance(lines, fields, ask)];
   if (data.error) return [message(data.error), uses];
   const known = data.frequency === null ? "" : `seen ${number(data.frequency)} times`;
   const own = data.own === null ? "" : `; ${percent(data.own)} of its vector is the text's own, and the rest the prior's`;
@@ -43,7 +45,7 @@ function neighbours(data, fields) {
     card("Associated", "They are found with it. A count includes distance weights.",
       part(data.associated, (rows) => table(rows, [word(), offset, numeric("Score", "score", 2), numeric("Count", "count", 1)]))),
     card("Neighbourhood", "Two dimensions of many, so distances are rough.",
-      part(data.map, (places) => wordMap(places, { chosen: [data.word, fields.with], link: mapLink }))),
+      part(data.map, (places) => wordMap(places, `The words nearest to “${data.word}”`, { chosen: [data.word, fields.with], link: mapLink }))),
   );
 }
 
@@ -117,20 +119,15 @@ function sensesOf(data, fields) {
 }
 
 function concordance(data, fields, ask) {
-  const every = async () => {
-    const { lines, error } = await ask("concordance", { all: 1 });
-    if (error) throw new Error(error);
-    return lines;
-  };
-  const side = (heading, name) => ({ ...text(heading, name, (line) => el("bdi", null, line[name])), kind: `side ${name}` });
+  const side = (heading, name) => ({ ...text(heading, name, (line) => el("div", null, el("bdi", null, line[name]))), kind: `side ${name}` });
   const columns = [side("Left", "left"), side("Word", "word"), side("Right", "right"), text("Document", "id")];
   const scores = [numeric("Count", "count"), numeric("logDice", "logdice", 1), numeric("Log-likelihood", "log_likelihood", 1)];
   const orders = { text: "the text's order", left: "the words to the left", right: "the words to the right" };
-  return section("lines", "Concordance", `${number(data.uses)} uses`,
+  return section("lines", "Concordance", `${number(data.total)} uses`,
     choices("Sort by", { sort: "text", ...fields }, "sort", orders, "lines"),
     cards(
       card("Lines", "A copy or a download has all of them.",
-        table(data.lines, columns, every), pages("word", fields, data, data.lines.length, "lines")),
+        paged(data, columns, { view: "word", fields, ask, api: "concordance", to: "lines" })),
       card("Collocates", `Whole counts within ${data.span[0]} words to the left and ${data.span[1]} to the right. A log-likelihood over 3.84 has p under 0.05.`,
         table(data.collocates, [word(), ...scores])),
     ));
