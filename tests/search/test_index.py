@@ -104,6 +104,11 @@ def test_a_snippet_shows_the_query_in_a_long_document():
     assert len(hit.snippet) < 170
 
 
+def test_a_snippet_looks_past_a_common_word_of_the_query():
+    texts = ["the filler " * 500 + "the needle", "the other", "the third"]
+    assert "needle" in firth.index(texts, dim=0).search("the needle")[0].snippet
+
+
 def test_a_folder_is_indexed_by_file(tmp_path):
     for name, text in {"a.txt": "oil\nengine", "b.txt": "", "c.txt": "doctor"}.items():
         (tmp_path / name).write_text(text)

@@ -19,6 +19,8 @@ WHOLE_FILE, BY_COLUMN = 0, -1
 _WIDTH = 160
 # Only this much of a document is searched for a passage to quote.
 _SEARCHED = 200_000
+# Passages are tried around this many of the words that are worth most.
+_PASSAGES = 200
 
 
 class Texts:
@@ -65,7 +67,9 @@ class Texts:
         starts = offsets_of(np.array([len(word) + 1 for word in words], np.int64))
         stops = np.searchsorted(starts, starts[:-1] + _WIDTH + 1, side="right") - 1
         values = {word: worth(word) for word in dict.fromkeys(words)}
-        firsts = [0, *(max(at - 3, 0) for at, word in enumerate(words) if values[word])][:200]
+        found = [at for at, word in enumerate(words) if values[word]]
+        best = sorted(found, key=lambda at: -values[words[at]])[:_PASSAGES]
+        firsts = [0, *(max(at - 3, 0) for at in sorted(best))]
         if not words:
             return ""
         first = max(
