@@ -27,7 +27,7 @@ _COLOURS = BLUE, ORANGE, "#009e73", "#cc79a7", "#e69f00", "#000000", "#56b4e9"
 _SHAPES = "osD^vPX*"
 # More words than this on two axes get a panel each.
 _MOST_TOGETHER = 2
-# A plot reaches past its estimates by at most this many usual intervals.
+# A plot reaches past its estimates by at most this many usual intervals, or by their own range.
 _REACH = 1.5
 
 
@@ -118,7 +118,7 @@ def trend(
             mark_times(axes, result.holds_dates())
     gapped = any(lean.gap for leans in series.values() for lean in leans)
     note = "Bars are 95% intervals." + (" A cross marks too little text." if gapped else "")
-    canvas.label("", _axis_label(result, 10 if len(series) <= across else 24), note)
+    canvas.label("", _axis_label(result, 14 if len(series) <= across else 24), note)
     return canvas.figure
 
 
@@ -173,7 +173,7 @@ def _multiples(panels: int, height: float, ax: Given) -> tuple[Canvas, int]:
     if panels > _MOST_PANELS:
         raise InputError(f"This plot takes {_MOST_PANELS} words at most.")
     across = min(panels, 2 if panels == 4 else 3 if panels <= 15 else 5)
-    size = max(2.5 * across + 0.7, 5), height * -(-panels // across) + 1.1
+    size = max(2.5 * across + 0.7, 5.6), max(height * -(-panels // across) + 1.1, 4)
     return Canvas(ax, size, panels, across), across
 
 
@@ -188,6 +188,7 @@ def _limits(figures: Array) -> tuple[float, float]:
     if not len(middle):
         return -0.1, 0.1
     reach = _REACH * np.quantile(upper - lower, 0.5, method="lower")
+    reach = max(reach, np.ptp(middle))
     return max(lower.min(), middle.min() - reach), min(upper.max(), middle.max() + reach) + 1e-9
 
 

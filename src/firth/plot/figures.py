@@ -64,8 +64,8 @@ class Canvas:
                 axes.set_xlabel(below, size=9, parse_math=False)
                 axes.set_ylabel(up, size=9, parse_math=False)
         elif len(self.panels) == 1:
-            self.panels[0].set_xlabel(across, parse_math=False)
-            self.panels[0].set_ylabel(up, parse_math=False)
+            self.panels[0].set_xlabel(across, size=9, parse_math=False)
+            self.panels[0].set_ylabel(up, size=9, parse_math=False)
             self.figure.supxlabel(note, size=8, color=SOFT)
         else:
             self.figure.supxlabel(below, size=9, parse_math=False)

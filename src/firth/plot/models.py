@@ -21,14 +21,14 @@ _NEIGHBOURS = 20
 
 
 def spectrum(model: Model, *, ax: Given = None) -> Figure:
-    """The singular values, and the share of the table's energy that each rank keeps."""
+    """The singular values, and the explained variance at each rank."""
     if not isinstance(model := as_model(model, "A plot"), SvdModel):
         raise InputError("Only a model made by an SVD has singular values.")
     left, right = (canvas := Canvas(ax, (9, 3.4), 2, 2)).panels
     ranks, squares = np.arange(1, model.dim + 1), np.square(model.singular_values)
     _curve(left, ranks, model.singular_values, "dimension", "singular value")
     kept = 100 * model.energy * squares.cumsum() / squares.sum()
-    _curve(right, ranks, kept, "dimensions kept", "energy kept (%)")
+    _curve(right, ranks, kept, "dimensions kept", "explained variance (%)")
     return canvas.figure
 
 

@@ -43,7 +43,7 @@ def _plot(name: str, *options: Callable[[Any], Any]) -> Callable[[Callable[..., 
 
 @_plot("spectrum")
 def _spectrum(model: "firth.Model") -> Any:
-    """The singular values, and the energy that each rank keeps."""
+    """The singular values, and the explained variance at each rank."""
     return firth.plot.spectrum(model)
 
 

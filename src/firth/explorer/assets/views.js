@@ -38,7 +38,7 @@ async function dimensions(fields, ask) {
   return part(await ask("dimensions"), (data) => {
     const [rows, columns] = data.table;
     const facts = [
-      ["Energy kept", data.energy, percent],
+      ["Explained variance", data.energy, percent],
       ["Frobenius error", data.frobenius_error, number],
       ...(data.spectral_error === null ? [] : [["Spectral error", data.spectral_error, number]]),
       [`Full table, ${number(rows)} × ${number(columns)}`, 4 * rows * columns, bytes],
@@ -52,7 +52,7 @@ async function dimensions(fields, ask) {
         part(data.similar, (found) => table(found, [word(), numeric("Cosine", "cosine", 3), ...seen]))),
       card("Singular values", "How much of the table each dimension holds, on a log scale. The grey ones are dropped.", spectrum(data.spectrum, data.dim)),
       card("Kept and lost",
-        `Energy is the share of the whole table's sum of squares that is kept. The Frobenius error is the size of all that is lost${data.spectral_error === null ? "" : ", and the spectral error that of its largest pattern"}. Sizes are dense, at 4 bytes a number.`,
+        `Explained variance is the share of the whole table's sum of squares that is kept. The Frobenius error is the size of all that is lost${data.spectral_error === null ? "" : ", and the spectral error that of its largest pattern"}. Sizes are dense, at 4 bytes a number.`,
         exported(list, { rows: () => [["Figure", "Value"], ...facts.map((fact) => fact.slice(0, 2))] }),
         el("h2", null, `The two ends of dimension ${data.dim}`), end(data.last.low), end(data.last.high)),
     );

@@ -145,7 +145,7 @@ class Comparison(StudyResult):
         if typical:
             sentences.append(
                 f"{len(typical):,} {'more ' * bool(changed)}differ{'s' * (len(typical) == 1)} "
-                "between the groups, but no more than is typical of words as common."
+                "between the groups, without standing out among words as common."
             )
         if self.wholesale:
             sentences.append("Most of the text's words differ, so the groups differ as a whole.")

@@ -16,15 +16,15 @@ _NAMED, _CONTEXTS_NAMED, _SMALLEST_P = 10, 3, 0.001
 VERDICTS = {
     CHANGED: "\u201c{}\u201d changed: the groups use it in different surroundings, more so than "
     "most words, and by more than chance would explain.",
-    TYPICAL: "\u201c{}\u201d did not change more than other words: its surroundings differ "
-    "between the groups, but only as much as is usual in these texts.",
+    TYPICAL: "\u201c{}\u201d differs between the groups by more than chance would explain, but "
+    "does not stand out: many words that are about as common differ as much, or more.",
     NO_EVIDENCE: "There is no evidence that \u201c{}\u201d changed: chance could explain the "
     "difference between the groups. That does not show that it stayed the same.",
 }
 TERMS = {
     "verdict": "Changed: the word differs between the groups by more than chance, and by more than "
-    "three in four words that are about as common. Typical: it differs, but no more than most "
-    "words do. No evidence: chance could explain the difference.",
+    "three in four words that are about as common. Typical: it differs by more than chance, but "
+    "is not in that top quarter. No evidence: chance could explain the difference.",
     "change": "How far apart the word's usual surroundings are in the groups, less what chance "
     "would give. 0 is none, and unrelated surroundings give about 0.5. It may be a change of "
     "meaning, but also of topic, genre or style, so read the evidence.",
@@ -65,8 +65,8 @@ def findings(
         whole = " The groups differ as a whole, so most words' surroundings do." * wholesale
         said.append(
             f"{plural(len(typical), 'other word' if changed else 'word')} "
-            f"differ{'s' * (len(typical) == 1)} between the groups, but no more than is usual in "
-            f"these texts.{whole}"
+            f"differ{'s' * (len(typical) == 1)} between the groups by more than chance, without "
+            f"standing out among words that are about as common.{whole}"
         )
     if unsure:
         said.append(f"For {plural(len(unsure), 'word')}, chance could explain the difference.")
