@@ -5,25 +5,37 @@ theme:
   highlightjs: false
   navigation_depth: 2
 extra_css: [site.css]
+hooks: [tools/notebook_pages.py]
 validation:
   anchors: warn
   omitted_files: warn
 nav:
-  - Start:
+  - Tutorials:
       - index.md
+      - notebooks/method.ipynb
+      - notebooks/change.ipynb
+      - notebooks/groups.ipynb
+      - speeches.md
       - gensim.md
+  - Guides:
+      - guides/data.md
+      - guides/related.md
+      - guides/change.md
+      - guides/changed.md
+      - guides/keywords.md
+      - guides/survey.md
+      - guides/search.md
+      - small.md
+  - Method and reference:
       - guide.md
-  - Tasks:
+      - recipe.md
       - files.md
       - formats.md
-      - small.md
-      - recipe.md
       - asking.md
       - lines.md
       - frequency.md
       - compare.md
       - measure.md
-      - speeches.md
       - units.md
       - study.md
       - documents.md
@@ -32,7 +44,6 @@ nav:
       - scale.md
       - sizing.md
       - command-line.md
-  - Reference:
       - Python reference: api.md
       - Command reference: commands.md
       - benchmarks.md
