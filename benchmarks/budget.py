@@ -1,9 +1,8 @@
-"""Peak memory under --memory, an update beside a fresh run, and a cluster and PyTorch."""
+"""Peak memory under --memory, and an update beside a fresh run."""
 
 import filecmp
 
 import harness
-from distributed import LocalCluster
 from harness import FIRTH, run
 
 import firth
@@ -28,7 +27,7 @@ def budgets(corpus, folder):
     harness.print_table(rows)
 
 
-def other_ways(corpus, folder, repeats):
+def updates(corpus, folder, repeats):
     lines = corpus.read_bytes().splitlines(keepends=True)
     old, new, out = folder / "old.txt", folder / "new.txt", folder / "out"
     old.write_bytes(b"".join(lines[: len(lines) * 20 // 21]))
@@ -45,10 +44,6 @@ def other_ways(corpus, folder, repeats):
         run(*FIRTH, "train", old, "-o", folder / "old", *flags)
         cost = harness.median_run(repeats, *FIRTH, "update", folder / "old", new, "-o", out)
         measure("`update` with the last 5%" + ", after `--keep-rare`" * len(flags), cost)
-    measure("`train --device cpu`", run(*FIRTH, "train", corpus, "-o", out, "--device", "cpu"))
-    with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster:
-        cost = run(*FIRTH, "train", corpus, "-o", out, "--scheduler", cluster.scheduler_address)
-    measure("`train --scheduler`, two workers", cost)
     harness.print_table(rows)
 
 
@@ -56,4 +51,4 @@ if __name__ == "__main__":
     args = harness.arguments(__doc__).parse_args()
     with harness.scratch() as folder:
         budgets(args.corpus, folder)
-        other_ways(args.corpus, folder, args.repeats)
+        updates(args.corpus, folder, args.repeats)

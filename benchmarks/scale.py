@@ -27,13 +27,15 @@ def with_disk(folder, *command):
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--millions", type=int, nargs="+", default=[20, 200])
 parser.add_argument("--most-kept", type=int, default=200, help="the largest size that keeps counts")
+parser.add_argument("--memory", help="the budget; by default what the machine has free")
 args, rows = parser.parse_args(), {}
+budget = ["--memory", args.memory] if args.memory else []
 with harness.scratch() as folder:
     for millions in args.millions:
         text = generated.write(folder / "text", millions)
         for flags in [[]] * (millions <= args.most_kept) + [["--no-counts"]]:
             cost, disk = with_disk(
-                folder, *harness.FIRTH, "train", text, "-o", folder / "m", *flags
+                folder, *harness.FIRTH, "train", text, "-o", folder / "m", *flags, *budget
             )
             model = firth.load(folder / "m")
             cells = model.counts and sum(each.nnz for each in model.counts.stored.cells.values())
@@ -42,6 +44,7 @@ with harness.scratch() as folder:
                 "million cells": f"{cells / 1e6:,.0f}" if cells else "",
                 "seconds": f"{cost.seconds:.0f}",
                 "peak GB": f"{cost.gigabytes:.1f}",
+                "peak GB, mapped files aside": f"{cost.unmapped:.1f}",
                 "peak GB of disk": f"{disk:.1f}",
                 "folder GB": f"{sum(f.stat().st_size for f in folder.glob('m/*/*')) / 1e9:.1f}",
                 "neighbours of the same topic": f"{generated.share_of_same_topic(model):.1%}",
