@@ -96,7 +96,7 @@ def _sample(corpus: Corpus) -> Iterator[Any]:
                 return
         return
     blocks = []
-    for block in corpus.lines():
+    for block in (each.replace("\r", " ") for each in corpus.lines()):
         # The sample ends at white space, so that its last word is whole.
         cut = len(block) if len(block) <= left else max(block.rfind(s, 0, left) for s in " \t\n")
         blocks.append(block[: cut if cut > 0 else left])

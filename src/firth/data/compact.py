@@ -51,7 +51,7 @@ def packed(cells: SparseRows, scale: int) -> Iterator[Any]:
 
 
 def frames_of(cells: SparseRows, scale: int, workers: Workers) -> Iterator[tuple[int, bytes]]:
-    """The row at which each frame ends, and its bytes. The cells alone decide where they end."""
+    """The row at which each frame ends, and its bytes. Threads do not affect where they end."""
     first, band = cells.bands()[0].start, cells.held_band if cells.scale == scale else cells.band
     runs = balanced_spans(offsets_of(cells.row_lengths()), _CELLS_PER_BLOCK)
     bands = (slice(first + run.start, first + run.stop) for run in runs)

@@ -55,6 +55,10 @@ class Texts:
         return Texts(parts, offsets_of(np.diff(self._starts)[kept]))
 
     def __getitem__(self, document: int) -> str:
+        """On one line, as it was tokenised."""
+        return self.as_written(document).replace("\n", " ")
+
+    def as_written(self, document: int) -> str:
         start, stop = self._starts[document : document + 2].tolist()
         part = min(bisect_right(self._firsts, start), len(self._parts)) - 1
         first = self._firsts[part]

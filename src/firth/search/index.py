@@ -103,7 +103,7 @@ class Index(HasWords):
 
     def text(self, id: str | int) -> str:
         """A document's whole text."""
-        return self.stored.texts[self._place(id)]
+        return self.stored.texts.as_written(self._place(id))
 
     @explaining_keywords
     def similar(self, word: str, n: int = 10) -> list[Neighbour]:
@@ -181,7 +181,7 @@ class Index(HasWords):
     def match(self, query: TextOrTokens, id: str | int, n: int = 5) -> Match:
         """Which of a query's words a document has, and the n others that most brought it in."""
         asked = self._ranker.worded(read_query(query, self.vocabulary))
-        text = self._ranker.query(self.vocabulary.tokens(self.text(id)))
+        text = self._ranker.query(self.vocabulary.tokens(self.stored.texts[self._place(id)]))
         own, related = set(text.tokens) - self._ranker.pruned, []
         if asked.direction is not None:
             parts = text.weights * (self._folding.rows[text.rows] @ asked.direction)

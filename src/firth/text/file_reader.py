@@ -17,6 +17,10 @@ _ANNOTATED = {"conll": annotated.conll, "vertical": annotated.vertical, "tagged"
 _XML_BLOCK = 1 << 18
 
 
+def _watch_nothing(size: int) -> None:
+    pass
+
+
 class FileReader:
     """`watch` is told the size of each block that is read. `finish` says what was amiss."""
 
@@ -121,7 +125,7 @@ class FileReader:
 
     def unwatched(self) -> Self:
         """Without its tie to a corpus, so that it can be sent to another machine."""
-        self._watch = int
+        self._watch = _watch_nothing
         return self
 
     def absorb(self, other: "FileReader") -> None:

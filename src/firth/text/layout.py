@@ -18,7 +18,7 @@ _BREAK_LENGTH = 200
 def as_lines(blocks: Iterable[str], documents: str) -> Iterator[str]:
     """The same text in blocks, with a line feed after each document and nowhere else.
 
-    A line break within a document becomes a carriage return, which tokenisers take as a space.
+    A line break within a document becomes a carriage return, which is read as a space.
     """
     if documents == "paragraph":
         blocks = ("\n".join(map(_unwrapped, part)) for part in _paragraph_parts(blocks))
@@ -51,7 +51,7 @@ def as_batches(texts: Iterable[str]) -> Iterator[bytes]:
         for start in range(0, len(text), BATCH):
             part = text[start : start + BATCH]
             size += len(part)
-            if size >= BATCH and (cut := 1 + max(map(part.rfind, " \n\t"))):
+            if size >= BATCH and (cut := 1 + max(map(part.rfind, " \n\t\r"))):
                 # Only a lone surrogate cannot be encoded, and it is no letter.
                 yield "".join([*held, part[:cut]]).encode(errors="replace")
                 held, part, size = [], part[cut:], len(part) - cut

@@ -93,7 +93,7 @@ def page(comparison: Facts, ranking: ResultTable, chosen: Sequence[Change]) -> s
         tag("dl", ([tag("dt", term), tag("dd", meaning)] for term, meaning in terms.items())),
         tag("h2", "The texts"),
         _scrolling("Groups", comparison.groups),
-        tag("p", " ".join(comparison.notes)),
+        tag("p", " ".join(["On the test of change:", *comparison.notes])),
         tag("h2", "Settings"),
         _scrolling("Settings", [*settings, {"setting": "Firth", "value": __version__}]),
     )
@@ -134,7 +134,7 @@ def _frequencies(comparison: Facts) -> list[Markup]:
         tag("h2", "Key words"),
         tag("p", meaning),
         tag("div", parts, class_="side", id="key-words"),
-        tag("p", " ".join(counts.notes), class_="soft"),
+        tag("p", " ".join(["On the test of key words:", *counts.notes]), class_="soft"),
     ]
 
 

@@ -95,7 +95,8 @@ def rates(change: Change, groups: Sequence[Group]) -> str:
 def figures(change: Change, size: ChangeSize) -> str:
     interval = "" if size.low is None else f" (95% interval {size.low:.3f} to {size.high:.3f})"
     usual = "" if size.typical is None else f", against {size.typical:.3f} for words as common"
-    p, q = (text if "<" in text else f"= {text}" for text in map(probability, change[2:4]))
+    shown = probability(change.p), probability(change.q)
+    p, q = (text if "<" in text else f"= {text}" for text in shown)
     return f"Change {change.change:.3f}{interval}{usual}; p {p}, q {q}."
 
 
