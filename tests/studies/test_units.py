@@ -142,3 +142,10 @@ def test_sections_end_where_books_do():
     counts = random.poisson(random.gamma(2, 20, (10, 50))[books])
     *_, fewest = sections_of(counts, np.zeros(len(books), int))
     assert fewest.tolist() == books.tolist()
+
+
+def test_a_short_first_period_is_named_as_the_cause_of_wide_differences(shuffled):
+    frame = shuffled.assign(year=[1900 + int(name[1:]) for name in shuffled.author])
+    asked = {"column": "text", "by": "year", "unit": "author", "low": "w1", "high": "w2"}
+    with pytest.warns(firth.FirthWarning, match="Every difference is from 1900-1901.*breaks"):
+        firth.measure(frame, words="w3", breaks=[1902, 1920], **asked)

@@ -27,8 +27,10 @@ TERMS = {
     "is not in that top quarter. No evidence: chance could explain the difference.",
     "change": "How far apart the word's usual surroundings are in the groups, less what chance "
     "would give. 0 is none, and unrelated surroundings give about 0.5. It may be a change of "
-    "meaning, but also of topic, genre or style, so read the evidence.",
-    "low, high": "The range in which the true change probably lies (a 95% interval).",
+    "meaning, but also of topic, genre or style, so read the evidence. With more than two groups "
+    "it is an average over their pairs, and a word's chart shows each group against the first.",
+    "low, high": "The range in which the true change probably lies (a 95% interval). It does not "
+    "allow for how many words were tested, so it can lie above 0 for a word with no evidence.",
     "typical": "The usual change of words that are about as common.",
     "p": "How often a difference as large appears when the units of text are shuffled between the "
     "groups. A small p means that chance is a poor explanation.",

@@ -85,8 +85,9 @@ def periods_of(
 def _year(value: str, column: str, dates: Dates) -> int:
     if (found := dates.read(value)) is None:
         raise InputError(
-            f"Periods need years, and {column!r} holds {value!r:.40}, which has none. If that is a "
-            "date, name its format with --date-format."
+            f"Periods need years, and {column!r} holds {value!r:.40}, which has none. Name the "
+            "column or field of years with --by or, if that is a date, its format with "
+            "--date-format."
         )
     return found[0]
 
