@@ -131,7 +131,7 @@ class Quoter:
         left, right = text[max(start - _SIDE, 0) : start].split(), text[stop : stop + _SIDE].split()
         left = ["...", *left[1:]] if start > _SIDE else left
         right = [*right[:-1], "..."] if stop + _SIDE < len(text) else right
-        word = " ".join(text[start : min(stop, start + _SIDE)].split())
+        word = text[start : min(stop, start + _SIDE)]
         return Line(self._documents.ids[document], " ".join(left), word, " ".join(right))
 
     def _tokens_of(self, document: int) -> Array:
