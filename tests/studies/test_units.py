@@ -148,4 +148,13 @@ def test_a_short_first_period_is_named_as_the_cause_of_wide_differences(shuffled
     frame = shuffled.assign(year=[1900 + int(name[1:]) for name in shuffled.author])
     asked = {"column": "text", "by": "year", "unit": "author", "low": "w1", "high": "w2"}
     with pytest.warns(firth.FirthWarning, match="Every difference is from 1900-1901.*breaks"):
-        firth.measure(frame, words="w3", breaks=[1902, 1920], **asked)
+        found = firth.measure(frame, words="w6", breaks=[1902, 1920], **asked)
+    assert {each.versus for each in found.differences} == {"1900-1901"}
+
+
+def test_a_first_period_that_is_a_gap_is_not_blamed_for_the_differences(shuffled):
+    frame = shuffled.assign(year=[1900 + int(name[1:]) for name in shuffled.author])
+    asked = {"column": "text", "by": "year", "unit": "author", "low": "w1", "high": "w2"}
+    with pytest.warns(firth.FirthWarning, match="wide or missing. Join a short period"):
+        found = firth.measure(frame, words="w3", breaks=[1901, 1920], **asked)
+    assert {each.versus for each in found.differences} == {"1901-1919"}

@@ -207,7 +207,7 @@ def _warn_of_few_units(result: Measurement, advice: str) -> None:
     if few := [group.name for group in result.groups if group.units < _FEW_UNITS]:
         if result.times is not None and len(result.groups) > 2:
             advice = "Join a short period to its neighbour with --breaks."
-            if few[0] == result.groups[0].name:
+            if {each.versus for each in result.differences} == {few[0]}:
                 advice = f"Every difference is from {few[0]}, and so is as uncertain. {advice}"
         warn(
             f"The unit is the {result.unit}, and there are fewer than {_FEW_UNITS} in "
