@@ -197,8 +197,14 @@ class Comparison(StudyResult):
         destination = Destination(path, "html", ["html"], force)
         chosen = [self[word] for word in ([words] if isinstance(words, str) else words)]
         facts = report.Facts(
-            *(self._ranked, self._sizes, self.groups, self.settings, self.cautions, self.notes),
-            *(self.evidence, self._counts),
+            self._ranked,
+            self._sizes,
+            self.groups,
+            self.settings,
+            self.cautions,
+            self.notes,
+            self.evidence,
+            self._counts,
         )
         destination.write(write_text, report.page(facts, self._ranking(None, self._ranked), chosen))
 

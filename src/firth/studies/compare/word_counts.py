@@ -4,7 +4,6 @@ from contextvars import copy_context
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from firth.errors import COLLECTED_WARNINGS
 from firth.studies.frequency.keyness import KeyWord, find_key_words
@@ -37,7 +36,6 @@ def count_words(corpus: PreparedCorpus, min_uses: int) -> WordCounts:
     keyness = context.run(find_key_words, corpus, [], min_uses)
     setup = corpus.for_frequencies
     common = int(np.count_nonzero(setup.uses.totals >= FEWEST_USES))
-    members = csr_array(setup.grouping.members == np.arange(len(setup.names))[:, None], dtype=float)
-    seen = (members @ setup.uses.by_document(common)).toarray().T.astype(int).tolist()
+    seen = setup.uses.tallies(setup.grouping.members, common).T.tolist()
     uses = dict(zip(setup.uses.vocabulary.words[:common], seen, strict=True))
     return WordCounts(list(keyness.findings), [*keyness.notes, *said], uses)
