@@ -34,7 +34,7 @@ function whole(data, fields) {
     cards(
       card(`Document ${fields.document}`, facts.join(" · "),
         exported(el("p", { class: "document", dir: "auto" }, marked(data.marked)), { text: () => data.marked.join("") })),
-      card("Its weightiest words", "They are common here, and rare in the other documents.",
+      card("Its most distinctive words", "They are common here, and rare in the other documents.",
         table(data.terms, [word(), numeric("Weight", "weight", 3)]),
         data.match && [words("Words of the query in it: ", data.match.matched), words("Related words: ", data.match.related)]),
     ),
